@@ -1,0 +1,42 @@
+/* The character step, which the server runs for everyone and a client runs ahead for itself. */
+#pragma once
+
+#include "common/character/character_config.h"
+#include "common/character/character_input.h"
+#include "common/collide/query.h"
+
+/* All that affects a later step. 32-bit fields only, with no padding: it is hashed, saved and sent
+ * as words. Read it through the functions below. */
+typedef struct {
+    v3 feet;
+    v3 velocity;
+    uint32_t facing;
+    uint32_t grounded;
+} character_state;
+
+/* One character's nearby triangles. It changes the speed of a step, never its result. */
+typedef struct character_cache character_cache;
+
+character_cache *character_cache_create(void);
+void character_cache_destroy(character_cache *cache); /* accepts NULL */
+/* Call when the scene changes. */
+void character_cache_clear(character_cache *cache);
+
+/* At rest at `feet`. If that is inside something, the following steps free it. */
+character_state character_at(v3 feet, uint16_t facing);
+/* For a state that came from a file or a packet: true when stepping it is safe. */
+bool character_state_valid(const character_state *state);
+
+v3 character_feet(const character_state *state); /* the capsule's lowest point */
+v3 character_velocity(const character_state *state);
+uint16_t character_facing(const character_state *state);
+bool character_grounded(const character_state *state);
+
+/* One tick. Never allocates. */
+void character_step(const character_config *config, const collide_scene *scene,
+                    character_cache *cache, character_state *state, character_input input);
+
+/* Looks for a place to stand at most `reach_m` above or below `near`: walkable floor with room for
+ * the whole capsule. */
+bool character_find_footing(const character_config *config, const collide_scene *scene, v3 near,
+                            float reach_m, v3 *feet);

@@ -1,0 +1,1 @@
+moonroom_module(collide USES math)

@@ -1,0 +1,1 @@
+moonroom_module(level USES collide PACKAGES libzstd libsodium libxxhash)

@@ -1,0 +1,25 @@
+/* The built-in table and bowl: a prop that can stand in any level. Its shapes are in bowl-local
+ * coordinates, and depend on the size of the dice alone. */
+#pragma once
+
+#include "common/collide/query.h"
+#include "common/level/level.h"
+
+typedef struct {
+    float radius_m;     /* of the floor that it takes up */
+    float rim_height_m; /* above that floor */
+    float bowl_radius_m, bowl_depth_m;
+    octree *for_dice;       /* the bowl and the table top */
+    octree *for_characters; /* a fence with a steep roof, so that nobody stands on the table */
+} table_prop;
+
+table_prop *table_create(float die_size_m);
+void table_destroy(table_prop *table); /* accepts NULL */
+
+/* The table standing with its foot at `floor`. */
+bowl_site table_site(const table_prop *table, v3 floor);
+/* What characters collide with: the level, and the table if `site` is of kind BOWL_TABLE. */
+collide_scene table_character_scene(const table_prop *table, const bowl_site *site,
+                                    const octree *solid);
+/* The same table for drawing, with normals and materials. The caller frees it. */
+level table_model(float die_size_m);

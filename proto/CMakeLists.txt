@@ -1,0 +1,1 @@
+moonroom_module(proto USES level character PACKAGES libenet libsodium libzstd libxxhash)

@@ -1,0 +1,88 @@
+/* A bit stream that knows its direction, so that one function describes each format. It checks
+ * ranges both ways, and stays failed after its first error; a failed read gives the least legal
+ * value. Bits fill each byte from its lowest. Decode into a zeroed temporary, and apply it only if
+ * wire_finish succeeds. */
+#pragma once
+
+#include "common/math/vector.h"
+
+#include <stddef.h>
+#include <string.h>
+
+typedef struct {
+    uint8_t *out; /* NULL when reading */
+    const uint8_t *in;
+    size_t bit, bit_limit;
+    bool failed;
+} wire;
+
+wire wire_writer(uint8_t *buffer, size_t capacity);
+wire wire_reader(const uint8_t *bytes, size_t size);
+
+static inline bool wire_reading(const wire *w)
+{
+    return w->out == NULL;
+}
+
+static inline bool wire_ok(const wire *w)
+{
+    return !w->failed;
+}
+
+/* Fails the stream unless `condition` holds. Returns wire_ok. */
+static inline bool wire_require(wire *w, bool condition)
+{
+    w->failed |= !condition;
+    return !w->failed;
+}
+
+/* Bytes so far, the last one perhaps part full. */
+static inline size_t wire_size(const wire *w)
+{
+    return (w->bit + 7) / 8;
+}
+
+/* wire_ok; and when reading, that nothing but zero padding is left. */
+bool wire_finish(wire *w);
+
+/* The slow and failing cases of wire_bits. */
+void wire_bits_near_end(wire *w, uint32_t *value, uint32_t count);
+
+/* `count` is 0 to 32. Writing may zero the seven bytes after the stream's end, within capacity. */
+static inline void wire_bits(wire *w, uint32_t *value, uint32_t count)
+{
+    if (w->failed || w->bit + 64 > w->bit_limit) {
+        wire_bits_near_end(w, value, count);
+        return;
+    }
+    uint32_t shift = w->bit & 7;
+    uint64_t word;
+    if (wire_reading(w)) {
+        memcpy(&word, w->in + w->bit / 8, sizeof word);
+        *value = (uint32_t)((word >> shift) & ((UINT64_C(1) << count) - 1));
+    } else {
+        w->failed = (uint64_t)*value >> count != 0;
+        word = (w->out[w->bit / 8] & ((1u << shift) - 1)) | (uint64_t)*value << shift;
+        memcpy(w->out + w->bit / 8, &word, sizeof word);
+    }
+    w->bit += count;
+}
+
+void wire_bool(wire *w, bool *value);
+/* These take the fewest bits that hold max - min. */
+void wire_uint(wire *w, uint32_t *value, uint32_t min, uint32_t max);
+void wire_u16(wire *w, uint16_t *value, uint16_t min, uint16_t max);
+void wire_u8(wire *w, uint8_t *value, uint8_t min, uint8_t max);
+void wire_u64(wire *w, uint64_t *value);
+/* Exponential-Golomb: with n = value + 2^order, as many 0 bits as n has bits past order + 1, a 1,
+ * and then n without its top bit. Values below 2^order take order + 1 bits. */
+void wire_varuint(wire *w, uint32_t *value, uint32_t order);
+/* The same for 0, -1, 1, -2, ... */
+void wire_varint(wire *w, int32_t *value, uint32_t order);
+/* Exact, and within `limit` of zero. */
+void wire_float(wire *w, float *value, float limit);
+void wire_v3(wire *w, v3 *value, float limit);
+/* Also serves for a struct of 32-bit fields, which the caller then validates. */
+void wire_bytes(wire *w, void *bytes, size_t size);
+/* A length from 0 to capacity - 1, then the bytes. Fails unless text_is_clean. */
+void wire_text(wire *w, char *text, size_t capacity);
