@@ -2,12 +2,28 @@
 #pragma once
 
 #include "common/base/bytes.h"
+#include "common/collide/octree.h"
 #include "common/level/bowl.h"
 
-enum { LEVEL_FORMAT_VERSION = 1 };
+enum { LEVEL_FORMAT_VERSION = 1, LEVEL_MAGIC_BYTES = 8 };
+
+enum {
+    LEVEL_TRIANGLES_MAX = 16000000,
+    LEVEL_VERTICES_MAX = 3 * LEVEL_TRIANGLES_MAX,
+    LEVEL_PARTS_MAX = 1 << 18,
+    LEVEL_MATERIALS_MAX = 1 << 16,
+    LEVEL_TEXTURES_MAX = 4096,
+    LEVEL_SPAWNS_MAX = 1024,
+    LEVEL_BOWLS_MAX = 64,
+    LEVEL_LIGHTS_MAX = 256,
+    LEVEL_TEXTURE_SIDE_MAX = 16384,
+    LEVEL_TEXTURE_PIXELS_MAX = 1 << 29, /* of all textures together */
+};
 
 #define LEVEL_REACH_M 8000.0f /* from the origin, along each axis */
 #define LEVEL_BYTES_MAX ((size_t)1 << 30)
+#define LEVEL_BRIGHTNESS_MAX 10000.0f /* of any colour */
+#define LEVEL_UV_MAX 1e9f
 #define LEVEL_NO_TEXTURE UINT32_MAX
 
 enum { PART_DRAWN = 1, PART_SOLID = 2, PART_BLOCKS_CAMERA = 4, PART_ORDINARY = 7 };
@@ -84,3 +100,14 @@ bool level_write(const level *source, byte_buffer *out, error_info *error);
 /* Checks every byte. On failure *out is empty. */
 bool level_read(const uint8_t *bytes, size_t size, level *out, error_info *error);
 void level_free(level *source); /* leaves it empty */
+
+/* What both of the above require of a level: limits, finite numbers and references in range. */
+bool level_validate(const level *source, error_info *error);
+/* True when a file that starts with these bytes is meant as a level, whole or not. */
+bool level_file_recognised(const uint8_t *bytes, size_t size);
+/* The quick part of level_read: the version, the length and the checksums. */
+bool level_file_intact(const uint8_t *bytes, size_t size, error_info *error);
+
+bounds level_extent(const level *source); /* of every triangle */
+/* A tree of the triangles whose part has `flag`. The caller owns it. */
+octree *level_octree(const level *source, uint32_t flag);

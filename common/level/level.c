@@ -1,0 +1,54 @@
+#include "common/level/level.h"
+
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+
+void level_free(level *source)
+{
+    for (uint32_t i = 0; source->textures && i < source->texture_count; i++)
+        free(source->textures[i].data);
+    free(source->positions);
+    free(source->normals);
+    free(source->uvs);
+    free(source->colours);
+    free(source->indices);
+    free(source->parts);
+    free(source->materials);
+    free(source->textures);
+    free(source->spawns);
+    free(source->bowls);
+    free(source->lights);
+    *source = (level){0};
+}
+
+bounds level_extent(const level *source)
+{
+    bounds extent = bounds_empty();
+    for (size_t i = 0; i < (size_t)source->triangle_count * 3; i++)
+        extent = bounds_include(extent, source->positions[source->indices[i]]);
+    return extent;
+}
+
+octree *level_octree(const level *source, uint32_t flag)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->part_count; i++)
+        count += source->parts[i].flags & flag ? source->parts[i].triangle_count : 0;
+    if (count == source->triangle_count)
+        return octree_build(source->positions, source->vertex_count, source->indices, count);
+
+    uint32_t *indices = memory_zeroed(count, 3 * sizeof *indices);
+    uint32_t *next = indices;
+    for (uint32_t i = 0; i < source->part_count; i++) {
+        const level_part *part = &source->parts[i];
+        if (!(part->flags & flag))
+            continue;
+        size_t corners = (size_t)part->triangle_count * 3;
+        memcpy(next, source->indices + (size_t)part->first_triangle * 3, corners * sizeof *next);
+        next += corners;
+    }
+    octree *tree = octree_build(source->positions, source->vertex_count, indices, count);
+    free(indices);
+    return tree;
+}
