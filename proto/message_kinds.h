@@ -5,10 +5,7 @@
 #include "common/math/vector.h"
 #include "proto/player.h"
 
-enum {
-    SECRET_BYTES = 256, /* a password or token, with the NUL */
-    ONLOOKERS_MAX = 1024,
-};
+enum { SECRET_BYTES = 256 }; /* a password or token, with the NUL */
 
 typedef enum {
     ROLE_PLAYER,
@@ -16,24 +13,6 @@ typedef enum {
     ROLE_CONSOLE, /* status and administration: no avatar, no download, and never "full" */
     ROLE_COUNT,
 } client_role;
-
-/* Why a room turned a client away, or sent it off. */
-typedef enum {
-    DISMISSAL_VERSION,
-    DISMISSAL_FULL,
-    DISMISSAL_PASSWORD_NEEDED,
-    DISMISSAL_WRONG_PASSWORD,
-    DISMISSAL_WRONG_TOKEN,
-    DISMISSAL_TOO_MANY_GUESSES,
-    DISMISSAL_LOCKED,
-    DISMISSAL_BANNED,
-    DISMISSAL_KICKED,
-    DISMISSAL_REPLACED, /* a newer connection holds the same key */
-    DISMISSAL_MISBEHAVED,
-    DISMISSAL_TIMED_OUT,
-    DISMISSAL_CLOSED,
-    DISMISSAL_COUNT,
-} dismissal;
 
 /* What a player may ask of the world. */
 typedef enum {
@@ -92,5 +71,5 @@ typedef struct {
     v3 feet;
 } member_info;
 
-/* Names for JSON and metrics, NULL-terminated and in enum order. */
-extern const char *const dismissal_ids[], *const member_standing_ids[];
+/* Names for JSON, NULL-terminated and in enum order. */
+extern const char *const member_standing_ids[];

@@ -8,6 +8,8 @@
  */
 #pragma once
 
+#include "client/link/known_rooms.h"
+#include "client/link/level_cache.h"
 #include "client/link/picture.h"
 #include "common/character/character_input.h"
 #include "proto/event.h"
@@ -17,13 +19,6 @@
 
 typedef struct session session;
 
-/* Light sessions in one thread share this, and through it one download of each level. They decode
- * and acknowledge like any other, but load no level, blend nothing and predict nothing. */
-typedef struct session_flock session_flock;
-
-session_flock *session_flock_create(void);
-void session_flock_destroy(session_flock *flock); /* after its sessions; accepts NULL */
-
 /* Strings are copied. */
 typedef struct {
     const char *address; /* an invite, or HOST[:PORT] */
@@ -31,14 +26,17 @@ typedef struct {
     const char *name;                   /* NULL or empty: the room picks one */
     const char *password, *admin_token; /* NULL for none */
     bool no_predict;
-    session_flock *flock; /* makes it a light session */
+    /* For bots: it decodes and acknowledges like any other, but keeps no other player, blends
+     * nothing and predicts nothing. */
+    bool light;
     /* NULL selects the user's own key. Further windows of that user each get another lasting key,
      * and a console a passing one, so that none takes the place of the first. */
     const key_pair *identity;
 
-    /* For tests. */
-    const transport_opener *network; /* NULL selects ENet */
-    const char *folder;              /* for keys, known rooms and levels; NULL selects XDG's */
+    /* Borrowed, and all optional. */
+    level_cache *levels;       /* to share downloads between sessions; NULL opens the user's */
+    const room_target *target; /* in place of `address`: no name is looked up, no key is saved */
+    transport *transport;      /* NULL selects ENet */
 } session_config;
 
 typedef enum {
@@ -87,7 +85,8 @@ typedef struct {
     uint16_t slot; /* SLOT_NONE without an avatar */
     bool admin, locked;
     uint32_t players_max, level_triangles;
-    uint32_t tick; /* the room's latest that is known here */
+    bool upload_building; /* the room has the whole upload, and is checking it */
+    uint32_t tick;        /* the room's latest that is known here */
 } session_status;
 
 typedef struct {
@@ -116,6 +115,8 @@ session_stats session_statistics(const session *s);
 
 /* Holds until the next call. BUTTON_JUMP is a press: it waits for a tick, and acts on one only. */
 void session_set_input(session *s, character_input input);
+/* For a spectator: players near this place are sent most often. It starts at the bowl. */
+void session_set_viewpoint(session *s, v3 place);
 
 /* False while there is nothing to draw, and always for a console or a light session. */
 bool session_picture(session *s, uint64_t now_ns, room_picture *picture);
@@ -125,6 +126,7 @@ bool session_next_event(session *s, room_event *event);
 /* These serve every kind of session. The first two are NULL until it has first been admitted. */
 const view_setup *session_setup(const session *s);
 const game_state *session_game(const session *s);
+const stage *session_stage(const session *s); /* NULL until loaded, and for a console */
 /* By slot. A light session keeps none. */
 const roster_entry *session_roster(const session *s, uint32_t *slot_count);
 /* Where the room last said that the avatar was. False without one in the world. */

@@ -13,10 +13,10 @@ typedef struct room room;
 
 /* Strings are copied and stages retained. All else is borrowed, and must outlive the room. */
 typedef struct {
-    world *world;     /* players already in it are parked, and may return by key */
-    stage *die_model; /* NULL for the built-in die */
-    link_host *link;  /* listening, with at least room_connections_needed places */
-    depot *depot;
+    world *world;       /* players already in it are parked, and may return by key */
+    stage *die_model;   /* NULL for the built-in die */
+    link_hub *link;     /* listening, with at least room_connections_needed places */
+    depot *depot;       /* the room calls it from here on, starting with depot_serve */
     recorder *recorder; /* NULL records nothing */
     throw_source throws;
     const char *name;        /* NULL for "Moonroom" */
@@ -42,7 +42,7 @@ typedef struct {
     uint64_t messages_dropped; /* for being over a rate limit */
     float loss;                /* of snapshots lately, 0 to 1: the mean over clients */
     float round_trip_s;        /* the mean over clients */
-    uint64_t dismissals[DISMISSAL_COUNT];
+    uint64_t dismissals[CLOSE_REASON_COUNT]; /* clients refused or sent off, by cause */
     uint64_t throws[THROW_OUTCOME_COUNT];
     uint64_t results_unrecorded; /* announced before the recorder had written them */
 } room_stats;
@@ -57,7 +57,8 @@ void room_destroy(room *r);
 
 /* Receives, steps the world once, records and sends. `now_ns` is monotonic. */
 void room_tick(room *r, uint64_t now_ns);
-/* Tells every client that the room has closed, so that none tries to come back. No tick follows. */
+/* Tells every client that the room has closed, so that none tries to come back. No tick follows:
+ * poll and flush the link for a moment, while link_closing, to see it delivered. */
 void room_close(room *r, uint64_t now_ns);
 
 /* A notice to every administrator who is connected. */
