@@ -11,6 +11,8 @@ enum {
     SEAT_NONE = 0xff,
     PRIZE_LABEL_BYTES = 64,
     PRIZES_PER_TIER_MAX = 999,
+    TURN_S_MAX = 3600,
+    TIME_LIMIT_S_MAX = 86400,
     GAME_STATE_BYTES_MAX = 12288, /* serialized */
 };
 
@@ -137,5 +139,6 @@ void game_standings(const game_state *game, uint8_t order[SEATS_MAX]);
 
 /* Recordings keep these forms for ever: the game's starts with a version, to add to it by. */
 bool player_identity_serialize(wire *w, player_identity *player);
+bool player_slot_serialize(wire *w, uint16_t *slot); /* a slot or SLOT_NONE */
 bool throw_result_serialize(wire *w, throw_result *result);
 bool game_state_serialize(wire *w, game_state *game);
