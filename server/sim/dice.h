@@ -3,17 +3,24 @@
 #pragma once
 
 #include "common/level/table.h"
+#include "common/math/random.h"
 #include "proto/event.h"
 #include "proto/view.h"
+#include "server/sim/dice/body.h"
 #include "server/sim/dice_config.h"
 #include "server/sim/frame.h"
 
-enum { DICE_IMPACTS_MAX = 12 };
+enum { DICE_IMPACTS_MAX = 12, DICE_TAPS_MAX = 3 };
 
 /* All that affects a later tick. 32-bit fields only, with no padding: it is hashed and saved as
  * words. Zero is dice that have not been thrown. It changes only while they roll. */
 typedef struct {
     uint32_t rolling;
+    uint32_t ticks, taps;
+    uint32_t ticks_lost; /* since a die left the bowl for good */
+    float unit_m;        /* half an edge, the length in which the bodies are measured */
+    random_state random; /* for the taps */
+    dice_bodies bodies;
 } dice_state;
 
 /* Scratch memory and nearby triangles. It changes the speed of a step, never its result. */
@@ -39,6 +46,15 @@ void dice_solver_set_bowl(dice_solver *solver, const bowl_site *site, const octr
 void dice_throw(const dice_solver *solver, dice_state *state, uint32_t strength,
                 const uint8_t seed[THROW_SEED_BYTES]);
 void dice_step(dice_solver *solver, dice_state *state, dice_report *report);
+
+/* A die as it leaves the hand, in metres, seconds and radians. */
+typedef struct {
+    die_pose pose;
+    v3 velocity, spin;
+} die_release;
+
+/* Starts a throw of the caller's own making. It is judged as it first lies, with no taps. */
+void dice_release(const dice_solver *solver, dice_state *state, const die_release dice[DICE_COUNT]);
 
 bool dice_rolling(const dice_state *state);
 /* Fills all but `throws`. */

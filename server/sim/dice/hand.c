@@ -1,0 +1,129 @@
+#include "server/sim/dice/hand.h"
+
+#include "common/math/trig.h"
+
+/* Dice this far apart cannot overlap, however they are turned. */
+#define SPACING 3.55f
+#define RELEASE_HEIGHT 2.2f
+
+/* Speeds are in units of the speed that a fall through half the bowl's depth gives. */
+#define WEAKEST_SPEED 0.3f
+#define STRONGEST_SPEED 1.6f
+
+/* A point in the unit disc, by rejection, which needs no trigonometry. Returns its length squared.
+ */
+static float random_in_disc(random_state *random, float *x, float *y)
+{
+    for (;;) {
+        *x = random_between(random, -1, 1);
+        *y = random_between(random, -1, 1);
+        float squared = *x * *x + *y * *y;
+        if (squared < 1 && squared > 1e-12f)
+            return squared;
+    }
+}
+
+/* Marsaglia, "Choosing a Point from the Surface of a Sphere", for four dimensions. */
+quat hand_random_rotation(random_state *random)
+{
+    quat q;
+    float first = random_in_disc(random, &q.x, &q.y);
+    float second = random_in_disc(random, &q.z, &q.w);
+    float scale = sqrtf((1 - first) / second);
+    return quat_unit((quat){q.x, q.y, q.z * scale, q.w * scale});
+}
+
+static v3 random_in_cube(random_state *random, float half)
+{
+    float x = random_between(random, -half, half);
+    float y = random_between(random, -half, half);
+    float z = random_between(random, -half, half);
+    return (v3){x, y, z};
+}
+
+static float natural_speed(const bowl_hollow *hollow)
+{
+    return sqrtf(clamp_f(hollow->depth, 0.5f, max_f(hollow->mouth, 0.5f)));
+}
+
+typedef struct {
+    uint32_t per_ring;
+    float radius;
+} handful;
+
+/* One ring of six where the mouth has room for it, or else a taller stack of smaller rings. */
+static handful handful_for(const bowl_hollow *hollow)
+{
+    static const handful rings[] = {{6, SPACING}, {3, SPACING * 0.578f}, {2, SPACING / 2}};
+    for (uint32_t i = 0; i < sizeof rings / sizeof *rings; i++)
+        if (hollow->mouth > 1.25f * rings[i].radius + DIE_CORNER_RADIUS + 0.5f)
+            return rings[i];
+    return (handful){1, 0};
+}
+
+void hand_throw(const bowl_hollow *hollow, float strength, random_state *facing,
+                random_state *motion, dice_bodies *bodies)
+{
+    handful hand = handful_for(hollow);
+    float speed = natural_speed(hollow) * lerp_f(WEAKEST_SPEED, STRONGEST_SPEED, strength);
+    /* Sideways speed is held to what still lands the dice inside. */
+    float room = max_f(hollow->mouth - hand.radius - DIE_CORNER_RADIUS, 0);
+    float sideways = min_f(speed * 0.5f, room * 0.25f);
+    float start = random_unit(motion);
+    float swirl = random_between(motion, -sideways, sideways);
+    sin_cos aim = trig_turns(random_unit(motion));
+
+    *bodies = (dice_bodies){0};
+    for (uint32_t i = 0; i < DICE_COUNT; i++) {
+        die_body *die = &bodies->dice[i];
+        uint32_t ring = i / hand.per_ring;
+        sin_cos place = trig_turns(start + ((float)i + (float)ring / 2) / (float)hand.per_ring);
+        float lift = random_between(motion, 0, 1);
+        die->position =
+            (v3){place.cos * hand.radius, RELEASE_HEIGHT + (float)ring * (SPACING + 1) + lift,
+                 place.sin * hand.radius};
+        v3 cast = {aim.cos * sideways / 2 - place.sin * swirl, -speed,
+                   aim.sin * sideways / 2 + place.cos * swirl};
+        die->velocity = v3_add(cast, random_in_cube(motion, sideways * 0.3f));
+        die->spin = random_in_cube(motion, lerp_f(0.6f, 1.2f, strength));
+        die->rotation = hand_random_rotation(facing);
+    }
+}
+
+float hand_hardest_landing(const bowl_hollow *hollow)
+{
+    float thrown = natural_speed(hollow) * STRONGEST_SPEED;
+    return sqrtf(thrown * thrown + 2 * (hollow->depth + RELEASE_HEIGHT));
+}
+
+/* The level direction in which a die has most room: off its neighbours, and off the wall. */
+static v3 way_clear(const bowl_hollow *hollow, const dice_bodies *bodies, uint32_t die)
+{
+    v3 at = bodies->dice[die].position;
+    v3 way = v3_scale(at, -1 / max_f(hollow->mouth, 1));
+    for (uint32_t i = 0; i < DICE_COUNT; i++) {
+        v3 apart = v3_sub(at, bodies->dice[i].position);
+        float squared = v3_dot(apart, apart);
+        if (i != die && squared < SPACING * SPACING)
+            way = v3_add_scaled(way, apart, 1 / max_f(squared, 1));
+    }
+    return v3_unit_or((v3){way.x, 0, way.z}, (v3){0});
+}
+
+void hand_tap(const bowl_hollow *hollow, uint32_t cocked, uint32_t earlier, random_state *random,
+              dice_bodies *bodies)
+{
+    float force = 1 + 0.25f * (float)earlier;
+    for (uint32_t i = 0; i < DICE_COUNT; i++) {
+        die_body *die = &bodies->dice[i];
+        /* Too little to turn over a die that lies flat, which takes a rise of 0.41. */
+        v3 hop = v3_add((v3){0, 0.45f, 0}, random_in_cube(random, 0.15f));
+        if (cocked >> i & 1) {
+            hop = v3_add_scaled(v3_scale(hop, 2), way_clear(hollow, bodies, i), 0.6f);
+            hop = v3_scale(hop, force);
+            die->spin = random_in_cube(random, 0.3f * force);
+        }
+        die->velocity = hop;
+        die->still_ticks = 0;
+    }
+}

@@ -1,0 +1,25 @@
+/* The inside of a bowl, in die units, and how dice lie in it. */
+#pragma once
+
+#include "common/level/bowl.h"
+#include "server/sim/dice/terrain.h"
+
+typedef struct {
+    float radius; /* of the outside of the rim */
+    float mouth;  /* of the widest circle that the opening holds */
+    float depth;
+} bowl_hollow;
+
+/* Where dice go, unless they jump the rim. */
+bounds hollow_region(const bowl_site *site, float unit_m);
+bowl_hollow hollow_measure(const bowl_site *site, float unit_m, const dice_terrain *terrain);
+
+/* True for a die, moving or not, that is outside and too low to come back. */
+bool hollow_lost(const bowl_hollow *hollow, const die_body *die);
+/* These two are for dice at rest. A die on the lip, or in the saucer, is not held. */
+bool hollow_holds(const bowl_hollow *hollow, const dice_terrain *terrain,
+                  const dice_bodies *bodies);
+/* A bit for each die that leans over 15° or lies on another. */
+uint32_t dice_cocked(const dice_bodies *bodies);
+
+uint8_t die_top_face(const die_body *die);

@@ -1,0 +1,38 @@
+/* The few points at which one die touches, or may soon touch, the terrain or another die. */
+#pragma once
+
+#include "server/sim/dice/body.h"
+
+enum { MANIFOLD_POINTS_MAX = 16, MANIFOLD_CELL_LIMIT = 32 };
+
+typedef struct {
+    v3 arm;    /* from the die's centre to the point on its surface */
+    v3 normal; /* unit, toward the die */
+    float gap; /* negative when they overlap */
+    uint32_t cell;
+} manifold_point;
+
+typedef struct {
+    die_frame die;
+    float reach; /* wider gaps cannot close in this step */
+    uint32_t count;
+    manifold_point points[MANIFOLD_POINTS_MAX];
+} manifold;
+
+/* Names the corner, edge or face that a point of the die's surface is on or near. */
+static inline uint32_t manifold_cell(v3 local)
+{
+    return (uint32_t)((local.x > -0.5f) + (local.x > 0.5f) +
+                      3 * ((local.y > -0.5f) + (local.y > 0.5f)) +
+                      9 * ((local.z > -0.5f) + (local.z > 0.5f)));
+}
+
+/* Keeps the deepest point in each cell for each direction, however fine the mesh is. */
+void manifold_add(manifold *contacts, const manifold_point *point);
+
+/* Adds the part of a triangle or quadrilateral that the die would meet, going against `normal`.
+ * Both are in the die's own axes. Points other than the die's corners may sink by `give`. */
+void manifold_add_polygon(manifold *contacts, const v3 *corners, uint32_t count, v3 normal,
+                          float give);
+
+void manifold_add_die(manifold *contacts, const die_frame *other);
