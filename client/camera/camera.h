@@ -8,6 +8,7 @@
  */
 #pragma once
 
+#include "client/camera/camera_boom.h"
 #include "client/camera/camera_settings.h"
 #include "client/camera/camera_view.h"
 #include "common/character/character_input.h"
@@ -44,10 +45,36 @@ typedef struct {
     float yaw, pitch;
 } camera_angles;
 
+/* Where a style holds the camera, from the avatar's feet. */
+typedef struct {
+    float height_m, offset_m, distance_m;
+} camera_rig;
+
 /* Callers may read `style` and `view`. */
 typedef struct {
     camera_style style;
     camera_view view; /* the last one */
+
+    camera_angles aim;    /* what the player has asked for */
+    camera_angles lagged; /* follows the aim */
+    camera_angles swing;  /* what remains of a change of style */
+    float zoom;           /* times the default distance */
+    float facing;         /* of the avatar, as a yaw */
+    bool backing;         /* it is being steered toward the camera */
+    bool locked_on;
+    bool cut; /* the next view does not ease from the last */
+
+    bool following;
+    uint32_t subject_id;
+    bool was_grounded;
+    float last_feet_y;
+    float sag_m, sag_rate_mps; /* how far the view trails the feet on steps */
+
+    camera_rig rig;
+    camera_boom shoulder, boom;
+    v3 free_eye;
+    float close_up; /* rises steadily from 0 to 1 */
+    float close_up_yaw;
 } camera_state;
 
 camera_state camera_start(const camera_settings *settings);
