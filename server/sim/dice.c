@@ -12,7 +12,6 @@
 enum {
     CACHED_TRIANGLES = 1 << 17,
     TIMEOUT_TICKS_MIN = 20 * TICK_HZ,
-    TIMEOUT_TICKS_MAX = 60 * TICK_HZ,
     LOST_TICKS_MAX = 2 * TICK_HZ, /* for a lost die to land, if there is anything to land on */
 };
 
@@ -29,7 +28,7 @@ dice_solver *dice_solver_create(const dice_config *config)
     dice_solver *solver = memory_zeroed(1, sizeof *solver);
     solver->physics = physics_from_config(config);
     solver->timeout_ticks =
-        (uint32_t)clamp_f(TIMEOUT / solver->physics.tick, TIMEOUT_TICKS_MIN, TIMEOUT_TICKS_MAX);
+        (uint32_t)clamp_f(TIMEOUT / solver->physics.tick, TIMEOUT_TICKS_MIN, DICE_THROW_TICKS_MAX);
     solver->terrain = terrain_create(CACHED_TRIANGLES);
     solver->scratch = memory_resize(NULL, 1, sizeof *solver->scratch);
     return solver;
@@ -176,7 +175,7 @@ bool dice_state_valid(const dice_state *state)
 {
     bool thrown = state->unit_m > 0;
     bool valid = state->rolling <= (uint32_t)thrown && state->taps <= DICE_TAPS_MAX &&
-                 state->ticks <= TIMEOUT_TICKS_MAX && state->ticks_lost <= LOST_TICKS_MAX &&
+                 state->ticks <= DICE_THROW_TICKS_MAX && state->ticks_lost <= LOST_TICKS_MAX &&
                  state->unit_m >= 0 && state->unit_m <= 1 &&
                  state->bodies.load_count <= DICE_LOADS_MAX;
     for (int i = 0; i < DICE_COUNT; i++)

@@ -10,7 +10,7 @@
 #include "server/sim/dice_config.h"
 #include "server/sim/frame.h"
 
-enum { DICE_IMPACTS_MAX = 12, DICE_TAPS_MAX = 3 };
+enum { DICE_IMPACTS_MAX = 12, DICE_TAPS_MAX = 3, DICE_THROW_TICKS_MAX = 60 * TICK_HZ };
 
 /* All that affects a later tick. 32-bit fields only, with no padding: it is hashed and saved as
  * words. Zero is dice that have not been thrown. It changes only while they roll. */
