@@ -1,0 +1,107 @@
+#include "proto/snapshot.h"
+
+static void echo_serialize(wire *w, snapshot_echo *echo)
+{
+    wire_bool(w, &echo->present);
+    if (!echo->present)
+        return;
+    wire_u16(w, &echo->sent_ms, 0, UINT16_MAX);
+    wire_varuint(w, &echo->age_ticks, 1);
+    wire_u8(w, &echo->buffer_steps, 0, 127);
+}
+
+static void own_serialize(wire *w, snapshot_own *own)
+{
+    wire_bool(w, &own->present);
+    if (!own->present)
+        return;
+    wire_varint(w, &own->inputs_ahead, 3);
+    wire_uint(w, &own->word_count, 1, OWN_WORDS_MAX);
+    if (!wire_ok(w))
+        return;
+    wire_bits(w, &own->changed, own->word_count);
+    for (uint32_t word = 0; word < own->word_count; word++)
+        if (own->changed >> word & 1)
+            wire_bits(w, &own->words[word], 32);
+}
+
+static void dice_serialize(wire *w, snapshot_dice *dice)
+{
+    wire_bool(w, &dice->present);
+    if (!dice->present)
+        return;
+    wire_bool(w, &dice->visible);
+    wire_bool(w, &dice->moving);
+    wire_u8(w, &dice->throws, 0, UINT8_MAX);
+    wire_u8(w, &dice->changed, 0, (1 << DICE_COUNT) - 1);
+    for (int die = 0; die < DICE_COUNT; die++)
+        if (dice->changed >> die & 1)
+            packed_die_serialize(w, &dice->dice[die]);
+}
+
+static void impact_serialize(wire *w, snapshot_impact *heard)
+{
+    wire_u8(w, &heard->age_ticks, 0, SNAPSHOT_PERIOD_TICKS_MAX - 1);
+    wire_u8(w, &heard->impact.die, 0, DICE_COUNT - 1);
+    wire_bool(w, &heard->impact.against_die);
+    wire_u8(w, &heard->impact.strength, 0, UINT8_MAX);
+}
+
+void snapshot_head_serialize(wire *w, snapshot_head *head)
+{
+    wire_u16(w, &head->sequence, 0, UINT16_MAX);
+    wire_bits(w, &head->tick, 32);
+    wire_u8(w, &head->epoch, 0, UINT8_MAX);
+    wire_u8(w, &head->period_ticks, 1, SNAPSHOT_PERIOD_TICKS_MAX);
+    wire_u8(w, &head->baseline, 1, NO_BASELINE);
+    echo_serialize(w, &head->echo);
+    own_serialize(w, &head->own);
+    dice_serialize(w, &head->dice);
+    wire_u8(w, &head->impact_count, 0, SNAPSHOT_IMPACTS_MAX);
+    for (uint8_t i = 0; wire_ok(w) && i < head->impact_count; i++)
+        impact_serialize(w, &head->impacts[i]);
+}
+
+void snapshot_step_serialize(wire *w, uint32_t *step)
+{
+    wire_varuint(w, step, 1);
+}
+
+void snapshot_lag_serialize(wire *w, uint32_t *lag)
+{
+    wire_varuint(w, lag, 0);
+}
+
+static void player_serialize(wire *w, snapshot_player *player, uint8_t head_baseline)
+{
+    uint32_t lag = (uint32_t)(player->baseline - head_baseline);
+    snapshot_lag_serialize(w, &lag);
+    if (!wire_require(w, lag <= (uint32_t)(NO_BASELINE - head_baseline)))
+        return;
+    player->baseline = (uint8_t)(head_baseline + lag);
+    pose_delta_serialize(w, &player->delta, player->baseline != NO_BASELINE);
+}
+
+bool snapshot_serialize(wire *w, snapshot *packet)
+{
+    if (wire_reading(w)) {
+        memset(&packet->head, 0, sizeof packet->head);
+        packet->player_count = 0;
+    }
+    snapshot_head_serialize(w, &packet->head);
+
+    uint32_t slots_passed = 0;
+    for (uint32_t i = 0; wire_ok(w); i++) {
+        uint32_t step = i < packet->player_count ? packet->players[i].slot + 1u - slots_passed : 0;
+        snapshot_step_serialize(w, &step);
+        if (step == 0 ||
+            !wire_require(w, i < SNAPSHOT_PLAYERS_MAX && step <= PLAYERS_MAX - slots_passed))
+            break;
+        slots_passed += step;
+        if (wire_reading(w))
+            packet->players[packet->player_count++] =
+                (snapshot_player){.slot = (uint16_t)(slots_passed - 1)};
+        player_serialize(w, &packet->players[i], packet->head.baseline);
+    }
+    return wire_finish(w);
+}

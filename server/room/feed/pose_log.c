@@ -1,0 +1,164 @@
+#include "server/room/feed/pose_log.h"
+
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+
+enum { CODE_BYTES_MAX = 64 };
+
+static bit_run run_of(const wire *w)
+{
+    return w->bit <= BIT_RUN_BITS_MAX ? load_u64(w->out) << 8 | w->bit : 0;
+}
+
+static bit_run number_code(void (*serialize)(wire *, uint32_t *), uint32_t number)
+{
+    uint8_t bytes[CODE_BYTES_MAX] = {0};
+    wire w = wire_writer(bytes, sizeof bytes);
+    serialize(&w, &number);
+    return run_of(&w);
+}
+
+void pose_log_init(pose_log *log, uint32_t slots_max)
+{
+    *log = (pose_log){
+        .slots_max = slots_max,
+        .origins = memory_zeroed(slots_max, sizeof *log->origins),
+        .poses = memory_zeroed((size_t)POSE_LOG_TICKS * slots_max, sizeof *log->poses),
+        .changed_tick = memory_zeroed(slots_max, sizeof *log->changed_tick),
+        .codes = memory_zeroed((size_t)POSE_LOG_TICKS * slots_max, sizeof *log->codes),
+        .step_codes = memory_zeroed(slots_max + 1, sizeof *log->step_codes),
+    };
+    log->now = log->poses;
+    for (uint32_t step = 0; step <= slots_max; step++)
+        log->step_codes[step] = number_code(snapshot_step_serialize, step);
+    for (uint32_t lag = 0; lag < NO_BASELINE; lag++)
+        log->lag_codes[lag] = number_code(snapshot_lag_serialize, lag);
+}
+
+void pose_log_free(pose_log *log)
+{
+    free(log->origins);
+    free(log->poses);
+    free(log->changed_tick);
+    free(log->codes);
+    free(log->step_codes);
+}
+
+static packed_pose *row_of(const pose_log *log, uint32_t tick)
+{
+    return log->poses + (size_t)(tick % POSE_LOG_TICKS) * log->slots_max;
+}
+
+/* The velocity that is sent is how the feet really moved, whatever pushed or blocked them, since
+ * clients carry a player on by it. Arriving in a slot counts as a teleport. */
+static packed_pose observe(pose_origin *origin, player_pose pose, bool follows_on)
+{
+    bool present = pose.flags & POSE_PRESENT;
+    bool put_there = present && (!origin->present || pose.teleports != origin->world_teleports);
+    pose.velocity =
+        follows_on && !put_there ? v3_scale(v3_sub(pose.feet, origin->feet), TICK_HZ) : (v3){0};
+    *origin = (pose_origin){.feet = pose.feet,
+                            .world_teleports = pose.teleports,
+                            .teleports = (uint8_t)(origin->teleports + put_there),
+                            .present = present};
+    pose.teleports = origin->teleports;
+    return pose_pack(&pose);
+}
+
+static void add_dice(pose_log *log, const dice_poses *dice, float die_size_m)
+{
+    snapshot_dice *known = &log->dice;
+    if (dice->visible != known->visible || dice->moving != known->moving ||
+        dice->throws != known->throws)
+        log->dice_changed_tick = log->tick;
+    known->visible = dice->visible;
+    known->moving = dice->moving;
+    known->throws = dice->throws;
+
+    for (int die = 0; dice->visible && die < DICE_COUNT; die++) {
+        packed_die packed = die_pack(&dice->dice[die], die_size_m);
+        if (memcmp(&packed, &known->dice[die], sizeof packed) != 0)
+            log->dice_changed_tick = log->die_changed_tick[die] = log->tick;
+        known->dice[die] = packed;
+    }
+}
+
+void pose_log_add(pose_log *log, const view_snapshot *view, float die_size_m)
+{
+    bool follows_on = view->tick == log->tick + 1;
+    const packed_pose *before = log->now;
+    log->tick = view->tick;
+    log->now = row_of(log, view->tick);
+    log->slot_count = MAX(log->slot_count, view->slot_count);
+
+    for (uint32_t slot = 0; slot < log->slot_count; slot++) {
+        player_pose pose = slot < view->slot_count ? view->players[slot] : (player_pose){0};
+        packed_pose packed = observe(&log->origins[slot], pose, follows_on);
+        if (memcmp(&packed, &before[slot], sizeof packed) != 0)
+            log->changed_tick[slot] = view->tick;
+        log->now[slot] = packed;
+    }
+    add_dice(log, &view->dice, die_size_m);
+}
+
+void pose_log_add_impact(pose_log *log, uint32_t tick, dice_impact impact)
+{
+    log->impacts[log->impact_total++ % POSE_LOG_IMPACTS] = (logged_impact){tick, impact};
+}
+
+void pose_log_dice(const pose_log *log, uint32_t since_tick, snapshot_head *head)
+{
+    if (log->dice_changed_tick <= since_tick)
+        return;
+    head->dice = log->dice;
+    head->dice.present = true;
+    for (int die = 0; die < DICE_COUNT; die++)
+        head->dice.changed |= (uint8_t)((log->die_changed_tick[die] > since_tick) << die);
+}
+
+/* When there are more than fit, the loudest are kept. */
+static void keep_impact(snapshot_head *head, snapshot_impact heard)
+{
+    if (head->impact_count < SNAPSHOT_IMPACTS_MAX) {
+        head->impacts[head->impact_count++] = heard;
+        return;
+    }
+    snapshot_impact *softest = head->impacts;
+    for (int i = 1; i < SNAPSHOT_IMPACTS_MAX; i++)
+        if (head->impacts[i].impact.strength < softest->impact.strength)
+            softest = &head->impacts[i];
+    if (heard.impact.strength > softest->impact.strength)
+        *softest = heard;
+}
+
+void pose_log_impacts(const pose_log *log, uint32_t since_tick, snapshot_head *head)
+{
+    for (uint32_t back = 1; back <= MIN(log->impact_total, POSE_LOG_IMPACTS); back++) {
+        const logged_impact *logged = &log->impacts[(log->impact_total - back) % POSE_LOG_IMPACTS];
+        uint32_t age_ticks = log->tick - logged->tick;
+        if (logged->tick <= since_tick || age_ticks >= SNAPSHOT_PERIOD_TICKS_MAX)
+            return;
+        keep_impact(head, (snapshot_impact){(uint8_t)age_ticks, logged->impact});
+    }
+}
+
+void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire *w)
+{
+    packed_pose baseline = age_ticks ? row_of(log, log->tick - age_ticks)[slot] : (packed_pose){0};
+    pose_delta delta = pose_delta_between(&baseline, age_ticks, &log->now[slot]);
+    pose_delta_serialize(w, &delta, age_ticks != 0);
+}
+
+bit_run pose_log_make_code(pose_log *log, uint32_t slot, uint32_t age_ticks)
+{
+    bit_run *row = log->codes + (size_t)age_ticks * log->slots_max;
+    if (log->codes_tick[age_ticks] != log->tick) {
+        memset(row, 0, log->slot_count * sizeof *row);
+        log->codes_tick[age_ticks] = log->tick;
+    }
+    uint8_t bytes[CODE_BYTES_MAX] = {0};
+    wire w = wire_writer(bytes, sizeof bytes);
+    pose_log_write(log, slot, age_ticks, &w);
+    return row[slot] = run_of(&w);
+}

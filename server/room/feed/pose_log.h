@@ -1,0 +1,66 @@
+/* The work on snapshots that all clients share. Everything is quantized once a tick and kept for as
+ * long as it can be a baseline, and a player is coded once for each age of baseline in use. */
+#pragma once
+
+#include "proto/snapshot.h"
+
+enum { POSE_LOG_TICKS = 128, POSE_LOG_IMPACTS = 32, BIT_RUN_BITS_MAX = 56 };
+
+_Static_assert((int)BASELINE_AGE_TICKS_MAX < (int)POSE_LOG_TICKS, "baselines are still in the log");
+
+/* Bits that are ready to be copied into a packet, over a low byte that counts them. */
+typedef uint64_t bit_run;
+
+typedef struct {
+    v3 feet;
+    uint8_t world_teleports, teleports;
+    bool present;
+} pose_origin;
+
+typedef struct {
+    uint32_t tick;
+    dice_impact impact;
+} logged_impact;
+
+typedef struct {
+    uint32_t tick;
+    uint32_t slots_max;
+    uint32_t slot_count;    /* never falls, since clients must learn that a slot has emptied */
+    pose_origin *origins;   /* by slot: what the last tick's pose was made from */
+    packed_pose *poses;     /* by tick and slot */
+    packed_pose *now;       /* this tick's row */
+    uint32_t *changed_tick; /* by slot */
+
+    bit_run *codes; /* by age and slot; 0 until wanted. Age 0 stands for no baseline */
+    uint32_t codes_tick[POSE_LOG_TICKS];
+    bit_run *step_codes, lag_codes[NO_BASELINE];
+
+    snapshot_dice dice;
+    uint32_t dice_changed_tick, die_changed_tick[DICE_COUNT];
+    logged_impact impacts[POSE_LOG_IMPACTS];
+    uint32_t impact_total;
+} pose_log;
+
+void pose_log_init(pose_log *log, uint32_t slots_max);
+void pose_log_free(pose_log *log);
+
+/* Ticks may be left out while nobody watches. */
+void pose_log_add(pose_log *log, const view_snapshot *view, float die_size_m);
+void pose_log_add_impact(pose_log *log, uint32_t tick, dice_impact impact);
+
+/* Both fill their part of a head with what happened after `since_tick`. */
+void pose_log_dice(const pose_log *log, uint32_t since_tick, snapshot_head *head);
+void pose_log_impacts(const pose_log *log, uint32_t since_tick, snapshot_head *head);
+
+/* Writes a player's pose_delta against their pose `age_ticks` ago, or against nothing for 0. */
+void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire *w);
+bit_run pose_log_make_code(pose_log *log, uint32_t slot, uint32_t age_ticks);
+
+/* The same bits, made once a tick; or 0 in the rare case that they do not fit a run. */
+static inline bit_run pose_log_code(pose_log *log, uint32_t slot, uint32_t age_ticks)
+{
+    bit_run code = log->codes[(size_t)age_ticks * log->slots_max + slot];
+    return code && log->codes_tick[age_ticks] == log->tick
+               ? code
+               : pose_log_make_code(log, slot, age_ticks);
+}
