@@ -50,7 +50,7 @@ typedef struct {
     net_address address;
     uint32_t round_trip_ms; /* smoothed; too coarse to set a clock by */
     float loss;             /* 0 to 1, of reliable packets, slow to change */
-    uint64_t resends;       /* datagrams of reliable data that were sent again */
+    uint64_t resends;       /* datagrams that were sent again; now and then it restarts from 0 */
     size_t queued_bytes;    /* reliable and not yet acknowledged */
 } peer_stats;
 

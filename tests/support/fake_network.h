@@ -20,15 +20,15 @@ typedef struct fake_network fake_network;
 fake_network *fake_network_create(uint64_t seed);
 void fake_network_destroy(fake_network *network); /* after its transports */
 
-/* The clock starts above zero. Packets move only here. */
+/* The clock starts above zero. A packet with no delay can be polled at once. */
 void fake_network_advance(fake_network *network, uint64_t elapsed_ns);
 uint64_t fake_network_now_ns(const fake_network *network);
 
 /* An endpoint with a perfect line; free it with transport_destroy. Port 0 picks a free one. */
 transport *fake_network_join(fake_network *network, net_address address, uint32_t capacity);
-void fake_network_set_line(transport *endpoint, fake_line line);
+void fake_network_set_line(transport *at, fake_line line);
 /* As when a laptop changes networks: its connections fall silent, and new ones work. */
-void fake_network_move(transport *endpoint, net_address address);
+void fake_network_move(transport *at, net_address address);
 
 /* Sees, and may alter, each packet as `from` sends it. */
 typedef void fake_tap(void *context, transport *from, channel on, uint8_t *data, size_t size);
