@@ -89,8 +89,8 @@ static bool read_invite(char *text, invite *out, error_info *error)
     if (!read_address(address, out, error))
         return false;
     out->has_key = key != NULL;
-    if (key && !bytes_from_hex(out->key.bytes, sizeof out->key.bytes, key))
-        return error_set(error, "the key after # must be %d hex digits: copy the whole invite",
+    if (key && !key_parse(key, &out->key))
+        return error_set(error, "the key after # is cut short or mistyped: copy all %d characters",
                          KEY_TEXT_BYTES - 1);
     return true;
 }

@@ -13,7 +13,9 @@
 
 #define FILE_HEADING "moonroom-secret-key-1 "
 
-enum { FILE_BYTES_MAX = 4096 };
+enum { FILE_BYTES_MAX = 4096, KEY_DIGITS = KEY_TEXT_BYTES - 1 };
+
+static const char base32[] = "abcdefghijklmnopqrstuvwxyz234567";
 
 /* Every use of libsodium's ciphers starts with a key, so this is where it picks its fast code. */
 static void start_sodium(void)
@@ -44,14 +46,41 @@ key_pair key_pair_generate(void)
 
 void key_format(char out[KEY_TEXT_BYTES], const player_key *key)
 {
-    bytes_to_hex(out, key->bytes, sizeof key->bytes);
+    for (uint32_t digit = 0; digit < KEY_DIGITS; digit++) {
+        uint32_t byte = digit * 5 / 8;
+        uint32_t pair =
+            key->bytes[byte] << 8 | (byte + 1 < PLAYER_KEY_BYTES ? key->bytes[byte + 1] : 0);
+        out[digit] = base32[pair >> (11 - digit * 5 % 8) & 31];
+    }
+    out[KEY_DIGITS] = '\0';
+}
+
+bool key_parse(const char *text, player_key *out)
+{
+    if (strlen(text) != KEY_DIGITS)
+        return false;
+    uint32_t pending = 0, pending_bits = 0, size = 0;
+    for (; *text; text++) {
+        const char *digit =
+            strchr(base32, *text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text);
+        if (!digit)
+            return false;
+        pending = pending << 5 | (uint32_t)(digit - base32);
+        pending_bits += 5;
+        if (pending_bits >= 8) {
+            pending_bits -= 8;
+            out->bytes[size++] = (uint8_t)(pending >> pending_bits);
+            pending &= (1u << pending_bits) - 1;
+        }
+    }
+    return pending == 0;
 }
 
 /* Of two programs that start together, the first to link its file wins, and both read that one. */
 static bool make_key_file(const char *path, error_info *error)
 {
     key_pair pair = key_pair_generate();
-    char secret[KEY_TEXT_BYTES], text[sizeof FILE_HEADING + KEY_TEXT_BYTES];
+    char secret[2 * PLAYER_KEY_BYTES + 1], text[sizeof FILE_HEADING + sizeof secret];
     char draft[PATH_BYTES + 16];
     bytes_to_hex(secret, pair.secret, sizeof pair.secret);
     snprintf(text, sizeof text, FILE_HEADING "%s\n", secret);

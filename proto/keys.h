@@ -4,7 +4,7 @@
 #include "common/base/error.h"
 #include "proto/player.h"
 
-enum { KEY_TEXT_BYTES = 2 * PLAYER_KEY_BYTES + 1 };
+enum { KEY_TEXT_BYTES = 52 + 1 };
 
 typedef struct {
     player_key public_key;
@@ -19,4 +19,6 @@ bool key_pair_load(const char *path, key_pair *out, error_info *error);
 /* The same for a file in the user's configuration folder, such as "player.key". */
 bool key_pair_load_user(const char *name, key_pair *out, error_info *error);
 
-void key_format(char out[KEY_TEXT_BYTES], const player_key *key); /* hex */
+/* Base32 (RFC 4648) in lower case with no padding, which fits a Kubernetes label. */
+void key_format(char out[KEY_TEXT_BYTES], const player_key *key);
+bool key_parse(const char *text, player_key *out); /* in either case */

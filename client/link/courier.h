@@ -38,6 +38,7 @@ parcel_status courier_download(const courier *self); /* of the two together */
 stage *courier_level(const courier *self);
 stage *courier_die_model(const courier *self);
 
-/* Takes the baked level `file` and leaves it empty. Replaces an upload that is under way. */
+/* Takes the baked level `file`, leaves it empty, and hashes it here, at about a millisecond a
+ * megabyte. Replaces an upload that is under way. */
 void courier_send_level(courier *self, byte_buffer *file);
 parcel_status courier_upload(const courier *self);

@@ -1,0 +1,21 @@
+/* One slow job on a thread of its own, for a loop that looks in on it each tick. */
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+/* Zero is idle. It must not move while it runs. */
+typedef struct {
+    void (*work)(void *context);
+    void *context;
+    pthread_t thread;
+    bool started, threaded;
+    atomic_bool finished;
+} errand;
+
+/* With `synchronous`, or when no thread can be had, the work is done before this returns. */
+void errand_start(errand *job, void (*work)(void *context), void *context, bool synchronous);
+/* True once, after the work has ended. The errand is then idle again. */
+bool errand_collect(errand *job);
+void errand_wait(errand *job); /* leaves it idle */
