@@ -87,9 +87,9 @@ typedef enum { GAME_IDLE, GAME_PLAYING, GAME_PAUSED, GAME_OVER } game_phase;
 
 typedef enum {
     LAP_ORDINARY,
-    LAP_FINISHING, /* the prizes or the time are gone: this round, then the last lap */
-    LAP_LAST,
-    LAP_OVERTIME, /* until someone throws a champion */
+    LAP_FINISHING, /* the prizes are gone: this round, then the last lap */
+    LAP_LAST,      /* also the round in which the time runs out */
+    LAP_OVERTIME,  /* until someone throws a champion */
 } game_lap;
 
 typedef struct {

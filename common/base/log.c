@@ -7,6 +7,7 @@
 #include <time.h>
 
 const char *const log_level_names[] = {"debug", "info", "warning", "error", NULL};
+const char *const log_format_names[] = {"text", "json", NULL};
 
 /* Standard error belongs to the process, and so do these. */
 static log_level least_shown = LOG_INFO;

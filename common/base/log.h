@@ -6,7 +6,8 @@
 typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR } log_level;
 typedef enum { LOG_PLAIN, LOG_TIMED, LOG_JSON } log_format;
 
-extern const char *const log_level_names[]; /* NULL-terminated */
+/* NULL-terminated. The formats that a user picks from are "text" and "json". */
+extern const char *const log_level_names[], *const log_format_names[];
 
 /* Call before starting threads. Until then: LOG_INFO, LOG_PLAIN. */
 void log_configure(log_level least, log_format format);

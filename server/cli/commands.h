@@ -6,3 +6,4 @@ int sim_command(int argc, char **argv);
 int roll_command(int argc, char **argv);
 int score_command(int argc, char **argv);
 int replay_command(int argc, char **argv);
+int health_command(int argc, char **argv);

@@ -3,8 +3,13 @@
 
 #include "common/base/file.h"
 #include "common/base/options.h"
+#include "proto/message_kinds.h"
 #include "server/sim/throw_source.h"
 #include "server/sim/world_config.h"
+
+enum { HOST_TEXT_BYTES = 264 };
+#define SCALE_MIN 1e-6f
+#define SCALE_MAX 1e6f
 
 typedef struct {
     const char *config_path;
@@ -29,8 +34,37 @@ typedef struct {
     char die_model[PATH_BYTES]; /* empty for the built-in die */
     uint64_t seed;
     bool has_seed;
+
+    /* The rest is for `host`. Empty text and zero select a default. */
+    char level[PATH_BYTES];
+    float scale;
+    char name[NAME_BYTES];
+    char password[SECRET_BYTES], admin_token[SECRET_BYTES];
+    char bind[HOST_TEXT_BYTES], public_address[HOST_TEXT_BYTES], http_bind[HOST_TEXT_BYTES];
+    uint32_t port, http_port;
+    bool has_http;
+    char data_dir[PATH_BYTES];
+    bool record;
+    uint32_t recordings_limit_mb;
+    bool has_recordings_limit;
+    uint32_t upload_limit_mb;
+    uint32_t spectators_max, connections_per_address, away_s;
+    uint32_t log_level;
+    bool log_json;
 } room_settings;
+
+room_settings settings_default(void);
+/* Applies a config object, which may be NULL. Its paths are relative to the file `path`. */
+void settings_read(json_file *file, const cJSON *object, const char *path, room_settings *settings);
+void settings_apply_flags(const settings_flags *flags, room_settings *settings);
+/* Reads a key that names a file beside `path`. */
+bool settings_read_path(json_file *file, const cJSON *object, const char *key, const char *path,
+                        char out[PATH_BYTES]);
 
 /* The defaults, then the config file, then the flags. */
 bool settings_load(const settings_flags *flags, room_settings *settings, error_info *error);
 throw_source settings_throw_source(const room_settings *settings);
+/* Leaves *model NULL when the settings name none. */
+bool settings_load_die_model(const room_settings *settings, stage **model, error_info *error);
+/* The level at `path`, or the courtyard if that is empty. */
+stage *settings_load_level(const char *path, float scale, bool needs_spawn, error_info *error);

@@ -9,10 +9,10 @@ enum { FRAME_COMMANDS_MAX = 2 * PLAYERS_MAX, THROW_SEED_BYTES = 32, STRENGTH_FUL
 
 /* The world ignores or refuses a command that makes no sense, so any frame is safe to step. */
 typedef enum {
-    COMMAND_JOIN,   /* join. The player starts unparked, and gets back a seat held by their key */
-    COMMAND_LEAVE,  /* frees the slot; a seat in a game waits for the key */
-    COMMAND_PARK,   /* takes the avatar out of the world, keeping its place: away or downloading */
-    COMMAND_UNPARK, /* back at that place if it is still free floor, or else at a spawn */
+    COMMAND_JOIN,  /* join. The player starts unparked, and gets back a seat held by their key */
+    COMMAND_LEAVE, /* frees the slot; a seat in a game waits for the key */
+    COMMAND_PARK,  /* takes the avatar out of the world, keeping its place: away or downloading */
+    COMMAND_UNPARK,
     COMMAND_RESPAWN,
     COMMAND_SIT,
     COMMAND_STAND,

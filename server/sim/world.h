@@ -26,8 +26,8 @@ typedef struct {
     const character_state *character;
 } world_player;
 
-/* Reserves all memory. Borrows `level` until a frame changes it. */
-world *world_create(const world_config *config, stage *level);
+/* Reserves all memory. Borrows `venue` until a frame changes it. */
+world *world_create(const world_config *config, stage *venue);
 void world_destroy(world *w); /* accepts NULL */
 
 world_events world_step(world *w, const frame *input);

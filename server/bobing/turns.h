@@ -1,0 +1,17 @@
+/* Whose turn it is, and when the game is over. Private to this folder. */
+#pragma once
+
+#include "server/bobing/event_log.h"
+
+static inline bool seat_taken(const game_seat *seat)
+{
+    return seat->slot != SLOT_NONE;
+}
+
+uint32_t turns_players_present(const game_state *game);
+/* Gives the turn's player a fresh timer, or passes the turn on if they are not here. */
+void turns_begin(game_state *game, event_log *log);
+void turns_advance(game_state *game, event_log *log);
+void turns_end_game(game_state *game, event_log *log);
+/* The game's own time, which stands still during a pause. */
+uint32_t turns_now(const game_state *game, const event_log *log);

@@ -1,0 +1,26 @@
+#include "common/base/options.h"
+#include "server/cli/commands.h"
+
+#pragma weak host_command
+#pragma weak health_command
+#pragma weak roll_command
+#pragma weak replay_command
+
+int main(int argc, char **argv)
+{
+    const command_line line = {
+        .program = "moonroom-server",
+        .summary = "Hosts a 3D room in which friends walk about and play Bo Bing, and replays it.",
+        .examples = "moonroom-server host\n"
+                    "moonroom-server host --level house.glb --record evening.mrec\n"
+                    "moonroom-server replay evening.mrec --results csv"};
+    const subcommand commands[] = {
+        {"host", "open a room", host_command},
+        {"replay", "verify a recording, or export its results", replay_command},
+        {"sim", "run a script of inputs through a level", sim_command},
+        {"roll", "throw the dice many times", roll_command},
+        {"score", "rank rolls of six dice", score_command},
+        {"health", "ask a room on this machine whether it is ticking", health_command},
+        {0}};
+    return options_dispatch(&line, commands, argc, argv);
+}

@@ -1,0 +1,115 @@
+#include "server/sim/bowl_place.h"
+
+#include "common/base/memory.h"
+#include "common/math/trig.h"
+
+enum { RINGS = 16, DIRECTIONS = 16 };
+
+typedef struct {
+    float aisle_widths; /* the gap round the table, in capsules */
+    float unevenness_m;
+    bool in_sight; /* of the spawn */
+} standard;
+
+/* A good place if there is one, and else any that blocks nobody. */
+static const standard standards[] = {
+    {2.0f, 0.05f, true}, {1.15f, 0.15f, true}, {1.15f, 0.3f, false}};
+
+typedef struct {
+    collide_scene scene;
+    const level *source;
+    const character_config *body;
+    float table_radius_m;
+} search;
+
+static bool floor_near(const search *s, v3 point, float tolerance_m, v3 *floor)
+{
+    collide_hit hit;
+    point.y += tolerance_m;
+    if (!collide_ray(&s->scene, point, (v3){0, -2 * tolerance_m, 0}, &hit))
+        return false;
+    *floor = hit.point;
+    return true;
+}
+
+static bool floor_is_even(const search *s, v3 centre, float radius_m, float tolerance_m)
+{
+    v3 floor;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        v3 way = heading_direction((uint16_t)(i * HEADING_STEPS / DIRECTIONS));
+        v3 point = v3_add_scaled(centre, way, i % 2 ? radius_m : s->table_radius_m);
+        if (!floor_near(s, point, tolerance_m, &floor))
+            return false;
+    }
+    return true;
+}
+
+/* Four long boxes, turned 45 degrees apart, cover an octagon round the circle. */
+static bool air_is_clear(const search *s, v3 centre, float radius_m, float tolerance_m)
+{
+    v3 half = {radius_m, s->body->height_m / 2, radius_m * 0.4143f};
+    centre.y += tolerance_m + half.y;
+    for (int i = 0; i < 4; i++) {
+        sin_cos half_turn = trig_turns((float)i / 16);
+        if (collide_box_overlaps(&s->scene, centre, (quat){0, half_turn.sin, 0, half_turn.cos},
+                                 half))
+            return false;
+    }
+    return true;
+}
+
+static bool covers_a_spawn(const search *s, v3 centre)
+{
+    for (uint32_t i = 0; i < s->source->spawn_count; i++) {
+        v3 gap = v3_sub(s->source->spawns[i].feet, centre);
+        if (abs_f(gap.y) < 3 &&
+            v3_length((v3){gap.x, 0, gap.z}) < s->table_radius_m + s->body->radius_m + 0.1f)
+            return true;
+    }
+    return false;
+}
+
+static bool suits(const search *s, const standard *wanted, v3 near, v3 *floor)
+{
+    float radius_m = s->table_radius_m + wanted->aisle_widths * 2 * s->body->radius_m;
+    v3 spawn = s->source->spawns[0].feet, eye = v3_add(spawn, (v3){0, 1, 0});
+    collide_hit hit;
+    return floor_near(s, near, 1.5f, floor) && !covers_a_spawn(s, *floor) &&
+           !(wanted->in_sight && collide_ray(&s->scene, eye, v3_sub(*floor, spawn), &hit)) &&
+           floor_is_even(s, *floor, radius_m, wanted->unevenness_m) &&
+           air_is_clear(s, *floor, radius_m, wanted->unevenness_m);
+}
+
+/* Nearest first. Within a ring it starts 45 degrees off the spawn's facing: in view, but not in
+ * the way of someone who walks straight ahead. */
+static bool find_floor(const search *s, const standard *wanted, v3 *floor)
+{
+    const level_spawn *spawn = &s->source->spawns[0];
+    for (int ring = 0; ring < RINGS; ring++) {
+        float distance_m = s->table_radius_m + 1.8f + 0.8f * (float)ring;
+        for (uint32_t i = 0; i < DIRECTIONS; i++) {
+            uint32_t heading = spawn->facing + (i + 2) * (HEADING_STEPS / DIRECTIONS);
+            v3 way = heading_direction((uint16_t)heading);
+            if (suits(s, wanted, v3_add_scaled(spawn->feet, way, distance_m), floor))
+                return true;
+        }
+    }
+    return false;
+}
+
+bowl_site bowl_place(const stage *venue, const table_prop *table, const world_config *config)
+{
+    const search s = {.scene = {.level = venue->solid},
+                      .source = &venue->level,
+                      .body = &config->character,
+                      .table_radius_m = table->radius_m};
+    if (s.source->bowl_count > 0)
+        return s.source->bowls[0];
+    if (s.source->has_table_spot)
+        return table_site(table, s.source->table_spot);
+    v3 floor;
+    for (size_t i = 0; i < COUNT_OF(standards) && config->table && s.source->spawn_count > 0; i++)
+        if (find_floor(&s, &standards[i], &floor))
+            return table_site(table, floor);
+    return (bowl_site){.kind = BOWL_NONE};
+}

@@ -1,0 +1,60 @@
+#include "server/sim/spawn.h"
+
+#include "proto/view.h"
+
+/* The golden angle: however many points follow it, they stay evenly spread. */
+enum { GOLDEN_HEADING = 25033, TRIES = 12 };
+
+/* Floor all the way, and no wall: so the new place is not a ledge across a gap. */
+static bool reachable(const collide_scene *scene, const character_config *body, v3 from, v3 to)
+{
+    v3 up = {0, body->height_m * 0.5f, 0}, down = {0, -body->height_m, 0};
+    collide_hit hit;
+    if (collide_ray(scene, v3_add(from, up), v3_sub(to, from), &hit))
+        return false;
+    for (int quarter = 1; quarter < 4; quarter++)
+        if (!collide_ray(scene, v3_add(v3_lerp(from, to, (float)quarter / 4), up), down, &hit))
+            return false;
+    return true;
+}
+
+level_spawn spawn_choose(const stage *venue, const collide_scene *scene,
+                         const character_config *body, uint32_t slot)
+{
+    uint32_t count = venue->level.spawn_count;
+    if (count == 0) {
+        v3 middle = v3_lerp(venue->extent.min, venue->extent.max, 0.5f);
+        return (level_spawn){.feet = {middle.x, venue->extent.max.y, middle.z}};
+    }
+    level_spawn marked = venue->level.spawns[slot % count], chosen = marked;
+    uint32_t earlier = slot / count;
+    float distance_m = earlier ? 1.5f * body->radius_m * sqrtf((float)(earlier * count + 2)) : 0;
+    for (uint32_t attempt = 0; attempt < TRIES; attempt++) {
+        v3 way = heading_direction((uint16_t)((slot + attempt) * GOLDEN_HEADING));
+        v3 near = v3_add_scaled(marked.feet, way, distance_m);
+        if (character_find_footing(body, scene, near, 0.5f, &chosen.feet) &&
+            (distance_m == 0 || reachable(scene, body, marked.feet, chosen.feet)))
+            return chosen;
+        /* A designer may well have marked a point in the air. */
+        if (distance_m == 0)
+            break;
+        distance_m *= 0.85f;
+    }
+    return marked;
+}
+
+bool spawn_at_bowl(const bowl_site *bowl, float reach_m, const collide_scene *scene,
+                   const character_config *body, uint32_t seat, level_spawn *place)
+{
+    for (uint32_t attempt = 0; attempt < TRIES; attempt++) {
+        uint16_t heading = (uint16_t)((seat + attempt) * GOLDEN_HEADING);
+        v3 near = v3_add_scaled(bowl->origin, heading_direction(heading), reach_m - 2);
+        near.y -= 1;
+        if (character_find_footing(body, scene, near, 1.5f, &place->feet) &&
+            view_at_bowl(bowl, reach_m, place->feet)) {
+            place->facing = (uint16_t)(heading + HEADING_STEPS / 2);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,13 @@
+/* Where to put a player. */
+#pragma once
+
+#include "common/character/character.h"
+#include "common/level/stage.h"
+
+/* Slots take the level's spawns in turn, and then spread out round them on floor in plain sight. */
+level_spawn spawn_choose(const stage *venue, const collide_scene *scene,
+                         const character_config *body, uint32_t slot);
+
+/* A place for a seat within `reach_m` of the bowl, facing it. False if there is no floor. */
+bool spawn_at_bowl(const bowl_site *bowl, float reach_m, const collide_scene *scene,
+                   const character_config *body, uint32_t seat, level_spawn *place);

@@ -1,0 +1,83 @@
+/* What the outside may read of a world. */
+#include "server/sim/world_state.h"
+
+uint32_t world_tick(const world *w)
+{
+    return w->header.tick;
+}
+
+uint64_t world_hash(const world *w)
+{
+    return w->hash;
+}
+
+bool world_idle(const world *w)
+{
+    const game_state *game = &w->game;
+    bool timed = game->turn_ends_tick || (game->game_ends_tick && game->lap != LAP_LAST);
+    return w->mover_count == 0 && !game->rolling && !(game->phase == GAME_PLAYING && timed);
+}
+
+const world_config *world_settings(const world *w)
+{
+    return &w->config;
+}
+
+stage *world_stage(const world *w)
+{
+    return w->stage;
+}
+
+const game_state *world_game(const world *w)
+{
+    return &w->game;
+}
+
+uint32_t world_slot_count(const world *w)
+{
+    return w->header.slot_count;
+}
+
+bool world_get_player(const world *w, uint32_t slot, world_player *player)
+{
+    if (slot >= w->header.slot_count || !w->slots[slot].in_use)
+        return false;
+    *player = (world_player){.identity = w->slots[slot].identity,
+                             .parked = w->slots[slot].parked,
+                             .respawns = w->slots[slot].respawns,
+                             .character = &w->characters[slot]};
+    return true;
+}
+
+void world_setup(const world *w, view_setup *setup)
+{
+    *setup = (view_setup){.epoch = w->header.epoch,
+                          .level = w->stage->hash,
+                          .character = w->config.character,
+                          .die_size_m = w->config.dice.size_m,
+                          .bowl = w->header.bowl,
+                          .bowl_reach_m = world_bowl_reach_m(w)};
+}
+
+static player_pose pose_of(const world_slot *slot, const character_state *character)
+{
+    if (!slot->in_use)
+        return (player_pose){0};
+    return (player_pose){.feet = character_feet(character),
+                         .velocity = character_velocity(character),
+                         .facing = character_facing(character),
+                         .flags = (slot->parked ? 0 : POSE_PRESENT) |
+                                  (character_grounded(character) ? POSE_GROUNDED : 0),
+                         .teleports = (uint8_t)slot->teleports};
+}
+
+void world_snapshot(const world *w, view_snapshot *snapshot)
+{
+    snapshot->tick = w->header.tick;
+    snapshot->epoch = w->header.epoch;
+    snapshot->slot_count = w->header.slot_count;
+    dice_view(&w->dice, &snapshot->dice);
+    snapshot->dice.throws = (uint8_t)w->header.throws;
+    for (uint32_t slot = 0; slot < w->header.slot_count; slot++)
+        snapshot->players[slot] = pose_of(&w->slots[slot], &w->characters[slot]);
+}
