@@ -6,6 +6,8 @@
 
 #include <stddef.h>
 
+enum { OCTREE_TRIANGLES_MAX = 40000000 };
+
 typedef struct octree octree;
 
 typedef struct {

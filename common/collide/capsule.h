@@ -1,0 +1,60 @@
+/* What a walking capsule asks of a scene many times a second, through a cache of the triangles
+ * near it. The cache changes the speed of an answer, never its bits. */
+#pragma once
+
+#include "common/collide/query.h"
+
+enum { BLOCK_TRIANGLES = 8, CACHE_BLOCKS = 32 };
+
+typedef struct {
+    float at[3][3][BLOCK_TRIANGLES]; /* by corner, axis and triangle */
+} triangle_block;
+
+/* Zero is an empty cache. Its pages are touched only as far as it fills. */
+typedef struct collide_cache {
+    bool filled;
+    uint8_t caution; /* halvings of the margin, where the mesh is too dense for all of it */
+    uint32_t count;
+    bounds box; /* it holds every triangle that reaches in here */
+    v3 lead;    /* set by the user: where the capsule is likely to go */
+    triangle_block blocks[CACHE_BLOCKS];
+} collide_cache;
+
+/* An upright capsule. Places and heights are measured from `origin`, a point near it, so that they
+ * are as fine far from the middle of the level as they are there. */
+typedef struct {
+    v3 origin, feet;
+    float radius, height;
+} capsule;
+
+/* How far the capsule could move straight down and straight up. A triangle that already cuts it
+ * counts as ground if feet no higher than `highest` would clear it, and otherwise as ceiling. */
+typedef struct {
+    capsule body;
+    float lowest, highest; /* the heights of the feet that are of interest */
+    /* When above 0, ground is only a face that is at least this level (the y of its normal),
+     * touched at such a normal, and on its rim no higher than `floor_rim_y`. */
+    float floor_normal_y, floor_rim_y;
+} column_query;
+
+#define COLUMN_OPEN 1e30f
+
+typedef struct {
+    float ground_y, ceiling_y; /* heights of the feet; -COLUMN_OPEN and COLUMN_OPEN for none */
+    v3 normal;                 /* from the point where the ground is touched */
+    bool on_face;              /* and not on an edge or a corner */
+} column;
+
+column capsule_column(const collide_scene *scene, collide_cache *cache, const column_query *query);
+
+typedef struct {
+    float depth; /* below 0 it is a gap */
+    v3 normal;   /* toward the capsule */
+    triangle shape;
+} capsule_touch;
+
+/* The triangle that reaches deepest into the capsule, if any does, of those that the feet would
+ * have to rise above `above_y` to clear. -COLUMN_OPEN admits them all. */
+bool capsule_deepest(const collide_scene *scene, collide_cache *cache, const capsule *body,
+                     float above_y, capsule_touch *touch);
+capsule_touch capsule_against(const capsule *body, const triangle *shape);

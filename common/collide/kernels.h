@@ -1,0 +1,70 @@
+/* The triangle kernels, and how triangles reach them. Private to this folder.
+ *
+ * A kernel improves on the answer that it is given, and of equals keeps the earlier triangle. So it
+ * does not matter how a list is cut into batches, or how wide the lanes are. */
+#pragma once
+
+#include "common/collide/capsule.h"
+#include "common/math/simd.h"
+
+/* The last block is filled up with copies of its last triangle. */
+typedef struct {
+    triangle_block *blocks;
+    uint32_t count;
+} triangle_batch;
+
+static inline void batch_add(triangle_batch *batch, const triangle *shape)
+{
+    float(*at)[3][BLOCK_TRIANGLES] = batch->blocks[batch->count / BLOCK_TRIANGLES].at;
+    uint32_t lane = batch->count++ % BLOCK_TRIANGLES;
+    at[0][0][lane] = shape->a.x;
+    at[0][1][lane] = shape->a.y;
+    at[0][2][lane] = shape->a.z;
+    at[1][0][lane] = shape->b.x;
+    at[1][1][lane] = shape->b.y;
+    at[1][2][lane] = shape->b.z;
+    at[2][0][lane] = shape->c.x;
+    at[2][1][lane] = shape->c.y;
+    at[2][2][lane] = shape->c.z;
+}
+
+static inline triangle batch_get(triangle_batch batch, uint32_t index)
+{
+    float(*at)[3][BLOCK_TRIANGLES] = batch.blocks[index / BLOCK_TRIANGLES].at;
+    uint32_t lane = index % BLOCK_TRIANGLES;
+    return (triangle){{at[0][0][lane], at[0][1][lane], at[0][2][lane]},
+                      {at[1][0][lane], at[1][1][lane], at[1][2][lane]},
+                      {at[2][0][lane], at[2][1][lane], at[2][2][lane]}};
+}
+
+void batch_pad(triangle_batch batch);
+
+/* Hands over, in batches and in a fixed order, at least the triangles whose bounds overlap `box`.
+ */
+typedef void batch_visitor(void *context, triangle_batch batch);
+void gather_batches(const collide_scene *scene, bounds box, batch_visitor *visit, void *context);
+/* The same triangles in one batch from the cache. False when they are too many for it. */
+bool gather_cached(const collide_scene *scene, collide_cache *cache, bounds box,
+                   triangle_batch *batch);
+
+/* These two ignore the triangles whose bounds miss `box`, whatever else a cache holds. */
+SIMD_DECLARE(void, kernel_column,
+             (triangle_batch batch, const bounds *box, const column_query *query, column *best));
+SIMD_DECLARE(void, kernel_deepest,
+             (triangle_batch batch, const bounds *box, const capsule *body, float above_y,
+              capsule_touch *best));
+
+/* Three perpendicular unit vectors at a point. */
+typedef struct {
+    v3 origin, x, y, z;
+} basis;
+
+/* A sphere that goes from the origin of `frame` down its y axis. */
+typedef struct {
+    float distance;
+    v3 normal; /* in the frame */
+} cast_touch;
+
+SIMD_DECLARE(void, kernel_cast,
+             (triangle_batch batch, const basis *frame, float radius, cast_touch *best));
+SIMD_DECLARE(bool, kernel_box, (triangle_batch batch, const basis *frame, v3 half_size));
