@@ -1,0 +1,69 @@
+// The throw workload in jolt-physics, with its defaults and one step a tick.
+import initJolt from "jolt-physics";
+import { measure, scene } from "./throw_scene.js";
+
+const Jolt = await initJolt();
+const LAYER = 0;
+
+function createWorld() {
+  const pairs = new Jolt.ObjectLayerPairFilterTable(1);
+  pairs.EnableCollision(LAYER, LAYER);
+  const layers = new Jolt.BroadPhaseLayerInterfaceTable(1, 1);
+  layers.MapObjectToBroadPhaseLayer(LAYER, new Jolt.BroadPhaseLayer(0));
+  const settings = new Jolt.JoltSettings();
+  settings.mObjectLayerPairFilter = pairs;
+  settings.mBroadPhaseLayerInterface = layers;
+  settings.mObjectVsBroadPhaseLayerFilter =
+    new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, pairs, 1);
+  return new Jolt.JoltInterface(settings);
+}
+
+function bowlShape() {
+  const vertices = new Jolt.VertexList();
+  const triangles = new Jolt.IndexedTriangleList();
+  for (let i = 0; i < scene.positions.length; i += 3)
+    vertices.push_back(new Jolt.Float3(...scene.positions.subarray(i, i + 3)));
+  for (let i = 0; i < scene.indices.length; i += 3)
+    triangles.push_back(new Jolt.IndexedTriangle(...scene.indices.subarray(i, i + 3), 0));
+  const materials = new Jolt.PhysicsMaterialList();
+  return new Jolt.MeshShapeSettings(vertices, triangles, materials).Create().Get();
+}
+
+// Jolt takes the geometric mean of two frictions, and the greater of two restitutions.
+function bodySettings(shape, position, rotation, motion) {
+  const settings = new Jolt.BodyCreationSettings(
+    shape, new Jolt.RVec3(...position), new Jolt.Quat(...rotation), motion, LAYER);
+  settings.mFriction = scene.friction;
+  settings.mRestitution = scene.restitution;
+  return settings;
+}
+
+const world = createWorld();
+world.GetPhysicsSystem().SetGravity(new Jolt.Vec3(0, -scene.gravity, 0));
+const bodies = world.GetPhysicsSystem().GetBodyInterface();
+bodies.CreateAndAddBody(bodySettings(bowlShape(), [0, 0, 0], [0, 0, 0, 1], Jolt.EMotionType_Static),
+                        Jolt.EActivation_DontActivate);
+const half = scene.edge / 2;
+const cube = new Jolt.BoxShape(new Jolt.Vec3(half, half, half), half / 10);
+cube.SetDensity(scene.mass / scene.edge ** 3);
+cube.AddRef();
+
+measure({
+  add({ position, rotation, spin }) {
+    const settings = bodySettings(cube, position, rotation, Jolt.EMotionType_Dynamic);
+    settings.mAngularVelocity = new Jolt.Vec3(...spin);
+    const die = bodies.CreateBody(settings);
+    bodies.AddBody(die.GetID(), Jolt.EActivation_Activate);
+    return die;
+  },
+  step: () => world.Step(1 / 60, 1),
+  awake: (die) => die.IsActive(),
+  rotation(die) {
+    const q = die.GetRotation();
+    return [q.GetX(), q.GetY(), q.GetZ(), q.GetW()];
+  },
+  remove(die) {
+    bodies.RemoveBody(die.GetID());
+    bodies.DestroyBody(die.GetID());
+  },
+});
