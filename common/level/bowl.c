@@ -33,6 +33,22 @@ static float radius_above(const bowl_mesh *mesh, float height, v3 axis)
     return widest;
 }
 
+/* The lowest of the four quarters' highest points, so that a handle does not count. */
+static float rim_height_above(const bowl_mesh *mesh, float height, v3 axis)
+{
+    float tops[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < mesh->corner_count; i++) {
+        v3 point = mesh->positions[mesh->indices[i]];
+        float *top = &tops[(point.x > axis.x) + 2 * (point.z > axis.z)];
+        *top = max_f(*top, point.y);
+    }
+    float lowest = axis.y;
+    for (int i = 0; i < 4; i++)
+        if (tops[i] >= height)
+            lowest = min_f(lowest, tops[i]);
+    return lowest;
+}
+
 /* How far below `from` the first triangle lies, or a negative number when none does. */
 static float drop_from(const bowl_mesh *mesh, v3 from)
 {
@@ -69,6 +85,7 @@ static bool measure_rim(const bowl_mesh *mesh, float height, bowl_site *site)
     bounds rim = bounds_above(mesh, height);
     v3 span = v3_sub(rim.max, rim.min);
     site->origin = (v3){rim.min.x + span.x / 2, rim.max.y, rim.min.z + span.z / 2};
+    site->origin.y = rim_height_above(mesh, height, site->origin);
     site->radius_m = radius_above(mesh, height, site->origin);
     site->depth_m = depth_below(mesh, site->origin, site->radius_m);
     return min_f(span.x, span.z) > 0.25f * max_f(span.x, span.z) &&
@@ -86,7 +103,7 @@ bool bowl_measure(const v3 *positions, const uint32_t *indices, uint32_t triangl
     /* A tall handle or a raised side is not the rim: look lower until there is a hollow. */
     float height = whole.max.y - whole.min.y;
     *site = (bowl_site){.kind = BOWL_LEVEL};
-    for (int slab = 1; slab <= 4; slab++)
+    for (int slab = 1; slab <= 5; slab++)
         if (measure_rim(&mesh, whole.max.y - height * RIM_SHARE * (float)slab, site))
             return bowl_site_valid(site);
 
