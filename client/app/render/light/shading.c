@@ -1,0 +1,78 @@
+#include "client/app/render/light/shading.h"
+
+#include "client/app/render/gpu/program.h"
+
+/* clang-format off */
+const char shading_colour_glsl[] = GLSL(
+    const vec3 HAZE = vec3(0.030, 0.046, 0.105);
+
+    vec3 from_srgb(vec3 c)
+    {
+        return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThan(c, vec3(0.04045)));
+    }
+
+    vec3 to_srgb(vec3 c)
+    {
+        return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, c * 12.92, lessThan(c, vec3(0.0031308)));
+    }
+
+    /* What the screen shows of a surface at `p`: highlights roll off, and distance adds haze. */
+    vec3 develop(vec3 light, vec3 p)
+    {
+        vec3 excess = max(light - 0.6, 0.0);
+        light += excess / (1.0 + excess * 2.5) - excess;
+        float far = length(p);
+        return to_srgb(mix(light, HAZE, far / (far + 260.0)));
+    }
+
+    vec3 rotate(vec4 q, vec3 v)
+    {
+        return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+    }
+);
+
+const char shading_light_glsl[] = GLSL(
+    uniform sampler3D light_grid;
+    uniform sampler2DShadow moon_shadow;
+
+    /* `face` is the true surface's normal, along which look-ups step clear of it. */
+    float moon_visibility(vec3 p, vec3 face)
+    {
+        vec3 at = (to_shadow * vec4(p + face * (1.5 * shadow_texel_m), 1.0)).xyz;
+        vec2 off_centre = abs(at.xy - 0.5);
+        float beyond = clamp(max(off_centre.x, off_centre.y) * 20.0 - 9.0, 0.0, 1.0);
+        return max(texture(moon_shadow, at), beyond);
+    }
+
+    /* Faces that look different ways always differ, so that a grey model reads in full shade. */
+    vec3 light_arriving(vec3 p, vec3 n, vec3 face, float moonlit)
+    {
+        vec4 grid = texture(light_grid, (p + face * grid_cell_m) * grid_scale.xyz + grid_offset.xyz);
+        vec3 lanterns = grid.rgb * grid.rgb * 2.0;
+        float facing = 0.72 + dot(n, vec3(-0.17, 0.24, 0.09));
+        vec3 sky = vec3(0.135, 0.16, 0.25) * (0.42 + 0.58 * grid.a);
+        vec3 moon = vec3(0.19, 0.235, 0.33) * max(dot(n, moon_direction.xyz), 0.0) * moonlit;
+
+        vec3 to_lamp = lamp.xyz - p;
+        float squared = dot(to_lamp, to_lamp) + 1e-4;
+        float wrapped = max(dot(n, to_lamp) * inversesqrt(squared) * 0.75 + 0.25, 0.0);
+        float fade = 1.0 / (1.0 + squared / (lamp.w * lamp.w));
+        vec3 follower = vec3(0.42, 0.34, 0.25) * (wrapped * fade * fade);
+
+        return (sky * facing + moon) * night_brightness + lanterns * facing + follower;
+    }
+
+    /* The table and the dice have a light of their own, so that a throw reads in any level. */
+    vec3 shade_glazed(vec3 albedo, vec3 p, vec3 n)
+    {
+        const vec3 key = vec3(0.26, 0.92, 0.29);
+        vec3 to_eye = normalize(-p);
+        float edge_on = 1.0 - max(dot(n, to_eye), 0.0);
+        float glint = pow(max(dot(n, normalize(key + to_eye)), 0.0), 160.0);
+        vec3 light = vec3(0.60, 0.53, 0.43) * max(dot(n, key), 0.0) +
+                     vec3(0.30, 0.27, 0.27) * (1.15 - 0.55 * edge_on);
+        return albedo * light + vec3(0.16, 0.14, 0.11) * glint +
+               vec3(0.04, 0.05, 0.08) * (edge_on * edge_on * edge_on * edge_on);
+    }
+);
+/* clang-format on */

@@ -1,0 +1,164 @@
+#include "client/app/render/world/image.h"
+
+#include "common/base/memory.h"
+#include "common/level/level_image.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <turbojpeg.h>
+#include <webp/decode.h>
+
+static uint32_t halved(uint32_t side)
+{
+    return (side + 1) / 2;
+}
+
+static void allocate(image *out)
+{
+    out->pixels = memory_zeroed((size_t)out->width * out->height, sizeof *out->pixels);
+}
+
+static void plan_size(uint32_t *width, uint32_t *height, uint32_t side_max, int halvings_max)
+{
+    for (int i = 0; i < halvings_max && MAX(*width, *height) > side_max; i++) {
+        *width = halved(*width);
+        *height = halved(*height);
+    }
+}
+
+static bool decode_png(const level_texture *texture, image *out, error_info *error)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&png, texture->data, texture->size))
+        return error_set(error, "%s", png.message);
+    if (png.width != out->width || png.height != out->height) {
+        png_image_free(&png);
+        return error_set(error, "it gives two different sizes");
+    }
+    png.format = PNG_FORMAT_RGBA;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    allocate(out);
+    return png_image_finish_read(&png, NULL, out->pixels, 0, NULL) ||
+           error_set(error, "%s", png.message);
+}
+
+static void inks_to_colours(image *out)
+{
+    /* Adobe's programs, which write these files, store each ink inverted. */
+    for (size_t i = 0; i < (size_t)out->width * out->height; i++) {
+        uint8_t *pixel = out->pixels[i];
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)(pixel[channel] * pixel[3] / 255);
+        pixel[3] = 255;
+    }
+}
+
+static bool decode_jpeg(const level_texture *texture, uint32_t side_max, image *out,
+                        error_info *error)
+{
+    tjhandle decoder = tjInitDecompress();
+    int width, height, subsampling, space;
+    bool ok = decoder && tjDecompressHeader3(decoder, texture->data, texture->size, &width, &height,
+                                             &subsampling, &space) == 0;
+    ok = ok && (uint32_t)width == out->width && (uint32_t)height == out->height;
+    if (ok) {
+        bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
+        plan_size(&out->width, &out->height, side_max, 3); /* the decoder's least scale is 1/8 */
+        allocate(out);
+        ok =
+            tjDecompress2(decoder, texture->data, texture->size, *out->pixels, (int)out->width, 0,
+                          (int)out->height, inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) == 0 ||
+            tjGetErrorCode(decoder) == TJERR_WARNING;
+        if (ok && inks)
+            inks_to_colours(out);
+    }
+    if (!ok)
+        error_format(error, "the JPEG data is damaged");
+    if (decoder)
+        tjDestroy(decoder);
+    return ok;
+}
+
+static bool decode_webp(const level_texture *texture, uint32_t side_max, image *out,
+                        error_info *error)
+{
+    WebPDecoderConfig config;
+    if (!WebPInitDecoderConfig(&config))
+        return error_set(error, "the WebP library is of another version");
+    config.options.use_scaling = MAX(out->width, out->height) > side_max;
+    plan_size(&out->width, &out->height, side_max, 32);
+    allocate(out);
+    config.options.scaled_width = (int)out->width;
+    config.options.scaled_height = (int)out->height;
+    config.output.colorspace = MODE_RGBA;
+    config.output.is_external_memory = 1;
+    config.output.u.RGBA =
+        (WebPRGBABuffer){*out->pixels, (int)out->width * 4, (size_t)out->width * out->height * 4};
+    return WebPDecode(texture->data, texture->size, &config) == VP8_STATUS_OK ||
+           error_set(error, "the WebP data is damaged");
+}
+
+/* In place. Squares stand in for linear light, and a clear pixel's colour counts for little. */
+static void halve(image *picture)
+{
+    uint32_t width = halved(picture->width), height = halved(picture->height);
+    for (uint32_t y = 0; y < height; y++) {
+        for (uint32_t x = 0; x < width; x++) {
+            uint32_t sums[3] = {0}, weights = 0;
+            for (uint32_t i = 0; i < 4; i++) {
+                size_t row = MIN(2 * y + i / 2, picture->height - 1);
+                const uint8_t *pixel =
+                    picture->pixels[row * picture->width + MIN(2 * x + i % 2, picture->width - 1)];
+                for (int channel = 0; channel < 3; channel++)
+                    sums[channel] += (uint32_t)pixel[channel] * pixel[channel] * (pixel[3] + 1u);
+                weights += pixel[3] + 1u;
+            }
+            uint8_t *merged = picture->pixels[(size_t)y * width + x];
+            for (int channel = 0; channel < 3; channel++)
+                merged[channel] = (uint8_t)(sqrtf((float)sums[channel] / (float)weights) + 0.5f);
+            merged[3] = (uint8_t)((weights - 2) / 4);
+        }
+    }
+    picture->width = width;
+    picture->height = height;
+}
+
+bool image_decode(const level_texture *texture, uint32_t side_max, image *out, error_info *error)
+{
+    *out = (image){0};
+    level_image_info info;
+    if (!level_image_probe(texture->data, texture->size, &info))
+        return error_set(error, "it is not a PNG, JPEG or WebP image");
+    if (MAX(info.width, info.height) > LEVEL_TEXTURE_SIDE_MAX)
+        return error_set(error, "it is over %d pixels on a side", LEVEL_TEXTURE_SIDE_MAX);
+
+    *out = (image){info.width, info.height};
+    bool ok = info.format == IMAGE_PNG    ? decode_png(texture, out, error)
+              : info.format == IMAGE_JPEG ? decode_jpeg(texture, side_max, out, error)
+                                          : decode_webp(texture, side_max, out, error);
+    if (!ok) {
+        free(out->pixels);
+        *out = (image){0};
+        return false;
+    }
+    while (MAX(out->width, out->height) > side_max)
+        halve(out);
+    return true;
+}
+
+uint32_t image_side_within(const level *source, uint32_t side_max, uint64_t pixel_budget)
+{
+    for (; side_max > 1; side_max /= 2) {
+        uint64_t pixels = 0;
+        for (uint32_t i = 0; i < source->texture_count; i++) {
+            level_image_info info;
+            if (!level_image_probe(source->textures[i].data, source->textures[i].size, &info))
+                continue;
+            plan_size(&info.width, &info.height, side_max, 32);
+            pixels += (uint64_t)info.width * info.height;
+        }
+        if (pixels <= pixel_budget)
+            break;
+    }
+    return side_max;
+}

@@ -1,0 +1,16 @@
+/* Decodes a level's textures. They come from strangers, so their size is checked first. */
+#pragma once
+
+#include "common/level/level.h"
+
+/* sRGB with straight alpha, from the top row down. */
+typedef struct {
+    uint32_t width, height;
+    uint8_t (*pixels)[4];
+} image;
+
+/* Halves the image until neither side is over `side_max`. The caller frees out->pixels. */
+bool image_decode(const level_texture *texture, uint32_t side_max, image *out, error_info *error);
+/* The greatest side, at most `side_max`, at which all of a level's textures fit in `pixel_budget`.
+ */
+uint32_t image_side_within(const level *source, uint32_t side_max, uint64_t pixel_budget);
