@@ -120,7 +120,8 @@ void session_set_viewpoint(session *s, v3 place);
 
 /* False while there is nothing to draw, and always for a console or a light session. */
 bool session_picture(session *s, uint64_t now_ns, room_picture *picture);
-/* Events come when the picture reaches their tick. The newest 256 wait to be taken. */
+/* Events come when the picture reaches their tick. The newest 1,024 wait to be taken; a light
+ * session keeps 32, and leaves out arrivals, departures and impacts. */
 bool session_next_event(session *s, room_event *event);
 
 /* These serve every kind of session. The first two are NULL until it has first been admitted. */

@@ -1,0 +1,124 @@
+#include "server/room/members/sanctions.h"
+
+#include "common/base/file.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "proto/transport.h"
+
+#include <arpa/inet.h>
+#include <stdlib.h>
+
+enum { FILE_BYTES_MAX = 4 << 20 };
+
+void sanctions_free(sanctions *list)
+{
+    free(list->items);
+    *list = (sanctions){0};
+}
+
+static sanction *find(const sanctions *list, const player_key *key)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (player_key_equal(&list->items[i].player.key, key))
+            return &list->items[i];
+    return NULL;
+}
+
+bool sanctions_add(sanctions *list, const sanction *item)
+{
+    if (find(list, &item->player.key))
+        return true;
+    if (list->count == SANCTIONS_MAX)
+        return false;
+    list->items = memory_reserve(list->items, &list->capacity, list->count + 1, sizeof *item);
+    list->items[list->count++] = *item;
+    return true;
+}
+
+void sanctions_remove(sanctions *list, const player_key *key)
+{
+    sanction *found = find(list, key);
+    if (found)
+        *found = list->items[--list->count];
+}
+
+bool sanctions_has_key(const sanctions *list, const player_key *key)
+{
+    return find(list, key) != NULL;
+}
+
+bool sanctions_has_host(const sanctions *list, uint32_t host)
+{
+    for (size_t i = 0; host != 0 && i < list->count; i++)
+        if (list->items[i].host == host)
+            return true;
+    return false;
+}
+
+/* Ends the first word of *line with a NUL, and moves past it. */
+static char *take_word(char **line)
+{
+    char *word = *line + strspn(*line, " \t\r");
+    char *end = word + strcspn(word, " \t\r");
+    *line = *end ? end + 1 : end;
+    *end = '\0';
+    return word;
+}
+
+static bool read_line(sanctions *list, char *line, error_info *error)
+{
+    sanction item = {0};
+    const char *key = take_word(&line), *host = take_word(&line);
+    if (!key[0] || key[0] == '#')
+        return true;
+    if (!bytes_from_hex(item.player.key.bytes, PLAYER_KEY_BYTES, key))
+        return error_set(error, "a line starts with a key of %d hex digits", 2 * PLAYER_KEY_BYTES);
+
+    struct in_addr address = {0};
+    if (host[0] && strcmp(host, "-") != 0 && inet_pton(AF_INET, host, &address) != 1)
+        return error_set(error, "after the key comes an address such as 192.0.2.7, or -");
+    item.host = ntohl(address.s_addr);
+    text_clean(item.player.name, NAME_BYTES, line, strlen(line));
+    text_trim(item.player.name);
+    return sanctions_add(list, &item) ||
+           error_set(error, "the list holds at most %d people", SANCTIONS_MAX);
+}
+
+bool sanctions_load(sanctions *list, const char *path, error_info *error)
+{
+    byte_buffer file = {0};
+    if (!file_exists(path))
+        return true;
+    if (!file_read(path, FILE_BYTES_MAX, &file, error))
+        return false;
+    text_decode(&file);
+
+    bool ok = true;
+    char *line = file.size ? (char *)file.data : NULL;
+    for (uint32_t number = 1; ok && line; number++) {
+        char *end = strchr(line, '\n');
+        if (end)
+            *end++ = '\0';
+        ok = read_line(list, line, error) || error_prefix(error, "%s:%u", path, number);
+        line = end;
+    }
+    bytes_free(&file);
+    return ok;
+}
+
+bool sanctions_save(const sanctions *list, const char *path, error_info *error)
+{
+    byte_buffer file = {0};
+    bytes_printf(&file, "# Moonroom bans, version 1: key, address or -, name\n");
+    for (size_t i = 0; i < list->count; i++) {
+        const sanction *item = &list->items[i];
+        char key[2 * PLAYER_KEY_BYTES + 1], host[ADDRESS_TEXT_BYTES] = "-";
+        bytes_to_hex(key, item->player.key.bytes, PLAYER_KEY_BYTES);
+        if (item->host != 0)
+            address_format_host(host, item->host);
+        bytes_printf(&file, "%s %s %s\n", key, host, item->player.name);
+    }
+    bool ok = file_write(path, file.data, file.size, FILE_PRIVATE, error);
+    bytes_free(&file);
+    return ok;
+}

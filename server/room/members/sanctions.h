@@ -1,0 +1,31 @@
+/* A list of people under a sanction, a ban or a mute, which outlasts their stay. */
+#pragma once
+
+#include "common/base/error.h"
+#include "proto/player.h"
+
+#include <stddef.h>
+
+enum { SANCTIONS_MAX = 4096 };
+
+typedef struct {
+    player_identity player;
+    uint32_t host; /* an IPv4 address that it also covers, or 0 */
+} sanction;
+
+/* Zero is empty. */
+typedef struct {
+    sanction *items;
+    size_t count, capacity;
+} sanctions;
+
+void sanctions_free(sanctions *list);
+bool sanctions_add(sanctions *list, const sanction *item); /* false when the list is full */
+void sanctions_remove(sanctions *list, const player_key *key);
+bool sanctions_has_key(const sanctions *list, const player_key *key);
+bool sanctions_has_host(const sanctions *list, uint32_t host);
+
+/* A text file with a line for each: the key in hex, the address or "-", and the name. One that is
+ * absent is empty. */
+bool sanctions_load(sanctions *list, const char *path, error_info *error);
+bool sanctions_save(const sanctions *list, const char *path, error_info *error);
