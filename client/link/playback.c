@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { CHECKPOINT_WORTH_TICKS = 10 * TICK_HZ, PASSED_EVENTS_MAX = 8192 };
+enum { PASSED_EVENTS_MAX = 8192 };
 
 struct playback {
     mrec_reader *reader;
@@ -123,46 +123,48 @@ static bool advance(playback *p, uint32_t tick, bool audible)
     bool to_end = tick == p->reader->last_tick;
     while (!now->has_view || now->tick < tick || (to_end && now->tick == tick)) {
         if (mrec_cursor_next(now) == MREC_AT_END)
-            return now->has_view && now->tick >= tick;
+            return now->has_view && now->tick == tick;
         pass_events(p, audible);
     }
     return true;
 }
 
-/* When that fails, it returns the last tick that may still be good through *good_tick. */
-static bool reach(playback *p, uint32_t tick, bool audible, uint32_t *good_tick)
+static bool reach(playback *p, uint32_t tick, bool audible)
 {
     const mrec_chunk *checkpoint = mrec_checkpoint_before(p->reader, tick);
     if (!checkpoint)
         return false;
-    bool far = !audible && checkpoint->tick > (uint64_t)p->now.tick + CHECKPOINT_WORTH_TICKS;
-    if (!p->now.has_view || p->now.ended || tick < p->now.tick || far) {
-        if (p->now.has_view && p->now.tick == tick && tick == p->reader->last_tick)
-            return load_scenery(p);
+    bool behind = tick < p->now.tick || (p->now.ended && tick != p->reader->last_tick);
+    bool far = !audible && checkpoint->tick > p->now.tick;
+    if (!p->now.has_view || behind || far) {
         mrec_cursor_seek(&p->now, checkpoint);
         chat_window_rewind(&p->chat, p->reader, checkpoint);
         audible = false;
     }
-    if (!advance(p, tick, audible)) {
-        *good_tick = p->now.has_view ? MIN(p->now.tick, tick - 1) : checkpoint->tick - 1;
-        return false;
-    }
-    *good_tick = tick > checkpoint->tick ? checkpoint->tick : tick - 1;
-    return load_scenery(p);
+    return advance(p, tick, audible) && load_scenery(p);
+}
+
+/* Where to try next, when `tick` could not be reached: before whatever is damaged. */
+static uint32_t tick_before_damage(const playback *p, uint32_t tick)
+{
+    const mrec_index *index = &p->reader->index;
+    uint32_t good = p->now.has_view ? MIN(p->now.tick, tick) : tick;
+    for (size_t i = 0; i < index->count; i++)
+        if (index->entries[i].offset >= p->reader->ending.offset)
+            good = MIN(good, index->entries[i].tick);
+    return MIN(good, tick - 1);
 }
 
 /* Falls back toward the start for as long as it meets damage. False if even that is damaged. */
 static bool go_to(playback *p, double position, bool audible)
 {
     uint32_t first = p->reader->first_tick;
-    for (;;) {
-        position = position > first ? MIN(position, p->last_tick) : first;
-        uint32_t tick = (uint32_t)position, good_tick = first;
-        if (reach(p, tick, audible, &good_tick))
-            break;
-        if (tick == first)
+    position = position > first ? MIN(position, p->last_tick) : first;
+    while (!reach(p, (uint32_t)position, audible)) {
+        if ((uint32_t)position == first)
             return false;
-        end_at(p, good_tick < tick ? good_tick : first);
+        end_at(p, tick_before_damage(p, (uint32_t)position));
+        position = p->last_tick;
         audible = false;
     }
     p->position = MAX(position, p->now.tick);
@@ -223,7 +225,7 @@ void playback_seek(playback *p, double time_s)
     go_to(p, p->reader->first_tick + time_s * TICK_HZ + nudge_ticks, false);
 }
 
-/* The last tick before a gap that `checkpoint` ends, found by playing up to it. */
+/* A seek into a gap lands after it, so a step back has to find the other side. */
 static uint32_t tick_before_gap(playback *p, uint32_t after_gap)
 {
     const mrec_chunk *checkpoint = mrec_checkpoint_before(p->reader, after_gap - 1);

@@ -228,7 +228,7 @@ static void record(recorder *r, const frame *input, const world *w, world_events
 {
     r->tick_count++;
     for (uint32_t i = 0; i < input->command_count; i++)
-        if (input->commands[i].kind == COMMAND_LEVEL)
+        if (input->commands[i].kind == COMMAND_LEVEL && input->commands[i].level)
             add_level_once(r, input->commands[i].level);
     code_proof(r, input, w);
     code_view(r, input, w);

@@ -2,6 +2,7 @@
 
 #include "common/base/log.h"
 #include "server/room/replay.h"
+#include "server/sim/world_save.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 
-#include <float.h>
 #include <xxhash.h>
 
 uint64_t proof_chain(uint64_t chain, uint64_t hash)
@@ -27,16 +26,25 @@ void frame_track_reset(frame_track *track)
     memset(track->trends, 0, sizeof track->trends);
 }
 
-/* Ranges are wide, because a frame may hold commands that the world refuses. */
+/* Whatever the world is handed must be recorded, even a name that it has yet to clean. */
+static void serialize_join(wire *w, command *order)
+{
+    player_identity *player = &order->join.player;
+    uint32_t length = (uint32_t)strnlen(player->name, NAME_BYTES);
+    wire_bytes(w, player->key.bytes, PLAYER_KEY_BYTES);
+    wire_uint(w, &length, 0, NAME_BYTES);
+    wire_bytes(w, player->name, length);
+    wire_bool(w, &order->join.has_spawn);
+    if (order->join.has_spawn)
+        wire_bytes(w, &order->join.spawn, sizeof order->join.spawn);
+}
+
 static void serialize_command(wire *w, command *order, level_hash *level_named)
 {
     wire_u8(w, &order->kind, 0, UINT8_MAX);
     wire_u16(w, &order->slot, 0, UINT16_MAX);
     if (order->kind == COMMAND_JOIN) {
-        player_identity_serialize(w, &order->join.player);
-        wire_bool(w, &order->join.has_spawn);
-        if (order->join.has_spawn)
-            wire_v3(w, &order->join.spawn, FLT_MAX);
+        serialize_join(w, order);
     } else if (order->kind == COMMAND_THROW) {
         wire_u16(w, &order->throw.strength, 0, UINT16_MAX);
         wire_bytes(w, order->throw.seed, THROW_SEED_BYTES);
@@ -57,7 +65,7 @@ static void serialize_commands(wire *w, frame_track *track, frame *input)
         } else {
             *order = input->commands[i];
             if (order->kind == COMMAND_LEVEL)
-                track->levels[i] = order->level->hash;
+                track->levels[i] = order->level ? order->level->hash : (level_hash){0};
         }
         serialize_command(w, order, &track->levels[i]);
     }
@@ -130,6 +138,7 @@ bool frame_track_tick(mrec_stream *stream, frame_track *track, proof_tick *tick)
     if (wire_reading(w))
         *tick = (proof_tick){.input = {track->commands, 0, track->inputs, track->input_count}};
     input->input_count = MIN(input->input_count, PLAYERS_MAX);
+    input->command_count = MIN(input->command_count, FRAME_COMMANDS_MAX);
 
     bool steered = !wire_reading(w) && inputs_differ(track, input);
     if (mrec_stream_tick(stream, steered || input->command_count > 0 || tick->has_check)) {

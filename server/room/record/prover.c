@@ -176,7 +176,8 @@ static bool read_frame(prover *p, const mrec_cursor *cursor, proof_tick *tick, u
         return mrec_damaged(cursor->reader, cursor->chunk.offset, "the frames are malformed");
     for (uint32_t i = 0; i < tick->input.command_count; i++) {
         command *order = &p->frames.commands[i];
-        if (order->kind != COMMAND_LEVEL)
+        if (order->kind != COMMAND_LEVEL ||
+            level_hash_equal(&p->frames.levels[i], &(level_hash){0}))
             continue;
         order->level = find_stage(p, cursor, &p->frames.levels[i]);
         if (!order->level)
