@@ -89,7 +89,13 @@ static void write_varuint(wire *w, uint32_t value, uint32_t order)
     uint64_t shifted = value + (UINT64_C(1) << order);
     uint32_t below_top = bit_length(shifted >> 1), zero = 0, one = 1;
     uint32_t rest = (uint32_t)(shifted - (UINT64_C(1) << below_top));
-    wire_bits(w, &zero, below_top - order);
+    uint32_t zeros = below_top - order;
+    if (zeros + 1 + below_top <= 32) {
+        uint32_t code = (rest << 1 | 1) << zeros;
+        wire_bits(w, &code, zeros + 1 + below_top);
+        return;
+    }
+    wire_bits(w, &zero, zeros);
     wire_bits(w, &one, 1);
     wire_bits(w, &rest, below_top);
 }
@@ -97,6 +103,16 @@ static void write_varuint(wire *w, uint32_t value, uint32_t order)
 static uint32_t read_varuint(wire *w, uint32_t order)
 {
     uint32_t below_top = order, bit = 0, rest = 0;
+    /* Nearly every code lies within one load. */
+    if (!w->failed && w->bit + 64 <= w->bit_limit) {
+        uint64_t word = load_u64(w->in + w->bit / 8) >> (w->bit & 7);
+        uint32_t zeros = (uint32_t)__builtin_ctzll(word | UINT64_C(1) << 32);
+        if (zeros + order <= 28) {
+            uint32_t top = 1u << (zeros + order);
+            w->bit += 2 * zeros + order + 1;
+            return top + ((uint32_t)(word >> (zeros + 1)) & (top - 1)) - (1u << order);
+        }
+    }
     for (wire_bits(w, &bit, 1); !bit; wire_bits(w, &bit, 1))
         if (!wire_require(w, ++below_top <= 32))
             return 0;

@@ -1,2 +1,2 @@
 moonroom_module(ctl USES link)
-moonroom_program(moonroom-ctl ctl tools)
+moonroom_program(moonroom-ctl ctl server)

@@ -1,1 +1,1 @@
-moonroom_module(ops USES room)
+moonroom_module(ops USES room PACKAGES libmicrohttpd libcurl)

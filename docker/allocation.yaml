@@ -1,0 +1,10 @@
+# Takes a ready room and prints its invite:
+#   kubectl create -f docker/allocation.yaml \
+#     -o jsonpath='{.status.metadata.annotations.agones\.dev/sdk-invite}'
+apiVersion: allocation.agones.dev/v1
+kind: GameServerAllocation
+spec:
+  selectors:
+    - matchLabels:
+        agones.dev/fleet: moonroom
+      gameServerState: Ready

@@ -1,0 +1,35 @@
+#include "server/cli/commands.h"
+
+#include "common/base/log.h"
+#include "common/base/options.h"
+#include "server/ops/http_client.h"
+
+#include <stdio.h>
+
+int health_command(int argc, char **argv)
+{
+    uint32_t port = 0;
+    const command_line line = {
+        .program = "moonroom-server health",
+        .summary = "Exits 0 if the room that serves HTTP on this machine is ticking. It lets a\n"
+                   "container check its health with no other program.",
+        .examples = "moonroom-server health --http-port 9815",
+        .options = (const option[]){
+            {"--http-port", "N", "as given to host", .count = &port, .min = 1, .max = UINT16_MAX},
+            {0}}};
+    parsed_arguments parsed;
+    if (!options_parse(&line, argc, argv, &parsed))
+        return parsed.exit_status;
+    if (port == 0)
+        return options_usage_error(line.program, "health needs --http-port");
+
+    char url[64];
+    snprintf(url, sizeof url, "http://127.0.0.1:%u/healthz", port);
+    int status = http_request("GET", url, NULL, NULL);
+    if (status == 200) {
+        puts("ok");
+        return EXIT_DONE;
+    }
+    log_error("%s: %s", url, status ? "the room is not ticking" : "nothing answers");
+    return EXIT_FAILED;
+}

@@ -1,0 +1,237 @@
+#include "server/cli/commands.h"
+
+#include "common/base/log.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "common/math/simd.h"
+#include "server/cli/host_parts.h"
+#include "server/ops/ticker.h"
+#include "server/room/record_folder.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+
+enum { HOUSEKEEPING_TICKS = TICK_HZ / 6 };
+#define FAREWELL_NS (500 * MILLISECOND_NS)
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+typedef struct {
+    host_options options;
+    host_parts parts;
+    uv_loop_t loop;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    uv_work_t pruning;
+    ticker clock;
+    uint32_t ticks_run;
+    bool stop_asked;
+} host;
+
+static void keep_house(host *h, uint64_t now_ns)
+{
+    host_parts *parts = &h->parts;
+    vitals now = {.posted_ns = now_ns,
+                  .ticks = h->clock.stats,
+                  .room = room_statistics(parts->room),
+                  .link = link_count(parts->link)};
+    if (parts->recorder)
+        now.recording = recorder_get_status(parts->recorder);
+    vitals_post(&parts->board, &now);
+
+    room_listing listing = {.address = parts->transport->local,
+                            .key = parts->keys.public_key,
+                            .protocol = PROTOCOL_VERSION,
+                            .players = (uint16_t)now.room.players,
+                            .players_max = (uint16_t)now.room.players_max,
+                            .password = h->options.settings.password[0],
+                            .locked = now.room.locked};
+    text_copy(listing.name, NAME_BYTES, h->options.settings.name);
+    beacon_answer(parts->beacon, &listing, now_ns);
+    h->stop_asked |= parts->agones && agones_finished(parts->agones);
+}
+
+static bool on_tick(void *context, uint64_t now_ns)
+{
+    host *h = context;
+    room_tick(h->parts.room, now_ns);
+    if (h->ticks_run++ % HOUSEKEEPING_TICKS == 0)
+        keep_house(h, now_ns);
+    return !h->stop_asked && h->ticks_run != h->options.ticks;
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    ((host *)handle->data)->stop_asked = true;
+}
+
+static void watch_signals(host *h)
+{
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        /* nohup asks that a hang-up be ignored. */
+        if (stop_signals[i] == SIGHUP && signal(SIGHUP, SIG_IGN) == SIG_IGN)
+            continue;
+        uv_signal_init(&h->loop, &h->signals[i]);
+        h->signals[i].data = h;
+        uv_signal_start(&h->signals[i], on_signal, stop_signals[i]);
+        uv_unref((uv_handle_t *)&h->signals[i]);
+    }
+}
+
+static void prune_recordings(uv_work_t *work)
+{
+    const host *h = work->data;
+    record_folder_prune(h->parts.recordings_dir,
+                        (uint64_t)h->options.settings.recordings_limit_mb << 20);
+}
+
+static bool shows_token(const host *h)
+{
+    return h->parts.token_is_new && !h->options.hide_token && !h->options.agones;
+}
+
+static void print_listening(const host *h)
+{
+    const host_parts *parts = &h->parts;
+    char text[INVITE_TEXT_BYTES];
+    invite_format(text, &parts->invite);
+    if (!h->options.json) {
+        printf("Invite: %s\n", text);
+        if (shows_token(h))
+            printf("Administrator's token, shown only this once: %s\n", parts->admin_token);
+        return;
+    }
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "event", "listening");
+    cJSON_AddNumberToObject(line, "port", parts->transport->local.port);
+    cJSON_AddStringToObject(line, "invite", text);
+    cJSON_AddStringToObject(line, "simd", simd_name());
+    if (parts->monitor)
+        cJSON_AddNumberToObject(line, "http_port", monitor_port(parts->monitor));
+    if (parts->recorder &&
+        utf8_valid(recorder_path(parts->recorder), strlen(recorder_path(parts->recorder))))
+        cJSON_AddStringToObject(line, "recording", recorder_path(parts->recorder));
+    if (shows_token(h))
+        cJSON_AddStringToObject(line, "admin_token", parts->admin_token);
+    json_print_line(stdout, line);
+}
+
+static void log_opening(const host *h)
+{
+    const host_parts *parts = &h->parts;
+    const world *w = parts->start.world;
+    char local[ADDRESS_TEXT_BYTES], uploaded[PATH_BYTES];
+    view_setup setup;
+    world_setup(w, &setup);
+    address_format(local, parts->transport->local);
+    log_info("listening on UDP %s for up to %u players; %u triangles; SIMD path %s", local,
+             world_settings(w)->players_max, world_stage(w)->level.triangle_count, simd_name());
+    if (h->options.resume_path)
+        log_info("resumed at tick %u, with the level and the rules of %s", world_tick(w),
+                 h->options.resume_path);
+    if (parts->level_was_uploaded && depot_saved_level(parts->data_dir, uploaded))
+        log_info("the level is the last one uploaded; delete %s to forget it", uploaded);
+    if (parts->recorder)
+        log_info("recording to %s", recorder_path(parts->recorder));
+    if (parts->monitor)
+        log_info("/healthz and /metrics are on TCP port %u", monitor_port(parts->monitor));
+    if (parts->token_is_kept || parts->token_is_new)
+        log_info("the administrator's token is in %s", parts->token_path);
+    if (setup.bowl.kind == BOWL_NONE && world_settings(w)->table)
+        log_warning("there is no room for the table near the spawn, so there is no game here");
+    if (h->options.settings.has_seed)
+        log_warning("whoever knows the seed can predict every throw");
+}
+
+static void print_stopped(const host *h, uint32_t ticks, uint64_t hash)
+{
+    if (!h->options.json) {
+        printf("Stopped at tick %u, with hash %016" PRIx64 "\n", ticks, hash);
+        return;
+    }
+    const tick_stats *stats = &h->clock.stats;
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "event", "stopped");
+    cJSON_AddNumberToObject(line, "ticks", ticks);
+    json_add_hash(line, "hash", hash);
+    json_add_float(line, "tick_p50_ms", (float)tick_stats_percentile_ns(stats, 0.5) / 1e6f);
+    json_add_float(line, "tick_p99_ms", (float)tick_stats_percentile_ns(stats, 0.99) / 1e6f);
+    json_add_float(line, "tick_max_ms", (float)stats->longest_ns / 1e6f);
+    cJSON_AddNumberToObject(line, "late_ticks", (double)stats->late);
+    json_print_line(stdout, line);
+}
+
+static void say_farewell(host_parts *parts)
+{
+    uint64_t start_ns = uv_hrtime();
+    room_close(parts->room, start_ns);
+    while (link_closing(parts->link) && uv_hrtime() - start_ns < FAREWELL_NS) {
+        link_event ignored;
+        while (link_poll(parts->link, uv_hrtime(), &ignored)) {
+        }
+        link_flush(parts->link);
+        uv_sleep(5);
+    }
+}
+
+static void close_handle(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    uv_close(handle, NULL);
+}
+
+static int run_room(host *h)
+{
+    uv_loop_init(&h->loop);
+    watch_signals(h);
+    keep_house(h, uv_hrtime());
+    print_listening(h);
+    fflush(stdout);
+    log_opening(h);
+    h->pruning.data = h;
+    if (h->options.settings.has_recordings_limit)
+        uv_queue_work(&h->loop, &h->pruning, prune_recordings, NULL);
+    ticker_start(&h->clock, &h->loop, on_tick, h);
+    uv_run(&h->loop, UV_RUN_DEFAULT);
+
+    uint32_t ticks = world_tick(h->parts.start.world);
+    uint64_t hash = world_hash(h->parts.start.world);
+    error_info error;
+    say_farewell(&h->parts);
+    if (!host_parts_close(&h->parts, &error))
+        log_warning("%s", error.message);
+    print_stopped(h, ticks, hash);
+    fflush(stdout);
+
+    uv_walk(&h->loop, close_handle, NULL);
+    uv_run(&h->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&h->loop);
+    return EXIT_DONE;
+}
+
+static int open_and_run(host *h)
+{
+    /* A closed pipe or a file-size limit is an error to report, not the end of the room. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    const room_settings *settings = &h->options.settings;
+    log_configure(settings->log_level, settings->log_json ? LOG_JSON : LOG_PLAIN);
+    error_info error, ignored;
+    if (!host_parts_open(&h->parts, &h->options, &error)) {
+        host_parts_close(&h->parts, &ignored);
+        return error_report(&error);
+    }
+    log_configure(settings->log_level, settings->log_json ? LOG_JSON : LOG_TIMED);
+    return run_room(h);
+}
+
+int host_command(int argc, char **argv)
+{
+    host *h = memory_zeroed(1, sizeof *h);
+    int status;
+    if (host_options_read(argc, argv, &h->options, &status))
+        status = open_and_run(h);
+    free(h);
+    return status;
+}

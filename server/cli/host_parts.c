@@ -1,0 +1,196 @@
+#include "server/cli/host_parts.h"
+
+#include "common/base/log.h"
+#include "common/base/text.h"
+
+#include <sodium.h>
+
+#define LOOPBACK UINT32_C(0x7f000001)
+
+static bool open_data_folder(host_parts *parts, const room_settings *settings, error_info *error)
+{
+    char key_path[PATH_BYTES];
+    text_copy(parts->data_dir, PATH_BYTES, settings->data_dir);
+    if (!(settings->data_dir[0] ? folder_make(parts->data_dir, error)
+                                : path_user_folder(parts->data_dir, FOLDER_DATA, error)))
+        return error_prefix(error, "the data folder (--data-dir)");
+    if (!path_join(key_path, parts->data_dir, "room.key") ||
+        !path_join(parts->token_path, parts->data_dir, "admin.token") ||
+        !path_join(parts->recordings_dir, parts->data_dir, "recordings"))
+        return error_set(error, "%s: the path is too long", parts->data_dir);
+    return key_pair_load(key_path, &parts->keys, error);
+}
+
+/* A generated token is kept, so that administrators can come back after a restart. */
+static bool choose_token(host_parts *parts, const room_settings *settings, error_info *error)
+{
+    text_copy(parts->admin_token, SECRET_BYTES, settings->admin_token);
+    if (!parts->admin_token[0] && file_exists(parts->token_path)) {
+        byte_buffer text = {0};
+        if (!file_read(parts->token_path, SECRET_BYTES - 1, &text, error))
+            return false;
+        text_decode(&text);
+        text_copy(parts->admin_token, SECRET_BYTES, text.data ? (char *)text.data : "");
+        text_trim(parts->admin_token);
+        bytes_free(&text);
+        parts->token_is_kept = parts->admin_token[0];
+    }
+    if (!parts->admin_token[0]) {
+        uint8_t random[16];
+        randombytes_buf(random, sizeof random);
+        bytes_to_hex(parts->admin_token, random, sizeof random);
+        parts->token_is_new = true;
+    }
+    return true;
+}
+
+static bool resolve(const char *flag, const char *host, uint32_t fallback, uint32_t port,
+                    net_address *out, error_info *error)
+{
+    *out = (net_address){fallback, (uint16_t)port};
+    return !*host || address_resolve(host, (uint16_t)port, out, error) ||
+           error_prefix(error, "%s", flag);
+}
+
+static bool write_invite(host_parts *parts, const room_settings *settings, error_info *error)
+{
+    net_address bound = parts->transport->local;
+    if (!settings->public_address[0])
+        address_format_host(parts->invite.host, bound.host ? bound.host : discovery_local_host());
+    else if (!invite_parse(settings->public_address, &parts->invite, error))
+        return error_prefix(error, "--public-address");
+    if (!parts->invite.has_port)
+        parts->invite.port = bound.port;
+    parts->invite.has_port = parts->invite.has_key = true;
+    parts->invite.key = parts->keys.public_key;
+    return true;
+}
+
+static bool open_ports(host_parts *parts, const room_settings *settings, error_info *error)
+{
+    const world_config *config =
+        parts->start.world ? world_settings(parts->start.world) : &settings->world;
+    net_address local;
+    if (!resolve("--bind", settings->bind, 0, settings->port, &local, error))
+        return false;
+    parts->transport = transport_listen(
+        local, room_connections_needed(config->players_max, settings->spectators_max), error);
+    if (!parts->transport || !write_invite(parts, settings, error))
+        return false;
+    if (!settings->has_http)
+        return true;
+    if (!resolve("--http-bind", settings->http_bind, LOOPBACK, settings->http_port, &local, error))
+        return false;
+    parts->monitor = monitor_start(local, &parts->board, error);
+    return parts->monitor != NULL;
+}
+
+/* The flag, then the last upload, then the config file. */
+static stage *load_level(host_parts *parts, const host_options *options, error_info *error)
+{
+    const room_settings *settings = &options->settings;
+    char uploaded[PATH_BYTES];
+    parts->level_was_uploaded =
+        !options->level_from_flag && depot_saved_level(parts->data_dir, uploaded);
+    return parts->level_was_uploaded
+               ? settings_load_level(uploaded, 0, true, error)
+               : settings_load_level(settings->level, settings->scale, true, error);
+}
+
+static bool create_world(host_parts *parts, const host_options *options, error_info *error)
+{
+    resumed_room *start = &parts->start;
+    start->stage = load_level(parts, options, error);
+    if (!start->stage || !settings_load_die_model(&options->settings, &start->die_model, error))
+        return false;
+    start->world = world_create(&options->settings.world, start->stage);
+    return true;
+}
+
+static bool open_recording(host_parts *parts, const host_options *options, error_info *error)
+{
+    if (!options->settings.record)
+        return true;
+    recorder_config config = {.path = options->record_path,
+                              .folder = parts->recordings_dir,
+                              .die_model = parts->start.die_model,
+                              .earlier_throws = parts->start.throws,
+                              .earlier_throw_count = parts->start.throw_count};
+    parts->recorder = recorder_open(&config, parts->start.world, error);
+    return parts->recorder != NULL;
+}
+
+static bool open_room(host_parts *parts, const room_settings *settings, error_info *error)
+{
+    parts->link =
+        link_create(&(link_config){.transport = parts->transport,
+                                   .keys = parts->keys,
+                                   .listens = true,
+                                   .peers_per_address = settings->connections_per_address});
+    parts->depot =
+        depot_create(&(depot_config){.link = parts->link,
+                                     .data_folder = parts->data_dir,
+                                     .upload_bytes_max = (size_t)settings->upload_limit_mb << 20});
+    room_config config = {.world = parts->start.world,
+                          .die_model = parts->start.die_model,
+                          .link = parts->link,
+                          .depot = parts->depot,
+                          .recorder = parts->recorder,
+                          .throws = settings_throw_source(settings),
+                          .name = settings->name[0] ? settings->name : NULL,
+                          .password = settings->password,
+                          .admin_token = parts->admin_token,
+                          .data_dir = parts->data_dir,
+                          .spectators_max = settings->spectators_max,
+                          .away_s = settings->away_s};
+    parts->room = room_create(&config, error);
+    if (!parts->room)
+        return false;
+    /* The room holds the level now, and frees it when an upload replaces it. */
+    stage_release(parts->start.stage);
+    parts->start.stage = NULL;
+    return true;
+}
+
+bool host_parts_open(host_parts *parts, const host_options *options, error_info *error)
+{
+    const room_settings *settings = &options->settings;
+    vitals_board_init(&parts->board);
+    /* Ports come before the level, so that one in use is found at once; and the recording comes
+     * late, so that a mistake leaves no file. */
+    if (!open_data_folder(parts, settings, error) || !choose_token(parts, settings, error) ||
+        (options->resume_path && !replay_resume(options->resume_path, &parts->start, error)) ||
+        !open_ports(parts, settings, error) ||
+        (!options->resume_path && !create_world(parts, options, error)))
+        return false;
+    if (options->agones) {
+        parts->agones = agones_start(&parts->keys.public_key, &parts->board, error);
+        if (!parts->agones)
+            return false;
+    }
+    if (!open_recording(parts, options, error) || !open_room(parts, settings, error))
+        return false;
+
+    error_info undiscoverable;
+    parts->beacon = beacon_create(parts->transport->local.host, &undiscoverable);
+    if (!parts->beacon)
+        log_warning("searches of the local network will not find this room: %s",
+                    undiscoverable.message);
+    return !parts->token_is_new || file_write(parts->token_path, parts->admin_token,
+                                              strlen(parts->admin_token), FILE_PRIVATE, error);
+}
+
+bool host_parts_close(host_parts *parts, error_info *error)
+{
+    bool recorded = recorder_close(parts->recorder, parts->start.world, error);
+    agones_stop(parts->agones);
+    beacon_destroy(parts->beacon);
+    room_destroy(parts->room);
+    resumed_room_free(&parts->start);
+    depot_destroy(parts->depot);
+    link_destroy(parts->link);
+    monitor_stop(parts->monitor);
+    transport_destroy(parts->transport);
+    vitals_board_destroy(&parts->board);
+    return recorded;
+}
