@@ -3,26 +3,31 @@
 
 #include "common/character/character_config.h"
 #include "common/character/character_input.h"
-#include "common/collide/query.h"
+#include "common/collide/capsule.h"
 
 /* All that affects a later step. 32-bit fields only, with no padding: it is hashed, saved and sent
  * as words. Read it through the functions below. */
 typedef struct {
     v3 feet;
+    v3 fine; /* what rounding took from `feet`, far from the origin */
     v3 velocity;
+    float tread_m; /* how far above the feet the ground is that the next step is measured from */
     uint32_t facing;
-    uint32_t grounded;
+    uint32_t stance;
+    uint32_t edge_ticks;    /* left in which to jump after leaving the ground */
+    uint32_t jump_ticks;    /* left in which a press still counts */
+    uint32_t stalled_ticks; /* spent held up by other players */
 } character_state;
 
 /* One character's nearby triangles. It changes the speed of a step, never its result. */
-typedef struct character_cache character_cache;
+typedef collide_cache character_cache;
 
 character_cache *character_cache_create(void);
 void character_cache_destroy(character_cache *cache); /* accepts NULL */
 /* Call when the scene changes. */
 void character_cache_clear(character_cache *cache);
 
-/* At rest at `feet`. If that is inside something, the following steps free it. */
+/* At rest at `feet`. If that is inside something, the next step frees it. */
 character_state character_at(v3 feet, uint16_t facing);
 /* For a state that came from a file or a packet: true when stepping it is safe. */
 bool character_state_valid(const character_state *state);
@@ -32,9 +37,24 @@ v3 character_velocity(const character_state *state);
 uint16_t character_facing(const character_state *state);
 bool character_grounded(const character_state *state);
 
-/* One tick. Never allocates. */
+/* One tick. Never allocates. Standing with no input changes no byte and asks the scene nothing, so
+ * when the scene changes, start again from character_at. */
 void character_step(const character_config *config, const collide_scene *scene,
                     character_cache *cache, character_state *state, character_input input);
+
+enum { NEIGHBOURS_MAX = 8 };
+
+/* The nearest other characters. */
+typedef struct {
+    uint32_t count;
+    v3 offsets[NEIGHBOURS_MAX]; /* from this character's feet to theirs; never straight up or down
+                                 */
+} character_company;
+
+/* The same tick, blocked and pushed by `company`. */
+void character_step_among(const character_config *config, const collide_scene *scene,
+                          character_cache *cache, character_state *state, character_input input,
+                          const character_company *company);
 
 /* Looks for a place to stand at most `reach_m` above or below `near`: walkable floor with room for
  * the whole capsule. */

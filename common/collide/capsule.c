@@ -53,13 +53,13 @@ bool capsule_deepest(const collide_scene *scene, collide_cache *cache, const cap
                      float above_y, capsule_touch *touch)
 {
     touch_search search = {swept_bounds(body, body->feet.y, body->feet.y), body, above_y, touch};
-    *touch = (capsule_touch){0};
+    *touch = (capsule_touch){.depth = -CAPSULE_GRAZE_M};
     triangle_batch batch;
     if (gather_cached(scene, cache, search.box, &batch))
         search_deepest(&search, batch);
     else
         gather_batches(scene, search.box, search_deepest, &search);
-    return touch->depth > 0;
+    return touch->depth > -CAPSULE_GRAZE_M;
 }
 
 capsule_touch capsule_against(const capsule *body, const triangle *shape)

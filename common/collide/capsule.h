@@ -53,7 +53,10 @@ typedef struct {
     triangle shape;
 } capsule_touch;
 
-/* The triangle that reaches deepest into the capsule, if any does, of those that the feet would
+/* So near counts as touching: a column rounds differently, and may have found it in the way. */
+#define CAPSULE_GRAZE_M 1e-5f
+
+/* The triangle that reaches deepest into the capsule, if any touches, of those that the feet would
  * have to rise above `above_y` to clear. -COLUMN_OPEN admits them all. */
 bool capsule_deepest(const collide_scene *scene, collide_cache *cache, const capsule *body,
                      float above_y, capsule_touch *touch);

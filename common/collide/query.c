@@ -64,7 +64,7 @@ bool collide_ray(const collide_scene *scene, v3 from, v3 motion, collide_hit *hi
 static bool sphere_touch(const collide_scene *scene, v3 centre, float radius, capsule_touch *touch)
 {
     capsule ball = {centre, {0, -radius, 0}, radius, 2 * radius};
-    return capsule_deepest(scene, NULL, &ball, -COLUMN_OPEN, touch);
+    return capsule_deepest(scene, NULL, &ball, -COLUMN_OPEN, touch) && touch->depth > 0;
 }
 
 bool collide_sphere_cast(const collide_scene *scene, v3 from, float radius, v3 motion,
@@ -87,7 +87,7 @@ float collide_capsule_depth(const collide_scene *scene, v3 feet, float radius, f
 {
     capsule body = {feet, {0, 0, 0}, radius, height};
     capsule_touch touch;
-    return capsule_deepest(scene, NULL, &body, -COLUMN_OPEN, &touch) ? touch.depth : 0;
+    return capsule_deepest(scene, NULL, &body, -COLUMN_OPEN, &touch) ? max_f(touch.depth, 0) : 0;
 }
 
 typedef struct {

@@ -1,0 +1,63 @@
+#include "common/character/mover.h"
+
+/* A plane that cuts off the start by more than this comes from too far round a corner. */
+#define BEHIND_PLANE_M 0.0005f
+
+mover mover_for(const character_config *config, const collide_scene *scene, collide_cache *cache,
+                v3 origin)
+{
+    sin_cos slope = trig_degrees(config->max_slope_degrees);
+    return (mover){.config = config,
+                   .scene = scene,
+                   .cache = cache,
+                   .walkable_y = slope.cos - 2e-4f,
+                   .grade = slope.sin / slope.cos + 0.02f,
+                   .stride_m = min_f(0.35f * config->radius_m, 0.25f),
+                   .origin = origin};
+}
+
+/* The limit on which a capsule that is `depth` into a plane after `move` comes clear of it. On the
+ * ground a move across is also one up or down, which turns and scales the plane. */
+static bool limit_from(v3 normal, float depth, v3 move, v3 slope, limit *plane)
+{
+    if (slope.y > 0) {
+        normal = flat(v3_add_scaled(normal, slope, -normal.y / slope.y));
+        move.y = 0;
+    }
+    float length = v3_length(normal);
+    if (length < 1e-3f)
+        return false;
+    normal = v3_scale(normal, 1 / length);
+    *plane = (limit){normal, v3_dot(normal, move) + depth / length + CLEARANCE_M};
+    return true;
+}
+
+bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slope, limits *planes)
+{
+    limit plane;
+    if (planes->count == LIMITS_MAX ||
+        !limit_from(touch->normal, touch->depth, move, slope, &plane))
+        return false;
+    if (plane.least > BEHIND_PLANE_M) {
+        capsule body = mover_body(m, m->feet);
+        capsule_touch start = capsule_against(&body, &touch->shape);
+        if (!limit_from(start.normal, start.depth - v3_dot(start.normal, move), move, slope,
+                        &plane))
+            return false;
+        plane.least = min_f(plane.least, start.depth > 0 ? BEHIND_PLANE_M : CLEARANCE_M);
+    }
+    /* Whoever is already nearly clear stays put, or a corner would never come to rest. */
+    if (plane.least < 0.75f * CLEARANCE_M)
+        plane.least = min_f(plane.least, 0);
+
+    /* Meeting a plane again means that its rounding is larger than the clearance. */
+    for (uint32_t i = 0; i < planes->count; i++) {
+        limit *known = &planes->items[i];
+        if (!known->yields && v3_dot(known->normal, plane.normal) > 0.9999999f) {
+            known->least = max_f(known->least + CLEARANCE_M, plane.least);
+            return true;
+        }
+    }
+    planes->items[planes->count++] = plane;
+    return true;
+}

@@ -1,0 +1,113 @@
+/* A character in the middle of a step. Private to this folder; docs/character.md has the method. */
+#pragma once
+
+#include "common/character/character.h"
+#include "common/character/limits.h"
+
+/* Walls are left this far away, so that rounding does not put the capsule back in them. */
+#define CLEARANCE_M 1e-4f
+/* Heights that differ by less are the same: a level 8 km out is only this exact. */
+#define HEIGHT_SLACK_M 0.001f
+#define SPEED_MAX_MPS 400.0f
+
+typedef struct {
+    const character_config *config;
+    const collide_scene *scene;
+    collide_cache *cache;
+    float walkable_y; /* the least y of a walkable normal */
+    float grade;      /* the most rise of a walkable slope, for each metre across */
+    float stride_m;   /* the longest move that is tested only at its end */
+
+    v3 origin; /* where the step began; the rest is measured from here */
+    v3 feet, velocity;
+    bool grounded;
+    float tread_y; /* what the height of a step is measured from */
+
+    const character_company *blockers; /* NULL for none */
+    v3 start;                          /* the feet that their offsets are from */
+    bool met_player;
+} mover;
+
+static inline v3 flat(v3 a)
+{
+    return (v3){a.x, 0, a.z};
+}
+
+static inline v3 at_height(v3 a, float y)
+{
+    return (v3){a.x, y, a.z};
+}
+
+static inline capsule mover_body(const mover *m, v3 feet)
+{
+    return (capsule){m->origin, feet, m->config->radius_m, m->config->height_m};
+}
+
+static inline column mover_column(const mover *m, v3 feet, float lowest, float highest)
+{
+    return capsule_column(m->scene, m->cache,
+                          &(column_query){mover_body(m, feet), lowest, highest});
+}
+
+static inline bool mover_deepest(const mover *m, v3 feet, float above_y, capsule_touch *touch)
+{
+    capsule body = mover_body(m, feet);
+    return capsule_deepest(m->scene, m->cache, &body, above_y, touch);
+}
+
+static inline bool has_ground(const column *found)
+{
+    return found->ground_y > -COLUMN_OPEN;
+}
+
+static inline bool has_room(const column *found, float feet_y)
+{
+    return found->ceiling_y >= feet_y - HEIGHT_SLACK_M;
+}
+
+/* Where a sphere over `place` touches the ground that its column found. */
+static inline v3 touched_point(v3 place, float radius, const column *found)
+{
+    return v3_add_scaled(at_height(place, found->ground_y + radius), found->normal, -radius);
+}
+
+/* gait.c: what the player asks for. */
+
+/* `wish` is level, and at most 1 long. */
+void gait_steer(mover *m, v3 wish, bool running);
+/* Applies a tick of gravity to the velocity, and returns how far the character rises in it. */
+float gait_rise(mover *m);
+/* Slows a character that a slope has thrown sideways faster than it can run. */
+void gait_restrain(mover *m);
+
+/* support.c: what can be stood on. Each fills `tread_y` when it says yes. */
+
+/* Whether a walker can go on to the ground that was found under `place`. */
+bool support_walks_onto(const mover *m, v3 place, const column *found, float *tread_y);
+bool support_lands_on(const mover *m, const column *found, float *tread_y);
+/* Looks just downhill of a steep face for a walkable crease with another, and moves `place`, its
+ * column and the velocity into it. */
+bool support_finds_crease(mover *m, v3 *place, column *found, float *tread_y);
+
+/* slide.c: moving across. Returns the column where the character ends, as far as `rise` reaches. */
+column slide_across(mover *m, v3 move, float seconds, float rise);
+
+/* fall.c: moving up and down, in the air. */
+void fall_by(mover *m, const column *here, float rise);
+
+/* placement.c: frees a character that was put down anywhere, and finds whether it stands. */
+void placement_settle(mover *m);
+
+/* company.c: other players. */
+
+/* How far they push the character in this tick. */
+v3 company_push(const mover *m, const character_company *company, v3 wish);
+/* Adds a plane for a player whom `move` would go too far into. */
+bool company_blocks(const mover *m, v3 move, limits *planes);
+bool company_overlaps(const mover *m, const character_company *company);
+
+mover mover_for(const character_config *config, const collide_scene *scene, collide_cache *cache,
+                v3 origin);
+/* Adds the plane of `touch`, which the capsule met after `move`. `slope` is the normal of the
+ * ground along which it moves across, or zero when it moves freely. False if that cannot help. */
+bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slope, limits *planes);

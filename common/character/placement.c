@@ -1,0 +1,130 @@
+#include "common/character/mover.h"
+
+enum { PUSHES_MAX = 16, RINGS = 32, RING_PLACES = 16, CROSSINGS_MAX = 16, STOREYS_MAX = 256 };
+
+#define SETTLE_M 0.005f
+/* A closed shape that is narrower than this is taken for a wall, and not for a room. */
+#define WALL_THICKNESS_MAX_M 2.5f
+#define SIGHT_M 1000.0f
+
+/* How many surfaces lie along a ray, and how far off the first is. */
+static int count_crossings(const mover *m, v3 from, v3 direction, float *nearest_m)
+{
+    int count = 0;
+    *nearest_m = SIGHT_M;
+    for (collide_hit hit;
+         count < CROSSINGS_MAX && collide_ray(m->scene, from, v3_scale(direction, SIGHT_M), &hit);
+         count++) {
+        if (count == 0)
+            *nearest_m = hit.fraction * SIGHT_M;
+        from = v3_add_scaled(hit.point, direction, 2 * HEIGHT_SLACK_M);
+    }
+    return count;
+}
+
+/* Triangles have no inside, but a ray out of a solid crosses an odd number of them. */
+static bool inside_a_wall(const mover *m, v3 feet)
+{
+    v3 centre = v3_add(m->origin, at_height(feet, feet.y + m->config->height_m / 2));
+    bool narrow = false;
+    for (int i = 0; i < 4; i++) {
+        v3 direction = heading_direction((uint16_t)(i * HEADING_STEPS / 8 + 100));
+        float ahead_m, behind_m;
+        if (count_crossings(m, centre, direction, &ahead_m) % 2 == 0 ||
+            count_crossings(m, centre, v3_negate(direction), &behind_m) % 2 == 0)
+            return false;
+        narrow |= ahead_m + behind_m < WALL_THICKNESS_MAX_M;
+    }
+    return narrow;
+}
+
+/* Lifts `feet` onto any walkable ground that cuts the lower half of the capsule. */
+static bool fits_standing(const mover *m, v3 *feet, bool needs_ground)
+{
+    float height = m->config->height_m;
+    column found = mover_column(m, *feet, feet->y - height, feet->y + height / 2);
+    float feet_y = max_f(found.ground_y, feet->y);
+    if (!has_room(&found, feet_y) || (needs_ground && !has_ground(&found)) ||
+        (feet_y > feet->y && found.normal.y < m->walkable_y))
+        return false;
+    feet->y = feet_y;
+    return true;
+}
+
+static bool push_clear(const mover *m, v3 *feet)
+{
+    for (int i = 0; i < PUSHES_MAX; i++) {
+        capsule_touch touch;
+        if (!mover_deepest(m, *feet, -COLUMN_OPEN, &touch) || touch.depth < CLEARANCE_M)
+            return true;
+        *feet = v3_add_scaled(*feet, touch.normal, touch.depth + CLEARANCE_M);
+    }
+    return false;
+}
+
+/* Widening rings; without need of ground, also straight up. */
+static bool search_around(const mover *m, bool needs_ground, v3 *feet)
+{
+    for (int ring = 1; ring <= RINGS; ring++) {
+        float distance_m = (float)ring * max_f(m->config->radius_m / 2, 0.1f);
+        for (int i = needs_ground ? 0 : -1; i < RING_PLACES; i++) {
+            v3 direction = i < 0 ? (v3){0, 1, 0}
+                                 : heading_direction((uint16_t)(i * (HEADING_STEPS / RING_PLACES)));
+            *feet = v3_add_scaled(m->feet, direction, distance_m);
+            if (fits_standing(m, feet, needs_ground) && !(needs_ground && inside_a_wall(m, *feet)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void free_capsule(mover *m, float depth)
+{
+    v3 feet = m->feet;
+    bool clear = fits_standing(m, &feet, false) || push_clear(m, &feet);
+    v3 outside;
+    if (clear && (depth < m->config->radius_m / 8 || !inside_a_wall(m, feet)))
+        m->feet = feet;
+    else if (search_around(m, true, &outside) || (!clear && search_around(m, false, &outside)))
+        m->feet = outside;
+    else if (clear)
+        m->feet = feet;
+}
+
+void placement_settle(mover *m)
+{
+    capsule_touch touch;
+    if (mover_deepest(m, m->feet, -COLUMN_OPEN, &touch) && touch.depth > CLEARANCE_M)
+        free_capsule(m, touch.depth);
+    column found = mover_column(m, m->feet, m->feet.y - SETTLE_M, m->feet.y + SETTLE_M);
+    m->grounded = found.ground_y >= m->feet.y - SETTLE_M && has_room(&found, found.ground_y) &&
+                  support_lands_on(m, &found, &m->tread_y);
+    if (m->grounded)
+        m->feet.y = found.ground_y;
+}
+
+bool character_find_footing(const character_config *config, const collide_scene *scene, v3 near,
+                            float reach_m, v3 *feet)
+{
+    mover m = mover_for(config, scene, NULL, near);
+    float nearest_y = COLUMN_OPEN, from_y = reach_m;
+    for (int i = 0; i < STOREYS_MAX && from_y >= -reach_m && nearest_y > 0; i++) {
+        column_query query = {mover_body(&m, (v3){0, from_y, 0}), -reach_m, from_y, m.walkable_y,
+                              COLUMN_OPEN};
+        float ground_y = capsule_column(scene, NULL, &query).ground_y;
+        if (ground_y < -reach_m)
+            break;
+        capsule_touch touch;
+        bool fits = !mover_deepest(&m, (v3){0, ground_y, 0}, -COLUMN_OPEN, &touch) ||
+                    touch.depth < HEIGHT_SLACK_M;
+        if (fits && abs_f(ground_y) < nearest_y)
+            nearest_y = ground_y;
+        else if (fits)
+            break;
+        from_y = ground_y - (fits ? config->height_m : config->radius_m / 4);
+    }
+    if (nearest_y == COLUMN_OPEN)
+        return false;
+    *feet = at_height(near, near.y + nearest_y);
+    return true;
+}

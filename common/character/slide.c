@@ -1,0 +1,150 @@
+/* A move across is tried at its end: one column says how high the ground is there and whether the
+ * capsule fits. Only when it does not are walls looked for, and the move shortened along them. */
+#include "common/character/mover.h"
+
+/* What a blocked move is measured against. */
+typedef struct {
+    float feet_y;
+    v3 slope;
+} footing;
+
+typedef struct {
+    v3 place;
+    float lowest, highest;
+    column found;
+} attempt;
+
+static attempt look_at(const mover *m, v3 move, float rise)
+{
+    attempt a = {v3_add(m->feet, move)};
+    float slope_m = v3_length(move) * m->grade + HEIGHT_SLACK_M;
+    if (m->grounded) {
+        float step_m = m->config->step_height_m;
+        a.lowest = min_f(m->feet.y, m->tread_y - step_m) - slope_m;
+        a.highest = max_f(m->feet.y, m->tread_y + step_m) + slope_m;
+    } else {
+        a.lowest = m->feet.y + min_f(rise, 0);
+        a.highest = m->feet.y + max_f(min_f(slope_m, m->config->radius_m), rise);
+    }
+    a.found = mover_column(m, a.place, a.lowest, a.highest);
+    return a;
+}
+
+/* The highest ground that is plainly floor, under whatever else is in the way. */
+static bool find_floor(const mover *m, const attempt *a, footing *floor)
+{
+    float rim_y = m->tread_y + m->config->step_height_m + HEIGHT_SLACK_M;
+    column found = a->found;
+    if (found.normal.y < m->walkable_y || !found.on_face) {
+        column_query query = {mover_body(m, a->place), a->lowest, a->highest, m->walkable_y, rim_y};
+        found = capsule_column(m->scene, m->cache, &query);
+    }
+    if (!has_ground(&found))
+        return false;
+    /* A floor that does not lead back to the feet is another one, below. */
+    v3 move = v3_sub(a->place, m->feet);
+    float start_y = found.ground_y + v3_dot(move, found.normal) / found.normal.y;
+    if (start_y < m->feet.y - 0.5f * v3_length(move) - 10 * HEIGHT_SLACK_M)
+        return false;
+    *floor = (footing){found.ground_y, found.normal};
+    return true;
+}
+
+static void stand(mover *m, const attempt *a, float tread_y)
+{
+    m->feet = at_height(a->place, a->found.ground_y);
+    m->tread_y = tread_y;
+}
+
+/* Each of these two either makes the move, or says at what height to look for what stops it. */
+static bool try_walking(mover *m, attempt *a, footing *blocked)
+{
+    float tread_y;
+    if (support_walks_onto(m, a->place, &a->found, &tread_y) ||
+        support_finds_crease(m, &a->place, &a->found, &tread_y)) {
+        if (has_room(&a->found, a->found.ground_y)) {
+            stand(m, a, tread_y);
+            return true;
+        }
+        *blocked = (footing){a->found.ground_y,
+                             at_height(a->found.normal, max_f(a->found.normal.y, 0.01f))};
+        return false;
+    }
+    bool on_floor = find_floor(m, a, blocked) && blocked->feet_y < a->found.ground_y;
+    if (on_floor || a->found.ground_y > m->feet.y + CLEARANCE_M || !has_room(&a->found, m->feet.y))
+        return false;
+    m->feet = a->place;
+    m->grounded = false;
+    return true;
+}
+
+/* In the air only a slope lifts the capsule, or an edge that is already under the walkable part of
+ * its foot: there is no stepping up. */
+static bool try_flying(mover *m, const attempt *a, footing *blocked)
+{
+    const column *found = &a->found;
+    float feet_y = m->feet.y, radius = m->config->radius_m;
+    if (found->ground_y > feet_y + CLEARANCE_M) {
+        float sole_y = feet_y + min_f(radius * (1 - m->walkable_y), 0.4f * radius);
+        if (found->normal.y < m->walkable_y ||
+            (!found->on_face && touched_point(a->place, radius, found).y > sole_y))
+            return false;
+        feet_y = found->ground_y;
+        *blocked = (footing){feet_y, found->normal};
+    }
+    if (!has_room(found, feet_y))
+        return false;
+    m->feet = at_height(a->place, feet_y);
+    return true;
+}
+
+typedef enum { MOVE_MADE, MOVE_LIMITED, MOVE_HOPELESS } move_outcome;
+
+static move_outcome try_move(mover *m, attempt *a, limits *planes)
+{
+    footing blocked = {m->feet.y, {0, 1, 0}};
+    float low_y =
+        m->grounded && has_ground(&a->found) ? min_f(a->found.ground_y, m->feet.y) : m->feet.y;
+    bool walled = !has_room(&a->found, low_y);
+    if (walled && m->grounded)
+        find_floor(m, a, &blocked);
+    else if (!walled && (m->grounded ? try_walking(m, a, &blocked) : try_flying(m, a, &blocked)))
+        return MOVE_MADE;
+
+    /* Beside a wall there may be a step, which must not be mistaken for part of it. */
+    v3 feet = at_height(a->place, blocked.feet_y);
+    capsule_touch touch;
+    bool touched = (walled && mover_deepest(m, feet, a->highest, &touch)) ||
+                   mover_deepest(m, feet, -COLUMN_OPEN, &touch);
+    return touched && mover_add_limit(m, v3_sub(feet, m->feet), &touch, blocked.slope, planes)
+               ? MOVE_LIMITED
+               : MOVE_HOPELESS;
+}
+
+column slide_across(mover *m, v3 move, float seconds, float rise)
+{
+    limits planes;
+    planes.count = 0;
+    v3 allowed = move;
+    for (int tries = 0; tries < LIMITS_MAX; tries++) {
+        if (m->blockers && company_blocks(m, allowed, &planes)) {
+            m->met_player = true;
+        } else {
+            attempt a = look_at(m, allowed, rise);
+            move_outcome outcome = try_move(m, &a, &planes);
+            if (outcome == MOVE_HOPELESS)
+                break;
+            if (outcome == MOVE_MADE) {
+                if (planes.count > 0)
+                    m->velocity = at_height(
+                        limits_clip(&planes, allowed, seconds, flat(m->velocity)), m->velocity.y);
+                return a.found;
+            }
+        }
+        allowed = limits_nearest(&planes, move);
+        if (m->grounded && v3_within(allowed, 1e-6f))
+            break;
+    }
+    m->velocity = (v3){0, m->velocity.y, 0};
+    return m->grounded ? (column){0} : look_at(m, (v3){0}, rise).found;
+}

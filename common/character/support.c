@@ -1,0 +1,177 @@
+/* A round foot touches a stair's edge and a cliff at the same angle. What tells them apart is
+ * whether a tread lies behind the edge and a floor before it, which small probes find out. Heights
+ * are those of the points touched, never of the feet, so the foot's shape adds nothing to a step.
+ */
+#include "common/character/mover.h"
+
+enum { TREAD_PROBES_MAX = 16, FLOOR_PROBES_MAX = 3 };
+
+#define PROBE_RADIUS_MAX_M 0.06f
+/* A foot that rests this squarely on an edge is on top of it already. */
+#define UPRIGHT_Y 0.995f
+
+static float probe_radius(const mover *m)
+{
+    return min_f(m->config->radius_m / 5, PROBE_RADIUS_MAX_M);
+}
+
+static v3 outward(v3 normal)
+{
+    return v3_unit_or(flat(normal), (v3){0});
+}
+
+/* A thin capsule that fills the heights of interest, so that it misses nothing among them. */
+static column probe(const mover *m, v3 place, float lowest, float highest)
+{
+    float radius = probe_radius(m);
+    capsule body = {m->origin, at_height(place, lowest), radius, highest - lowest + 2 * radius};
+    column found = capsule_column(m->scene, m->cache, &(column_query){body, lowest, highest});
+    found.ceiling_y += highest - lowest; /* as for a ball */
+    return found;
+}
+
+static float plane_height(v3 point, v3 normal, v3 place)
+{
+    return point.y - v3_dot(flat(v3_sub(place, point)), normal) / normal.y;
+}
+
+/* The height of the ground at the very foot of an edge. On a slope that is above the ground on
+ * which the capsule stands. */
+static float base_of(const mover *m, v3 edge, v3 normal)
+{
+    float radius = probe_radius(m);
+    v3 place = v3_add_scaled(edge, outward(normal), 1.05f * radius);
+    column found = probe(m, place, min_f(m->tread_y, edge.y) - 2 * radius, edge.y);
+    if (!has_ground(&found) || found.normal.y < m->walkable_y)
+        return m->tread_y;
+    float base_y = plane_height(touched_point(place, radius, &found), found.normal, edge);
+    float grade = v3_length(flat(found.normal)) / found.normal.y;
+    float reach_m = 2 * m->config->radius_m + m->stride_m;
+    return clamp_f(base_y, m->tread_y, m->tread_y + grade * reach_m);
+}
+
+/* Follows a steep surface up from `point` to a tread, or to a crest, no higher than `limit_y`. */
+static bool find_tread(const mover *m, v3 point, v3 normal, float limit_y, float *tread_y)
+{
+    float radius = probe_radius(m);
+    for (int i = 0; i < TREAD_PROBES_MAX && point.y <= limit_y; i++) {
+        v3 out = outward(normal), place = v3_add_scaled(point, out, -0.3f * radius);
+        column found = probe(m, place, point.y - radius, limit_y + 2 * radius);
+        if (!has_room(&found, max_f(found.ground_y, point.y)))
+            return false;
+        *tread_y = point.y;
+        if (!has_ground(&found))
+            return true;
+        v3 next = touched_point(place, radius, &found);
+        if (found.normal.y >= m->walkable_y) {
+            *tread_y = max_f(point.y, min_f(next.y, plane_height(next, found.normal, point)));
+            return *tread_y <= limit_y;
+        }
+        if (v3_dot(outward(found.normal), out) < -0.3f) {
+            *tread_y = max_f(point.y, next.y);
+            return *tread_y <= limit_y;
+        }
+        point = next;
+        normal = found.normal;
+    }
+    return false;
+}
+
+/* Whether a capsule that slipped off would stop no more than a step below the tread. */
+static bool floor_lies_below(const mover *m, v3 place, column found, float tread_y)
+{
+    float radius = m->config->radius_m;
+    float lowest_y = tread_y - m->config->step_height_m - HEIGHT_SLACK_M;
+    for (int i = 0; i < FLOOR_PROBES_MAX; i++) {
+        v3 point = touched_point(place, radius, &found);
+        float clear_m = radius + 2 * HEIGHT_SLACK_M;
+        if (found.on_face)
+            clear_m +=
+                (point.y - lowest_y) * found.normal.y / max_f(v3_length(flat(found.normal)), 0.1f);
+        place = at_height(v3_add_scaled(point, outward(found.normal), clear_m), found.ground_y);
+        found = mover_column(m, place, min_f(lowest_y, place.y), tread_y);
+        if (!has_ground(&found) || touched_point(place, radius, &found).y < lowest_y)
+            return false;
+        if (found.normal.y >= m->walkable_y || !found.on_face)
+            return true;
+    }
+    return false;
+}
+
+/* A slope may fall away by its grade, and a step by its height. */
+static bool drops_too_far(const mover *m, float across_m, const column *found, float touched_y)
+{
+    float own_grade = v3_length(flat(found->normal)) / max_f(found->normal.y, m->walkable_y);
+    float slope_m = across_m * min_f(m->grade, max_f(own_grade, 1.25f)) + HEIGHT_SLACK_M;
+    return found->ground_y < m->feet.y - slope_m &&
+           touched_y < m->tread_y - m->config->step_height_m - slope_m;
+}
+
+bool support_walks_onto(const mover *m, v3 place, const column *found, float *tread_y)
+{
+    if (!has_ground(found))
+        return false;
+    v3 point = touched_point(place, m->config->radius_m, found);
+    float across_m = v3_length(flat(v3_sub(place, m->feet)));
+    float rise_m = found->ground_y - m->feet.y, step_m = m->config->step_height_m + HEIGHT_SLACK_M;
+    if (rise_m < -step_m && drops_too_far(m, across_m, found, point.y))
+        return false;
+
+    bool walkable = found->normal.y >= m->walkable_y;
+    *tread_y = point.y;
+    if (walkable && (found->on_face || rise_m <= 0 ||
+                     (found->normal.y > UPRIGHT_Y && rise_m <= across_m * m->grade)))
+        return true;
+    float limit_y = m->tread_y + step_m;
+    if (point.y > limit_y)
+        limit_y = base_of(m, point, found->normal) + step_m;
+    if (walkable)
+        return point.y <= limit_y;
+    return find_tread(m, point, found->normal, limit_y, tread_y) &&
+           (rise_m > 0 || floor_lies_below(m, place, *found, *tread_y));
+}
+
+bool support_lands_on(const mover *m, const column *found, float *tread_y)
+{
+    v3 point = touched_point(m->feet, m->config->radius_m, found);
+    *tread_y = point.y;
+    return found->normal.y >= m->walkable_y ||
+           (find_tread(m, point, found->normal, point.y + m->config->step_height_m, tread_y) &&
+            floor_lies_below(m, m->feet, *found, *tread_y));
+}
+
+static v3 downhill(v3 normal)
+{
+    return v3_unit_or(v3_sub(v3_scale(normal, normal.y), (v3){0, 1, 0}), (v3){0});
+}
+
+bool support_finds_crease(mover *m, v3 *place, column *found, float *tread_y)
+{
+    if (!has_ground(found) || found->normal.y >= m->walkable_y)
+        return false;
+    v3 side = found->normal, down = downhill(side);
+    v3 lower = v3_add_scaled(at_height(*place, found->ground_y), down, m->stride_m);
+    capsule_touch other;
+    if (!mover_deepest(m, lower, -COLUMN_OPEN, &other) || other.normal.y >= m->walkable_y)
+        return false;
+    float closing = -v3_dot(down, other.normal);
+    v3 crease = v3_unit_or(v3_cross(side, other.normal), (v3){0, 1, 0});
+    if (closing < 0.1f || v3_dot(downhill(other.normal), side) >= 0 ||
+        v3_length(flat(crease)) < m->walkable_y)
+        return false;
+
+    v3 held =
+        v3_add_scaled(lower, down, -min_f((other.depth + CLEARANCE_M) / closing, m->stride_m));
+    float slope_m = v3_length(flat(v3_sub(*place, m->feet))) * m->grade + 4 * HEIGHT_SLACK_M;
+    column there = mover_column(m, held, held.y - m->stride_m, held.y + m->stride_m);
+    if (abs_f(there.ground_y - m->feet.y) > slope_m || !has_room(&there, there.ground_y))
+        return false;
+
+    v3 along = outward(crease);
+    if (v3_dot(flat(m->velocity), side) < 0)
+        m->velocity = v3_scale(along, v3_dot(m->velocity, along));
+    *place = held;
+    *found = there;
+    *tread_y = touched_point(held, m->config->radius_m, &there).y;
+    return true;
+}
