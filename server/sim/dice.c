@@ -7,13 +7,11 @@
 #include <stdlib.h>
 
 #define TIMEOUT 400.0f /* in die units: 20 s for the default die */
+#define LOST_SHARE 10  /* a lost die gets a tenth of that to land, if there is anything to land on \
+                        */
 #define STATE_VALUE_MAX 1e7f
 
-enum {
-    CACHED_TRIANGLES = 1 << 17,
-    TIMEOUT_TICKS_MIN = 20 * TICK_HZ,
-    LOST_TICKS_MAX = 2 * TICK_HZ, /* for a lost die to land, if there is anything to land on */
-};
+enum { CACHED_TRIANGLES = 1 << 17, TIMEOUT_TICKS_MIN = 20 * TICK_HZ };
 
 struct dice_solver {
     dice_physics physics;
@@ -139,7 +137,7 @@ void dice_step(dice_solver *solver, dice_state *state, dice_report *report)
 
     if (physics_at_rest(&solver->physics, &state->bodies))
         judge_at_rest(solver, state, report);
-    else if (state->ticks_lost >= LOST_TICKS_MAX)
+    else if (state->ticks_lost >= solver->timeout_ticks / LOST_SHARE)
         finish(state, THROW_OUT, report);
     else if (state->ticks >= solver->timeout_ticks)
         finish(state, state->ticks_lost ? THROW_OUT : THROW_TIMEOUT, report);
@@ -175,7 +173,7 @@ bool dice_state_valid(const dice_state *state)
 {
     bool thrown = state->unit_m > 0;
     bool valid = state->rolling <= (uint32_t)thrown && state->taps <= DICE_TAPS_MAX &&
-                 state->ticks <= DICE_THROW_TICKS_MAX && state->ticks_lost <= LOST_TICKS_MAX &&
+                 state->ticks <= DICE_THROW_TICKS_MAX && state->ticks_lost <= state->ticks &&
                  state->unit_m >= 0 && state->unit_m <= 1 &&
                  state->bodies.load_count <= DICE_LOADS_MAX;
     for (int i = 0; i < DICE_COUNT; i++)

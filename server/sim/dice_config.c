@@ -4,8 +4,8 @@ dice_config dice_config_default(void)
 {
     return (dice_config){.size_m = 0.05f,
                          .mass_kg = 0.15f,
-                         .friction = 0.22f,
-                         .restitution = 0.55f,
+                         .friction = 0.13f,
+                         .restitution = 0.7f,
                          .gravity_mps2 = 9.82f};
 }
 

@@ -90,18 +90,21 @@ TEST(a_drop_of_a_millimetre_keeps_its_face_and_sleeps)
     }
 }
 
-/* Metres slid in half a second. */
+/* The speed gained in the second half of a second. */
 static double slide_on_slope(float size, float friction, float degrees)
 {
     quat tilt = turn_about((v3){0.6f, 0, 0.8f}, degrees);
     dice_rig rig = on_plane(config_of(size, friction, 0.5f), tilt);
     v3 start = quat_rotate(tilt, (v3){0, size / 2, 0});
     release_at(&rig, start, tilt, (v3){0});
-    while (rig_step(&rig) && rig.state.ticks < TICK_HZ / 2)
-        continue;
-    double slid = v3_distance(rig_pose(&rig, 0).position, start);
+    double halfway = 0;
+    while (rig_step(&rig) && rig.state.ticks < TICK_HZ)
+        if (rig.state.ticks == TICK_HZ / 2)
+            halfway = v3_length(rig_velocity(&rig, 0));
+    double gain = v3_length(rig_velocity(&rig, 0)) - halfway;
+    check_near(v3_distance(rig_pose(&rig, 0).position, start), gain, gain / 8 + size / 200);
     rig_close(&rig);
-    return slid;
+    return gain;
 }
 
 TEST(sliding_starts_at_the_angle_of_friction)
@@ -110,11 +113,11 @@ TEST(sliding_starts_at_the_angle_of_friction)
     for (size_t s = 0; s < COUNT_OF(sizes); s++) {
         for (size_t i = 0; i < COUNT_OF(frictions); i++) {
             float limit = atanf(frictions[i]) * 180 / PI_F;
-            check_near(slide_on_slope(sizes[s], frictions[i], limit - 1) / sizes[s], 0, 0.005);
+            check_near(slide_on_slope(sizes[s], frictions[i], limit - 1), 0, 1e-4);
 
             double slope = (limit + 1) * M_PI / 180;
-            double expected = GRAVITY * (sin(slope) - frictions[i] * cos(slope)) / 8;
-            check_near(slide_on_slope(sizes[s], frictions[i], limit + 1) / expected, 1, 0.06);
+            double expected = GRAVITY * (sin(slope) - frictions[i] * cos(slope)) / 2;
+            check_near(slide_on_slope(sizes[s], frictions[i], limit + 1) / expected, 1, 0.01);
         }
     }
 }
@@ -206,7 +209,7 @@ TEST(a_die_rests_on_what_is_narrower_than_itself)
         dice_rig rig = rig_with_ground(config_of(size, 0.5f, 0.1f), mesh);
         release_at(&rig, (v3){0, size, 0}, QUAT_IDENTITY, (v3){0});
         rig_finish(&rig);
-        assert_in_range(rig.state.ticks, 1, TICK_HZ);
+        assert_in_range(rig.state.ticks, 1, TICK_HZ / 2);
         check_near(rig_pose(&rig, 0).position.y / size, 0.5, 0.015);
         rig_close(&rig);
     }

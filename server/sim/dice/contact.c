@@ -6,15 +6,19 @@
 #define SEPARATION_SHARE 0.7f
 #define SEPARATION_MAX 0.3f
 #define BOUNCE_SPEED_MIN 0.4f
-#define SETTLED_IMPULSE 0.002f
+#define SETTLED_IMPULSE 0.0001f
+#define SETTLED_REBOUND 0.01f
 
+#define SOLVER_INLINE static inline __attribute__((always_inline))
+
+enum { ALL_DICE = (1 << DICE_COUNT) - 1 };
 enum { HOLD_PASSES = 10, REBOUND_PASSES = 6, SEPARATION_PASSES = 4 };
 
 typedef struct {
     v3 linear, angular;
 } motion;
 
-static inline v3 relative_velocity(const dice_contact *contact, const motion *dice)
+SOLVER_INLINE v3 relative_velocity(const dice_contact *contact, const motion *dice)
 {
     const motion *own = &dice[contact->die];
     v3 velocity = v3_add(own->linear, v3_cross(own->angular, contact->arm));
@@ -24,7 +28,7 @@ static inline v3 relative_velocity(const dice_contact *contact, const motion *di
     return v3_sub(velocity, v3_add(other->linear, v3_cross(other->angular, contact->other_arm)));
 }
 
-static inline void apply(const dice_contact *contact, motion *dice, v3 impulse)
+SOLVER_INLINE void apply(const dice_contact *contact, motion *dice, v3 impulse)
 {
     motion *own = &dice[contact->die];
     own->linear = v3_add(own->linear, impulse);
@@ -52,37 +56,55 @@ static void write_motion(const motion *dice, dice_bodies *bodies)
     }
 }
 
-void contacts_add(contact_list *list, const dice_bodies *bodies, const manifold *found,
-                  uint32_t die, uint32_t other)
+SOLVER_INLINE void add_contact(contact_list *list, const manifold_point *point, uint32_t die,
+                               uint32_t other, v3 other_arm)
 {
-    bool pair = other != CONTACT_TERRAIN;
-    v3 apart = pair ? v3_sub(bodies->dice[die].position, bodies->dice[other].position) : (v3){0};
+    float lever = v3_dot(point->arm, point->arm) + v3_dot(other_arm, other_arm);
+    float along = v3_dot(point->arm, point->normal), other_along = v3_dot(other_arm, point->normal);
+    /* Friction takes the lightest mass of any direction, so it needs no tangent axes. */
+    float yielding = (other == CONTACT_TERRAIN ? 1.0f : 2.0f) + DIE_INVERSE_INERTIA * lever;
+    float unturned = DIE_INVERSE_INERTIA * (along * along + other_along * other_along);
+    list->items[list->count++] =
+        (dice_contact){.die = die,
+                       .other = other,
+                       .members = (1u << die | 1u << other) & ALL_DICE,
+                       .key = (die * (DICE_COUNT + 1) + other) * MANIFOLD_CELL_LIMIT + point->cell,
+                       .gap = point->gap,
+                       .normal = point->normal,
+                       .arm = point->arm,
+                       .other_arm = other_arm,
+                       .normal_mass = 1 / (yielding - unturned),
+                       .sliding_mass = 1 / yielding};
+}
+
+void contacts_add_pair(contact_list *list, const dice_bodies *bodies, const manifold *found,
+                       uint32_t die, uint32_t other)
+{
+    v3 apart = v3_sub(bodies->dice[die].position, bodies->dice[other].position);
     for (uint32_t i = 0; i < found->count; i++) {
         const manifold_point *point = &found->points[i];
-        v3 other_arm = {0};
-        if (pair)
-            other_arm = v3_add_scaled(v3_add(apart, point->arm), point->normal, -point->gap);
-        float lever = v3_dot(point->arm, point->arm) + v3_dot(other_arm, other_arm);
-        float along = v3_dot(point->arm, point->normal);
-        float other_along = v3_dot(other_arm, point->normal);
-        /* Friction takes the lightest mass of any direction, so it needs no tangent axes. */
-        float yielding = (pair ? 2.0f : 1.0f) + DIE_INVERSE_INERTIA * lever;
-        float unturned = DIE_INVERSE_INERTIA * (along * along + other_along * other_along);
-        list->items[list->count++] = (dice_contact){
-            .die = die,
-            .other = other,
-            .key = (die * (DICE_COUNT + 1) + other) * MANIFOLD_CELL_LIMIT + point->cell,
-            .gap = point->gap,
-            .normal = point->normal,
-            .arm = point->arm,
-            .other_arm = other_arm,
-            .normal_mass = 1 / (yielding - unturned),
-            .sliding_mass = 1 / yielding};
+        add_contact(list, point, die, other,
+                    v3_add_scaled(v3_add(apart, point->arm), point->normal, -point->gap));
+    }
+}
+
+/* The dice take turns, so that the processor can work on several contacts at once. */
+void contacts_add_terrain(contact_list *list, const manifold found[DICE_COUNT])
+{
+    uint32_t waiting = 0;
+    for (uint32_t die = 0; die < DICE_COUNT; die++)
+        waiting |= (uint32_t)(found[die].count > 0) << die;
+    for (uint32_t i = 0; waiting; i++) {
+        for (uint32_t left = waiting; left; left &= left - 1) {
+            uint32_t die = (uint32_t)__builtin_ctz(left);
+            add_contact(list, &found[die].points[i], die, CONTACT_TERRAIN, (v3){0});
+            waiting ^= (uint32_t)(found[die].count == i + 1) << die;
+        }
     }
 }
 
 /* Returns the square of the impulse that it applied. */
-static inline float solve_contact(dice_contact *contact, motion *dice, float friction)
+SOLVER_INLINE float solve_contact(dice_contact *contact, motion *dice, float friction)
 {
     v3 velocity = relative_velocity(contact, dice);
     float parting = v3_dot(velocity, contact->normal);
@@ -103,14 +125,19 @@ static inline float solve_contact(dice_contact *contact, motion *dice, float fri
     return v3_dot(impulse, impulse);
 }
 
-static void solve(contact_list *list, motion *dice, float friction, int passes, float enough)
+/* Each pass visits only the dice that the one before changed by more than `enough`. */
+static void solve(contact_list *list, motion *dice, uint32_t unsettled, float friction, int passes,
+                  float enough)
 {
-    for (int pass = 0; pass < passes; pass++) {
-        float largest = 0;
-        for (uint32_t i = 0; i < list->count; i++)
-            largest = max_f(largest, solve_contact(&list->items[i], dice, friction));
-        if (largest < enough * enough)
-            return;
+    for (int pass = 0; pass < passes && unsettled; pass++) {
+        uint32_t changed = 0;
+        for (uint32_t i = 0; i < list->count; i++) {
+            dice_contact *contact = &list->items[i];
+            if (contact->members & (unsettled | changed))
+                changed |=
+                    solve_contact(contact, dice, friction) > enough * enough ? contact->members : 0;
+        }
+        unsettled = changed;
     }
 }
 
@@ -154,7 +181,7 @@ uint32_t contacts_hold(contact_list *list, dice_bodies *bodies, float friction, 
         contact->least_speed = -max_f(contact->gap, 0) * rate;
     }
     warm_start(list, bodies, dice, step);
-    solve(list, dice, friction, HOLD_PASSES, SETTLED_IMPULSE);
+    solve(list, dice, ALL_DICE, friction, HOLD_PASSES, SETTLED_IMPULSE);
     write_motion(dice, bodies);
 
     uint32_t pressed = 0;
@@ -162,9 +189,9 @@ uint32_t contacts_hold(contact_list *list, dice_bodies *bodies, float friction, 
         dice_contact *contact = &list->items[i];
         contact->gap += v3_dot(relative_velocity(contact, dice), contact->normal) * step;
         if (contact->push > 0)
-            pressed |= 1u << contact->die | 1u << contact->other;
+            pressed |= contact->members;
     }
-    return pressed & ~(1u << CONTACT_TERRAIN);
+    return pressed;
 }
 
 /* A blow says nothing about the next step's loads, so the dice in `struck` start cold. */
@@ -175,7 +202,7 @@ static void remember_loads(const contact_list *list, dice_bodies *bodies, uint32
     bodies->load_count = 0;
     for (uint32_t i = 0; i < list->count && bodies->load_count < DICE_LOADS_MAX; i++) {
         const dice_contact *contact = &list->items[i];
-        if (contact->push == 0 || (1u << contact->die | 1u << contact->other) & struck)
+        if (contact->push == 0 || contact->members & struck)
             continue;
         v3 impulse = v3_add_scaled(contact->drag, contact->normal, contact->push);
         bodies->loads[bodies->load_count++] = (dice_load){contact->key, v3_scale(impulse, rate)};
@@ -193,26 +220,27 @@ void contacts_rebound(contact_list *list, dice_bodies *bodies, float friction, f
         if (contact->push == 0 || contact->approach <= BOUNCE_SPEED_MIN)
             continue;
         contact->least_speed = restitution * contact->approach;
-        struck |= 1u << contact->die | 1u << contact->other;
+        struck |= contact->members;
         float *blow = contact->other == CONTACT_TERRAIN ? blows->on_terrain : blows->on_die;
         blow[contact->die] = max_f(blow[contact->die], contact->approach);
     }
-    remember_loads(list, bodies, struck & ~(1u << CONTACT_TERRAIN), rate);
+    remember_loads(list, bodies, struck, rate);
     if (!struck)
         return;
     motion dice[DICE_COUNT];
     read_motion(bodies, dice);
-    solve(list, dice, friction, REBOUND_PASSES, 5 * SETTLED_IMPULSE);
+    solve(list, dice, struck, friction, REBOUND_PASSES, SETTLED_REBOUND);
     write_motion(dice, bodies);
 }
 
-void contacts_separate(contact_list *list, dice_bodies *bodies)
+uint32_t contacts_separate(contact_list *list, dice_bodies *bodies)
 {
-    float deepest = 0;
+    uint32_t moved = 0;
     for (uint32_t i = 0; i < list->count; i++)
-        deepest = min_f(deepest, list->items[i].gap);
-    if (deepest > -2 * ALLOWED_OVERLAP)
-        return;
+        if (list->items[i].gap < -2 * ALLOWED_OVERLAP)
+            moved |= list->items[i].members;
+    if (!moved)
+        return 0;
 
     /* The same solve with no friction, whose velocities are read as displacements. */
     for (uint32_t i = 0; i < list->count; i++) {
@@ -223,10 +251,14 @@ void contacts_separate(contact_list *list, dice_bodies *bodies)
         contact->drag = (v3){0};
     }
     motion shifts[DICE_COUNT] = {0};
-    solve(list, shifts, 0, SEPARATION_PASSES, ALLOWED_OVERLAP / 8);
-    for (int i = 0; i < DICE_COUNT; i++)
-        if (v3_dot(shifts[i].linear, shifts[i].linear) > 0)
+    solve(list, shifts, moved, 0, SEPARATION_PASSES, ALLOWED_OVERLAP / 8);
+    for (int i = 0; i < DICE_COUNT; i++) {
+        if (v3_dot(shifts[i].linear, shifts[i].linear) > 0) {
             die_move(&bodies->dice[i], shifts[i].linear, shifts[i].angular);
+            moved |= 1u << i;
+        }
+    }
+    return moved;
 }
 
 void die_move(die_body *die, v3 shift, v3 turn)

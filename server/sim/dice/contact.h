@@ -12,7 +12,8 @@ enum {
 
 typedef struct {
     uint32_t die, other;
-    uint32_t key; /* the same from step to step while the same parts touch */
+    uint32_t members; /* a bit for each of the dice */
+    uint32_t key;     /* the same from step to step while the same parts touch */
     float gap;
     v3 normal; /* toward `die` */
     v3 arm, other_arm;
@@ -33,8 +34,9 @@ typedef struct {
     float on_terrain[DICE_COUNT], on_die[DICE_COUNT];
 } dice_blows;
 
-void contacts_add(contact_list *list, const dice_bodies *bodies, const manifold *found,
-                  uint32_t die, uint32_t other);
+void contacts_add_pair(contact_list *list, const dice_bodies *bodies, const manifold *found,
+                       uint32_t die, uint32_t other);
+void contacts_add_terrain(contact_list *list, const manifold found[DICE_COUNT]);
 
 /* The stages of a step, in order. Velocities already include the step's gravity. */
 
@@ -43,7 +45,7 @@ uint32_t contacts_hold(contact_list *list, dice_bodies *bodies, float friction, 
 /* Once the dice have moved: gives back a share of each blow, and remembers the steady loads. */
 void contacts_rebound(contact_list *list, dice_bodies *bodies, float friction, float restitution,
                       float step, dice_blows *blows);
-/* Moves overlapping dice apart, without giving them speed. */
-void contacts_separate(contact_list *list, dice_bodies *bodies);
+/* Moves overlapping dice apart, without giving them speed. Returns a bit for each die moved. */
+uint32_t contacts_separate(contact_list *list, dice_bodies *bodies);
 
 void die_move(die_body *die, v3 shift, v3 turn);

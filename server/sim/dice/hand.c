@@ -4,11 +4,14 @@
 
 /* Dice this far apart cannot overlap, however they are turned. */
 #define SPACING 3.55f
-#define RELEASE_HEIGHT 2.2f
+#define RELEASE_HEIGHT 1.8f
+#define RAGGEDNESS 0.4f
 
 /* Speeds are in units of the speed that a fall through half the bowl's depth gives. */
-#define WEAKEST_SPEED 0.3f
-#define STRONGEST_SPEED 1.6f
+#define WEAKEST_SPEED 0.4f
+#define STRONGEST_SPEED 1.9f
+#define SWIRL_SHARE 0.9f
+#define DROP_SHARE 0.4f
 
 /* A point in the unit disc, by rejection, which needs no trigonometry. Returns its length squared.
  */
@@ -56,7 +59,7 @@ static handful handful_for(const bowl_hollow *hollow)
 {
     static const handful rings[] = {{6, SPACING}, {3, SPACING * 0.578f}, {2, SPACING / 2}};
     for (uint32_t i = 0; i < sizeof rings / sizeof *rings; i++)
-        if (hollow->mouth > 1.25f * rings[i].radius + DIE_CORNER_RADIUS + 0.5f)
+        if (hollow->mouth > rings[i].radius + DIE_CORNER_RADIUS)
             return rings[i];
     return (handful){1, 0};
 }
@@ -68,23 +71,21 @@ void hand_throw(const bowl_hollow *hollow, float strength, random_state *facing,
     float speed = natural_speed(hollow) * lerp_f(WEAKEST_SPEED, STRONGEST_SPEED, strength);
     /* Sideways speed is held to what still lands the dice inside. */
     float room = max_f(hollow->mouth - hand.radius - DIE_CORNER_RADIUS, 0);
-    float sideways = min_f(speed * 0.5f, room * 0.25f);
+    float sideways = min_f(speed * SWIRL_SHARE, room * 0.5f);
     float start = random_unit(motion);
-    float swirl = random_between(motion, -sideways, sideways);
-    sin_cos aim = trig_turns(random_unit(motion));
+    float swirl = random_below(motion, 2) ? sideways : -sideways;
 
     *bodies = (dice_bodies){0};
     for (uint32_t i = 0; i < DICE_COUNT; i++) {
         die_body *die = &bodies->dice[i];
         uint32_t ring = i / hand.per_ring;
         sin_cos place = trig_turns(start + ((float)i + (float)ring / 2) / (float)hand.per_ring);
-        float lift = random_between(motion, 0, 1);
-        die->position =
-            (v3){place.cos * hand.radius, RELEASE_HEIGHT + (float)ring * (SPACING + 1) + lift,
-                 place.sin * hand.radius};
-        v3 cast = {aim.cos * sideways / 2 - place.sin * swirl, -speed,
-                   aim.sin * sideways / 2 + place.cos * swirl};
-        die->velocity = v3_add(cast, random_in_cube(motion, sideways * 0.3f));
+        float lift = random_between(motion, 0, RAGGEDNESS);
+        die->position = (v3){place.cos * hand.radius,
+                             RELEASE_HEIGHT + (float)ring * (SPACING + RAGGEDNESS) + lift,
+                             place.sin * hand.radius};
+        v3 cast = {-place.sin * swirl, -speed * DROP_SHARE, place.cos * swirl};
+        die->velocity = v3_add(cast, random_in_cube(motion, sideways * 0.2f));
         die->spin = random_in_cube(motion, lerp_f(0.6f, 1.2f, strength));
         die->rotation = hand_random_rotation(facing);
     }

@@ -6,6 +6,7 @@
 /* Two dice side by side on a 15° slope differ less in height; one on another differs more. */
 #define STACKED_RISE 0.95f
 #define STACKED_RANGE 2.9f
+#define EYE_DEPTH 0.85f
 
 enum { MOUTH_RAYS = 16 };
 
@@ -63,14 +64,12 @@ static bool lies_on_another(const dice_bodies *bodies, uint32_t die)
 static bool holds_die(const bowl_hollow *hollow, const dice_terrain *terrain,
                       const dice_bodies *bodies, uint32_t index)
 {
-    const die_body *die = &bodies->dice[index];
-    v3 at = die->position;
-    float lowest = at.y - die_extent(up_in(die));
-    if (hollow_lost(hollow, die) || (at.y > 0 && across(at) > hollow->radius))
+    if (hollow_lost(hollow, &bodies->dice[index]))
         return false;
+    /* From low in the die, since in a shallow dish its centre is above the rim. */
+    v3 at = v3_sub(bodies->dice[index].position, (v3){0, EYE_DEPTH, 0});
     if (at.y > 0)
-        return across(at) < hollow->mouth || lowest < -0.2f * min_f(hollow->depth, 2) ||
-               lies_on_another(bodies, index);
+        return across(at) < (lies_on_another(bodies, index) ? hollow->radius : hollow->mouth);
     /* Below the rim, only a die that is inside can see the opening. Several lines of sight get
      * round a spoon or a boss. */
     float aside = hollow->mouth / 2;

@@ -3,11 +3,18 @@
 #include <stddef.h>
 
 #define SAME_DIRECTION 0.98f /* the cosine of 11° */
+#define OUTER_PREFERENCE 0.01f
 /* A face is the steadier axis, so an edge pair has to be this much better. */
 #define EDGE_HANDICAP 0.02f
 
 /* Each of the four cuts adds a corner, and rounding can make a sliver concave. */
 enum { CLIPPED_MAX = 16 };
+
+/* Of two points about as deep, the one further out steadies the die more. */
+static float standing(const manifold_point *point)
+{
+    return OUTER_PREFERENCE * v3_dot(point->arm, point->arm) - point->gap;
+}
 
 void manifold_add(manifold *contacts, const manifold_point *point)
 {
@@ -24,10 +31,10 @@ void manifold_add(manifold *contacts, const manifold_point *point)
     if (!rival) {
         rival = contacts->points;
         for (uint32_t i = 1; i < contacts->count; i++)
-            if (contacts->points[i].gap > rival->gap)
+            if (standing(&contacts->points[i]) < standing(rival))
                 rival = &contacts->points[i];
     }
-    if (point->gap < rival->gap)
+    if (standing(point) > standing(rival))
         *rival = *point;
 }
 

@@ -3,7 +3,7 @@
 
 #include "server/sim/dice/body.h"
 
-enum { MANIFOLD_POINTS_MAX = 16, MANIFOLD_CELL_LIMIT = 32 };
+enum { MANIFOLD_POINTS_MAX = 20, MANIFOLD_CELL_LIMIT = 64 };
 
 typedef struct {
     v3 arm;    /* from the die's centre to the point on its surface */
@@ -19,12 +19,16 @@ typedef struct {
     manifold_point points[MANIFOLD_POINTS_MAX];
 } manifold;
 
-/* Names the corner, edge or face that a point of the die's surface is on or near. */
+static inline uint32_t manifold_band(float local)
+{
+    return (uint32_t)((local > -0.6f) + (local > 0) + (local > 0.6f));
+}
+
+/* Each face is four cells by four. They meet in its middle, so that even a narrow support holds a
+ * die at several points. */
 static inline uint32_t manifold_cell(v3 local)
 {
-    return (uint32_t)((local.x > -0.5f) + (local.x > 0.5f) +
-                      3 * ((local.y > -0.5f) + (local.y > 0.5f)) +
-                      9 * ((local.z > -0.5f) + (local.z > 0.5f)));
+    return manifold_band(local.x) + 4 * manifold_band(local.y) + 16 * manifold_band(local.z);
 }
 
 /* Keeps the deepest point in each cell for each direction, however fine the mesh is. */

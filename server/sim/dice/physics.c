@@ -10,10 +10,11 @@
 
 #define CONTACT_SLACK 0.03f
 #define SPIN_DRAG 0.03f /* while touching; it stands for rolling and drilling friction */
+#define ENERGY_ROUNDING 1e-5f
 #define STILL_DISTANCE 0.02f
-#define SLEEP_TIME 4.0f
+#define SLEEP_TIME 5.0f
 
-enum { STEPS_MAX = 64, SLEEP_TICKS_MIN = 10, STIRRED_TICKS = 3 };
+enum { STEPS_MAX = 64, SLEEP_TICKS_MIN = 18, STIRRED_TICKS = 3 };
 
 /* What one step knows of the dice. Sets are a bit a die. */
 typedef struct {
@@ -116,7 +117,7 @@ static void touch_dice(const dice_physics *physics, dice_bodies *bodies, step_pl
             uint32_t a = MIN(next, other), b = MAX(next, other);
             if (done >> other & 1 || !touch_pair(bodies, plan, a, b, &found))
                 continue;
-            contacts_add(contacts, bodies, &found, a, b);
+            contacts_add_pair(contacts, bodies, &found, a, b);
             plan->awake |= 1u << other;
             stir(physics, &bodies->dice[a], &bodies->dice[b]);
             stir(physics, &bodies->dice[b], &bodies->dice[a]);
@@ -127,19 +128,18 @@ static void touch_dice(const dice_physics *physics, dice_bodies *bodies, step_pl
     }
 }
 
-static void touch_terrain(const dice_terrain *terrain, const dice_bodies *bodies,
-                          const step_plan *plan, contact_list *contacts)
+static void touch_terrain(const dice_terrain *terrain, const step_plan *plan,
+                          contact_list *contacts)
 {
-    manifold found;
+    manifold found[DICE_COUNT];
     for (uint32_t i = 0; i < DICE_COUNT; i++) {
-        if (!(plan->awake >> i & 1))
-            continue;
-        found.die = plan->frames[i];
-        found.reach = plan->reaches[i];
-        found.count = 0;
-        terrain_touch(terrain, &found);
-        contacts_add(contacts, bodies, &found, i, CONTACT_TERRAIN);
+        found[i].die = plan->frames[i];
+        found[i].reach = plan->reaches[i];
+        found[i].count = 0;
+        if (plan->awake >> i & 1)
+            terrain_touch(terrain, &found[i]);
     }
+    contacts_add_terrain(contacts, found);
 }
 
 static void advance(die_body *die, bool pressed, float time)
@@ -152,7 +152,8 @@ static void advance(die_body *die, bool pressed, float time)
         die->spin = v3_scale(die->spin, 1 - SPIN_DRAG * time);
 }
 
-/* Rebounds at several points at once, with friction, can come out with more energy than went in. */
+/* Rebounds at several points at once can make energy, and so can lifting a die out of an overlap.
+ */
 static void shed_gained_energy(dice_bodies *bodies, uint32_t pressed, const float *before)
 {
     float gained = 0, kinetic = 0;
@@ -162,7 +163,7 @@ static void shed_gained_energy(dice_bodies *bodies, uint32_t pressed, const floa
             kinetic += kinetic_energy(&bodies->dice[i]);
         }
     }
-    if (!(gained > 0 && kinetic > 0))
+    if (!(gained > ENERGY_ROUNDING && kinetic > 0))
         return;
     float share = sqrtf(max_f(1 - gained / kinetic, 0));
     for (uint32_t i = 0; i < DICE_COUNT; i++) {
@@ -187,8 +188,8 @@ static void take_step(const dice_physics *physics, const step_plan *plan, contac
         if (plan->awake >> i & 1)
             advance(&bodies->dice[i], pressed >> i & 1, plan->time);
     contacts_rebound(contacts, bodies, physics->friction, physics->restitution, plan->time, blows);
+    pressed |= contacts_separate(contacts, bodies);
     shed_gained_energy(bodies, pressed, energies);
-    contacts_separate(contacts, bodies);
 }
 
 /* Stillness goes by distance, not speed: a die that teeters slowly is still on its way. */
@@ -218,7 +219,7 @@ dice_blows physics_tick(const dice_physics *physics, const dice_terrain *terrain
         plan_step(physics, bodies, remaining, &plan);
         scratch->count = 0;
         touch_dice(physics, bodies, &plan, scratch);
-        touch_terrain(terrain, bodies, &plan, scratch);
+        touch_terrain(terrain, &plan, scratch);
         take_step(physics, &plan, scratch, bodies, &blows);
         remaining -= plan.time;
     }

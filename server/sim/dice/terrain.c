@@ -81,6 +81,7 @@ static void close_block(packer *pack)
         for (int i = 0; i < 3; i++)
             block_put(&block->corners[i], slot, block_get(&block->corners[i], 0));
     }
+    block->whole = union_of(&block->box);
     SIMD_PICK(terrain_block_prepare)(block);
     pack->slot_count = 0;
     if (pack->contacts)
@@ -148,7 +149,7 @@ static void build_tree(dice_terrain *terrain, uint32_t block_count)
         for (uint32_t i = 0; i < node_count * BLOCK_WIDTH; i++) {
             bounds child = bounds_empty();
             if (i < child_count)
-                child = union_of(below ? &below[i] : &terrain->blocks[i].box);
+                child = below ? union_of(&below[i]) : terrain->blocks[i].whole;
             put_bounds(&nodes[i / BLOCK_WIDTH], i % BLOCK_WIDTH, child);
         }
         assert(tree->level_count < TERRAIN_LEVELS_MAX);

@@ -25,6 +25,7 @@ typedef struct {
     block_planes face;
     block_planes sides[3]; /* square to the face, through each edge, looking outward */
     block_points corners[3];
+    bounds whole;
 } terrain_block;
 
 /* Slot i of node n at level 0 bounds block 8n + i, and at a higher level that node of the level

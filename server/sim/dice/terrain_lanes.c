@@ -17,11 +17,15 @@
 
 enum { CORNER_COUNT = 8 };
 
+static const block_points local_corners = {
+    {-1, 1, -1, 1, -1, 1, -1, 1}, {-1, -1, 1, 1, -1, -1, 1, 1}, {-1, -1, -1, -1, 1, 1, 1, 1}};
+
 typedef struct {
     const terrain_tree *tree;
     manifold *contacts;
     lanes3 low, high;
-    v3 arms[CORNER_COUNT], corners[CORNER_COUNT];
+    float corner_range;
+    block_points corners;
 } touch_query;
 
 /* Normals are in the die's own axes, toward it. */
@@ -36,6 +40,13 @@ LANES_INLINE lanes3 load_points(const block_points *points, uint32_t first)
                     lanes_load(points->z + first)};
 }
 
+LANES_INLINE void store_points(block_points *points, uint32_t first, lanes3 value)
+{
+    lanes_store(points->x + first, value.x);
+    lanes_store(points->y + first, value.y);
+    lanes_store(points->z + first, value.z);
+}
+
 LANES_INLINE v3 lane_of(lanes3 v, uint32_t lane)
 {
     return (v3){v.x[lane], v.y[lane], v.z[lane]};
@@ -44,9 +55,7 @@ LANES_INLINE v3 lane_of(lanes3 v, uint32_t lane)
 LANES_INLINE void store_plane(block_planes *planes, uint32_t first, lanes3 direction, lanes3 point)
 {
     lanes3 normal = lanes3_scale(direction, 1.0f / lanes_sqrt(lanes3_dot(direction, direction)));
-    lanes_store(planes->normal.x + first, normal.x);
-    lanes_store(planes->normal.y + first, normal.y);
-    lanes_store(planes->normal.z + first, normal.z);
+    store_points(&planes->normal, first, normal);
     lanes_store(planes->offset + first, lanes3_dot(normal, point));
 }
 
@@ -159,8 +168,10 @@ typedef struct {
     lanes3 corners[3], normal;
 } ridge_contacts;
 
-static void find_ridges(const manifold *contacts, const terrain_block *block, uint32_t first,
-                        const parting *face, lanes_mask cutting, ridge_contacts *ridges)
+__attribute__((noinline)) static void find_ridges(const manifold *contacts,
+                                                  const terrain_block *block, uint32_t first,
+                                                  const parting *face, lanes_mask cutting,
+                                                  ridge_contacts *ridges)
 {
     lanes3 centre = lanes3_all(contacts->die.centre);
     for (int i = 0; i < 3; i++)
@@ -178,26 +189,34 @@ static void add_ridge(manifold *contacts, const ridge_contacts *ridges, uint32_t
     manifold_add_polygon(contacts, corners, 3, lane_of(ridges->normal, lane), RIDGE_GIVE);
 }
 
-static v3 corner_local(uint32_t corner)
+/* A bit for each of the die's corners that could touch something within `box`. */
+LANES_INLINE uint32_t corners_near(const touch_query *query, const bounds *box)
 {
-    return (v3){corner & 1 ? 1.0f : -1.0f, corner & 2 ? 1.0f : -1.0f, corner & 4 ? 1.0f : -1.0f};
+    lanes3 low = lanes3_all(box->min), high = lanes3_all(box->max);
+    uint32_t near = 0;
+    for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
+        lanes3 at = load_points(&query->corners, first);
+        lanes3 under = lanes3_sub(low, at), over = lanes3_sub(at, high);
+        lanes outside = lanes_max(lanes_max(under.x, over.x), lanes_max(under.y, over.y));
+        outside = lanes_max(outside, lanes_max(under.z, over.z));
+        near |= lanes_bits(outside < query->corner_range) << first;
+    }
+    return near;
 }
 
-/* For each triangle, a bit for each of the die's corners that is over it and within reach. */
+/* For each triangle, a bit for each of those corners that is over it and within reach. */
 LANES_INLINE lanes_mask find_corners(const touch_query *query, const terrain_block *block,
-                                     uint32_t first, lanes side, lanes_mask wanted)
+                                     uint32_t first, lanes side, uint32_t candidates)
 {
     lanes_mask found = {0};
-    for (int i = 0; i < CORNER_COUNT; i++) {
-        lanes3 corner = lanes3_all(query->corners[i]);
+    for (; candidates; candidates &= candidates - 1) {
+        uint32_t i = (uint32_t)__builtin_ctz(candidates);
+        lanes3 corner = lanes3_all(block_get(&query->corners, i));
         lanes gap = height_over(&block->face, first, corner) * side;
-        lanes_mask near = wanted & (gap < query->contacts->reach);
-        if (!lanes_bits(near))
-            continue;
         lanes outside = lanes_max(lanes_max(height_over(&block->sides[0], first, corner),
                                             height_over(&block->sides[1], first, corner)),
                                   height_over(&block->sides[2], first, corner));
-        found |= near & (outside < SEAM_WIDTH) & (1 << i);
+        found |= (gap < query->contacts->reach) & (outside < SEAM_WIDTH) & (1 << i);
     }
     return found;
 }
@@ -205,19 +224,20 @@ LANES_INLINE lanes_mask find_corners(const touch_query *query, const terrain_blo
 static void add_corner(const touch_query *query, const terrain_block *block, uint32_t slot,
                        float side, uint32_t corner)
 {
-    v3 normal = block_get(&block->face.normal, slot), at = query->corners[corner];
+    v3 normal = block_get(&block->face.normal, slot), at = block_get(&query->corners, corner);
     float height = v3_dot(normal, at) - block->face.offset[slot];
     /* The seam's width would carry a needle's point far beyond its end. */
     v3 foot = v3_add_scaled(at, normal, -height);
     bounds box = {block_get(&block->box.min, slot), block_get(&block->box.max, slot)};
     if (!bounds_overlap(bounds_grow(box, SEAM_WIDTH), (bounds){foot, foot}))
         return;
-    manifold_point point = {query->arms[corner], v3_scale(normal, side), height * side,
-                            manifold_cell(corner_local(corner))};
+    manifold_point point = {v3_sub(at, query->contacts->die.centre), v3_scale(normal, side),
+                            height * side, manifold_cell(block_get(&local_corners, corner))};
     manifold_add(query->contacts, &point);
 }
 
-LANES_INLINE void touch_lanes(const touch_query *query, const terrain_block *block, uint32_t first)
+LANES_INLINE void touch_lanes(const touch_query *query, const terrain_block *block, uint32_t first,
+                              uint32_t candidates)
 {
     manifold *contacts = query->contacts;
     lanes height = height_over(&block->face, first, lanes3_all(contacts->die.centre));
@@ -225,11 +245,8 @@ LANES_INLINE void touch_lanes(const touch_query *query, const terrain_block *blo
     lanes3 normal = to_local(&contacts->die, load_points(&block->face.normal, first));
     lanes gap = lanes_abs(height) - extent_along(normal);
     lanes_mask near = overlapping(query, &block->box, first) & (gap < contacts->reach);
-    if (!lanes_bits(near))
-        return;
-
     lanes_mask cutting = near & (gap < -CUT_DEPTH);
-    lanes_mask corners = find_corners(query, block, first, side, near & ~cutting);
+    lanes_mask corners = near & ~cutting & find_corners(query, block, first, side, candidates);
     ridge_contacts ridges;
     ridges.lanes_met = 0;
     if (lanes_bits(cutting))
@@ -247,8 +264,9 @@ LANES_INLINE void touch_lanes(const touch_query *query, const terrain_block *blo
 
 static void touch_block(const touch_query *query, const terrain_block *block)
 {
+    uint32_t candidates = corners_near(query, &block->whole);
     for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES)
-        touch_lanes(query, block, first);
+        touch_lanes(query, block, first, candidates);
 }
 
 static void touch_node(const touch_query *query, uint32_t level, uint32_t node)
@@ -266,16 +284,22 @@ static void touch_node(const touch_query *query, uint32_t level, uint32_t node)
     }
 }
 
+LANES_INLINE void place_corners(const die_frame *die, block_points *corners)
+{
+    for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
+        lanes3 local = load_points(&local_corners, first), at = lanes3_all(die->centre);
+        at = lanes3_add(at, lanes3_scale(lanes3_all(die->axes[0]), local.x));
+        at = lanes3_add(at, lanes3_scale(lanes3_all(die->axes[1]), local.y));
+        at = lanes3_add(at, lanes3_scale(lanes3_all(die->axes[2]), local.z));
+        store_points(corners, first, at);
+    }
+}
+
 void LANES_NAME(terrain_tree_touch)(const terrain_tree *tree, const bounds *box, manifold *contacts)
 {
-    touch_query query = {tree, contacts, lanes3_all(box->min), lanes3_all(box->max)};
-    for (uint32_t i = 0; i < CORNER_COUNT / 2; i++) {
-        v3 arm = die_from_local(&contacts->die, corner_local(i));
-        query.arms[i] = arm;
-        query.arms[CORNER_COUNT - 1 - i] = v3_negate(arm);
-        query.corners[i] = v3_add(contacts->die.centre, arm);
-        query.corners[CORNER_COUNT - 1 - i] = v3_sub(contacts->die.centre, arm);
-    }
+    touch_query query = {tree, contacts, lanes3_all(box->min), lanes3_all(box->max),
+                         contacts->reach + 2 * SEAM_WIDTH};
+    place_corners(&contacts->die, &query.corners);
     if (tree->level_count > 0)
         touch_node(&query, tree->level_count - 1, 0);
     else
