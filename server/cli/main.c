@@ -1,11 +1,6 @@
 #include "common/base/options.h"
 #include "server/cli/commands.h"
 
-#pragma weak host_command
-#pragma weak health_command
-#pragma weak roll_command
-#pragma weak replay_command
-
 int main(int argc, char **argv)
 {
     const command_line line = {

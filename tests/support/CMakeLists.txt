@@ -4,3 +4,6 @@ if(MOONROOM_IMPORTER)
 endif()
 target_compile_definitions(moonroom_support PUBLIC
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_BINARY_DIR}/bin")
+if(MOONROOM_SANITIZE)
+  target_compile_definitions(moonroom_support PUBLIC SANITIZED)
+endif()
