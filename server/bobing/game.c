@@ -139,8 +139,10 @@ refusal game_begin_throw(game_state *game, const player_identity *player, uint16
         return check_seated(game, slot) ? REFUSAL_NOT_SEATED : REFUSAL_NOT_YOUR_TURN;
     game->rolling = true;
     game->has_result = false;
-    game->throw =
-        (throw_result){.player = *player, .game = counts ? game->number : 0, .rank = RANK_NONE};
+    game->throw = (throw_result){.player = *player,
+                                 .game = counts ? game->number : 0,
+                                 .outcome = THROW_VOID,
+                                 .rank = RANK_NONE};
     game->turn_ends_tick = 0;
     game->revision++;
     event_log_add(log, EVENT_THROWN, slot, player->name);
@@ -162,8 +164,11 @@ void game_finish_throw(game_state *game, throw_outcome outcome, const uint8_t fa
                        uint8_t taps, uint16_t slot, event_log *log)
 {
     throw_result *result = &game->throw;
-    result->outcome = outcome;
-    result->taps = taps;
+    *result = (throw_result){.player = result->player,
+                             .game = result->game,
+                             .outcome = outcome,
+                             .rank = RANK_NONE,
+                             .taps = taps};
     if (outcome == THROW_SCORED) {
         memcpy(result->faces, faces, DICE_COUNT);
         result->rank = rank_of(faces, game->rules.ranks);
