@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 
 /* After this long with no input, a player stops walking. */
-enum { STAND_IN_TICKS_MAX = 20, JUMPS_OWED_MAX = 8 };
+enum { STAND_IN_TICKS_MAX = 20 };
 
 void input_buffer_reset(input_buffer *buffer, uint16_t facing)
 {
@@ -12,7 +12,7 @@ void input_buffer_reset(input_buffer *buffer, uint16_t facing)
 
 static void owe_jumps(input_buffer *buffer, uint32_t count)
 {
-    buffer->jumps_owed = (uint8_t)MIN(buffer->jumps_owed + count, JUMPS_OWED_MAX);
+    buffer->jumps_owed = (uint8_t)MIN(buffer->jumps_owed + count, UINT8_MAX);
 }
 
 /* The client has given up repeating the inputs before this packet's first. */

@@ -1,0 +1,339 @@
+/* Who gets into a room, under what name, and what administrators can do about them. */
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "tests/support/party.h"
+#include "tests/support/test.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define check_live(g) \
+    check(guest_status(g)->state == SESSION_LIVE, "not live: %s", guest_status(g)->error.message)
+#define check_failed(g, cause, words)                     \
+    do {                                                  \
+        const session_status *status_ = guest_status(g);  \
+        assert_int_equal(status_->state, SESSION_FAILED); \
+        assert_int_equal(status_->failure, cause);        \
+        check_contains(status_->error.message, words);    \
+    } while (0)
+
+static const session_config anyone = {0};
+static const session_config administrator = {.role = ROLE_CONSOLE, .admin_token = PARTY_TOKEN};
+
+static guest *admit_from(party *p, session_config config, uint32_t host)
+{
+    guest *g = party_invite_from(p, config, (fake_line){0}, host);
+    assert_true(party_settle(p));
+    return g;
+}
+
+static void check_done(party *p, guest *admin, request_kind kind, const char *text)
+{
+    request_answer answer = party_ask(p, admin, kind, text);
+    check(answer.ok, "%s", answer.text);
+    party_run(p, 0.2f);
+}
+
+TEST(a_password_admits_and_a_token_needs_none)
+{
+    party *p = party_create((party_config){.room = {.password = "月饼\tcake", .name = "中秋"}});
+    check_failed(party_admit(p, anyone), FAILURE_PASSWORD_NEEDED, "needs a password");
+    check_failed(party_admit(p, (session_config){.password = "月饼"}), FAILURE_WRONG_PASSWORD,
+                 "wrong password");
+    check_failed(party_admit(p, (session_config){.role = ROLE_CONSOLE}), FAILURE_PASSWORD_NEEDED,
+                 "");
+    check_failed(party_admit(p, (session_config){.password = "月饼\tcake", .admin_token = "guess"}),
+                 FAILURE_WRONG_TOKEN, "token");
+
+    guest *friend = party_admit(p, (session_config){.password = "月饼\tcake"});
+    guest *admin = party_admit(p, (session_config){.admin_token = PARTY_TOKEN});
+    check_live(friend);
+    check_live(admin);
+    assert_string_equal(guest_status(friend)->room_name, "中秋");
+    assert_false(guest_status(friend)->admin);
+    assert_true(guest_status(admin)->admin);
+    assert_int_equal(room_statistics(p->room).dismissals[CLOSE_WRONG_PASSWORD], 3);
+    party_destroy(p);
+}
+
+TEST(a_room_with_no_token_has_no_administrators)
+{
+    party *p = party_create((party_config){.room = {.admin_token = ""}});
+    assert_false(guest_status(party_admit(p, (session_config){.admin_token = ""}))->admin);
+    check_failed(party_admit(p, administrator), FAILURE_WRONG_TOKEN, "token");
+    party_destroy(p);
+}
+
+TEST(guesses_are_limited_by_address)
+{
+    enum { HOME = 0x0a090909 };
+    const session_config right = {.password = "right"}, wrong = {.password = "wrong"};
+    party *p = party_create((party_config){.room = {.password = "right"}});
+    guest *housemate = admit_from(p, right, HOME);
+    for (int i = 0; i < 5; i++)
+        check_failed(admit_from(p, wrong, HOME), FAILURE_WRONG_PASSWORD, "");
+    check_failed(admit_from(p, wrong, HOME), FAILURE_TOO_MANY_GUESSES, "too many");
+    check_failed(admit_from(p, right, HOME), FAILURE_TOO_MANY_GUESSES, "");
+    check_failed(admit_from(p, administrator, HOME), FAILURE_TOO_MANY_GUESSES, "");
+
+    /* A place in the room gets its holder back in, but is no way to go on guessing the token. */
+    guest *again = admit_from(p,
+                              (session_config){.password = "right",
+                                               .admin_token = PARTY_TOKEN,
+                                               .identity = &housemate->keys},
+                              HOME);
+    check_live(again);
+    assert_false(guest_status(again)->admin);
+    party_run(p, 10);
+    check_live(admit_from(p, right, HOME));
+    party_destroy(p);
+}
+
+TEST(a_full_room_says_so_and_still_takes_spectators_and_consoles)
+{
+    party *p = party_create((party_config){.players_max = 2, .room = {.spectators_max = 1}});
+    guest *first = party_admit(p, anyone);
+    check_live(party_admit(p, anyone));
+    check_failed(party_admit(p, anyone), FAILURE_FULL, "full");
+    check_live(party_admit(p, (session_config){.role = ROLE_SPECTATOR}));
+    check_failed(party_admit(p, (session_config){.role = ROLE_SPECTATOR}), FAILURE_FULL, "full");
+    for (int i = 0; i < 40; i++)
+        check_live(party_admit(p, (session_config){.role = ROLE_CONSOLE}));
+
+    guest *admin = party_admit(p, administrator);
+    check_done(p, admin, REQUEST_MEMBERS, NULL);
+    uint32_t count;
+    const member_info *members = session_members(admin->session, &count);
+    assert_int_equal(count, 3);
+    assert_int_equal(members[0].standing, MEMBER_PLAYING);
+    check_near(v3_distance(members[0].feet, party_true_pose(p, first).feet), 0, 0.01);
+    assert_int_equal(members[2].standing, MEMBER_SPECTATING);
+    assert_null(session_stage(admin->session));
+    assert_int_equal(guest_status(admin)->level_triangles, 2);
+
+    party_send_home(first);
+    check_live(party_admit(p, anyone));
+    party_destroy(p);
+}
+
+TEST(someone_away_keeps_a_full_room_full_only_briefly)
+{
+    party *p = party_create((party_config){.players_max = 1});
+    guest *dropped = party_admit(p, anyone);
+    fake_network_set_line(dropped->transport, (fake_line){.cut = true});
+    party_run(p, 12);
+    assert_int_equal(room_statistics(p->room).players_away, 1);
+    check_failed(party_admit(p, anyone), FAILURE_FULL, "");
+    party_run(p, 13);
+    check_live(party_admit(p, anyone));
+
+    fake_network_set_line(dropped->transport, (fake_line){0});
+    assert_true(party_settle(p));
+    check_failed(dropped, FAILURE_FULL, "");
+    party_destroy(p);
+}
+
+TEST(no_two_names_look_alike)
+{
+    char wide[200] = "";
+    for (int i = 0; i < 40; i++)
+        memcpy(wide + 3 * i, "月", 4);
+    const char *const cases[][2] = {{"Lin", "Lin"},
+                                    {"lin", "lin (2)"},
+                                    {" L\x1b\u200bin\n", NULL},
+                                    {"Ｌｉｎ", NULL},
+                                    {"Lin (2)", "Lin (2) (2)"},
+                                    {"", "Guest"},
+                                    {"\u3000", "Guest (2)"},
+                                    {wide, NULL},
+                                    {wide, NULL}};
+    party *p = party_create((party_config){0});
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        client_role role = i == 1 ? ROLE_SPECTATOR : ROLE_PLAYER;
+        const char *name =
+            guest_status(party_admit(p, (session_config){.role = role, .name = cases[i][0]}))->name;
+        assert_true(text_is_clean(name, strlen(name)));
+        if (cases[i][1])
+            assert_string_equal(name, cases[i][1]);
+    }
+    check_contains(guest_status(p->guests[2])->name, "in (3)");
+    check_contains(guest_status(p->guests[3])->name, " (4)");
+    check_contains(guest_status(p->guests[8])->name, "月 (2)");
+    party_destroy(p);
+}
+
+TEST(chat_is_cleaned_limited_and_can_be_muted)
+{
+    party *p = party_create((party_config){0});
+    guest *talker = party_admit(p, (session_config){.name = "Mei"});
+    guest *listener = party_admit(p, (session_config){.role = ROLE_SPECTATOR});
+    guest *admin = party_admit(p, administrator);
+
+    assert_true(session_chat(talker->session, "中秋\x1b快乐\n"));
+    session_chat(talker->session, "   ");
+    party_run(p, 1.5f);
+    assert_string_equal(listener->last_events[EVENT_CHAT].text, "中秋快乐");
+    assert_string_equal(listener->last_events[EVENT_CHAT].name, "Mei");
+    for (int i = 0; i < 20; i++)
+        session_chat(talker->session, "again");
+    party_run(p, 6);
+    assert_int_equal(listener->event_counts[EVENT_CHAT], 1 + 6);
+    assert_int_equal(talker->event_counts[EVENT_REFUSED], 14);
+    assert_int_equal(listener->event_counts[EVENT_REFUSED], 0);
+
+    check_done(p, admin, REQUEST_MUTE, "mei");
+    party_send_home(talker);
+    talker = party_admit(p, (session_config){.name = "Not Mei", .identity = &talker->keys});
+    session_chat(talker->session, "unheard");
+    party_run(p, 0.5f);
+    check_contains(talker->last_events[EVENT_NOTICE].text, "muted");
+    assert_int_equal(listener->event_counts[EVENT_CHAT], 7);
+
+    check_done(p, admin, REQUEST_UNMUTE, "#0");
+    session_chat(talker->session, "heard");
+    check_done(p, admin, REQUEST_SAY, "Tea is served");
+    assert_string_equal(listener->last_events[EVENT_CHAT].text, "heard");
+    assert_string_equal(listener->last_events[EVENT_NOTICE].text, "Tea is served");
+    party_destroy(p);
+}
+
+TEST(only_administrators_administer)
+{
+    party *p = party_create((party_config){0});
+    guest *g = party_admit(p, (session_config){.name = "Wu"});
+    for (request_kind kind = REQUEST_KICK; kind < REQUEST_COUNT; kind++) {
+        request_answer answer = party_ask(p, g, kind, "Wu");
+        assert_false(answer.ok);
+        check_contains(answer.text, "administrator");
+    }
+    guest *admin = party_admit(p, (session_config){.name = "Boss", .admin_token = PARTY_TOKEN});
+    check_contains(party_ask(p, admin, REQUEST_KICK, "Nobody").text, "nobody in the room");
+    check_contains(party_ask(p, admin, REQUEST_GAME_START, NULL).text, "nobody is seated");
+    assert_false(party_ask(p, admin, REQUEST_COUNT, NULL).ok);
+    party_ask(p, admin, REQUEST_KICK, "Boss");
+    check_failed(admin, FAILURE_KICKED, "");
+    check_live(g);
+    party_destroy(p);
+}
+
+TEST(a_kick_holds_even_if_its_news_was_lost)
+{
+    party *p = party_create((party_config){0});
+    guest *admin = party_admit(p, administrator);
+    guest *g = party_admit(p, (session_config){.name = "Wu"});
+    fake_network_set_line(g->transport, (fake_line){.cut = true});
+    check_done(p, admin, REQUEST_KICK, "Wu");
+    party_run(p, 10);
+    fake_network_set_line(g->transport, (fake_line){0});
+    assert_true(party_settle(p));
+    check_failed(g, FAILURE_KICKED, "kicked");
+    assert_int_equal(world_slot_count(p->world), 0);
+    check_live(party_admit(p, (session_config){.identity = &g->keys}));
+    party_destroy(p);
+}
+
+TEST(a_ban_covers_key_and_address_and_outlasts_the_room)
+{
+    enum { HOME = 0x0a090909 };
+    char folder[] = "/tmp/moonroom-bans-XXXXXX", path[PATH_BYTES], key[17];
+    assert_non_null(mkdtemp(folder));
+    party *p = party_create((party_config){.room = {.data_dir = folder}});
+    guest *admin = party_admit(p, administrator);
+    guest *rude = admit_from(p, (session_config){.name = "坏 蛋"}, HOME);
+    guest *housemate = admit_from(p, anyone, HOME);
+    bytes_to_hex(key, rude->keys.public_key.bytes, 8);
+    check_done(p, admin, REQUEST_BAN, key);
+    check_failed(rude, FAILURE_BANNED, "banned");
+
+    party_reopen(p);
+    party_run(p, 12);
+    check_live(housemate);
+    check_failed(party_admit(p, (session_config){.identity = &rude->keys}), FAILURE_BANNED, "");
+    check_failed(admit_from(p, anyone, HOME), FAILURE_BANNED, "");
+    check_done(p, admin, REQUEST_UNBAN, "坏 蛋");
+    check_live(admit_from(p, (session_config){.identity = &rude->keys}, HOME));
+    party_destroy(p);
+
+    error_info error;
+    path_join(path, folder, "bans.txt");
+    const char edited[] = "\xef\xbb\xbf# mine\r\n\r\nnot-a-key - Wu\r\n";
+    assert_true(file_write(path, edited, sizeof edited - 1, FILE_SHARED, &error));
+    assert_null(room_create(&(room_config){.data_dir = folder}, &error));
+    check_contains(error.message, "bans.txt:3: ");
+    unlink(path);
+    rmdir(folder);
+}
+
+TEST(a_lock_keeps_out_only_newcomers)
+{
+    party *p = party_create((party_config){0});
+    guest *admin = party_admit(p, administrator);
+    guest *inside[] = {party_admit(p, anyone),
+                       party_admit(p, (session_config){.role = ROLE_SPECTATOR})};
+    check_done(p, admin, REQUEST_LOCK, NULL);
+    assert_true(guest_status(inside[0])->locked);
+    check_failed(party_admit(p, anyone), FAILURE_LOCKED, "locked");
+    check_live(party_admit(p, (session_config){.admin_token = PARTY_TOKEN}));
+
+    for (int cut = 1; cut >= 0; cut--) {
+        for (size_t i = 0; i < COUNT_OF(inside); i++)
+            fake_network_set_line(inside[i]->transport, (fake_line){.cut = cut});
+        party_run(p, 12);
+    }
+    check_live(inside[0]);
+    check_live(inside[1]);
+    check_done(p, admin, REQUEST_UNLOCK, NULL);
+    check_live(party_admit(p, anyone));
+    party_destroy(p);
+}
+
+TEST(the_newer_of_two_connections_with_one_key_wins_for_good)
+{
+    for (int first_hears = 0; first_hears < 2; first_hears++) {
+        party *p = party_create((party_config){0});
+        guest *first = party_admit(p, anyone);
+        fake_network_set_line(first->transport, (fake_line){.cut = !first_hears});
+        guest *second = party_admit(p, (session_config){.identity = &first->keys});
+        party_run(p, 10);
+        fake_network_set_line(first->transport, (fake_line){0});
+        party_run(p, 10);
+        check_failed(first, FAILURE_REPLACED, "somewhere else");
+        check_live(second);
+        assert_int_equal(session_statistics(second->session).reconnections, 0);
+        assert_int_equal(room_statistics(p->room).joins, 1);
+        party_destroy(p);
+    }
+}
+
+TEST(a_closed_room_is_not_waited_for_and_an_absent_one_is_reported)
+{
+    party *p = party_create((party_config){0});
+    guest *g = party_admit(p, anyone);
+    room_close(p->room, party_now_ns(p));
+    party_kill_host(p);
+    party_run(p, 0.1f);
+    check_failed(g, FAILURE_CLOSED, "shut down");
+    assert_false(party_ask(p, g, REQUEST_MEMBERS, NULL).ok);
+    check_failed(party_admit(p, anyone), FAILURE_UNREACHABLE, "party:7815: no answer");
+    party_destroy(p);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_password_admits_and_a_token_needs_none),
+        cmocka_unit_test(a_room_with_no_token_has_no_administrators),
+        cmocka_unit_test(guesses_are_limited_by_address),
+        cmocka_unit_test(a_full_room_says_so_and_still_takes_spectators_and_consoles),
+        cmocka_unit_test(someone_away_keeps_a_full_room_full_only_briefly),
+        cmocka_unit_test(no_two_names_look_alike),
+        cmocka_unit_test(chat_is_cleaned_limited_and_can_be_muted),
+        cmocka_unit_test(only_administrators_administer),
+        cmocka_unit_test(a_kick_holds_even_if_its_news_was_lost),
+        cmocka_unit_test(a_ban_covers_key_and_address_and_outlasts_the_room),
+        cmocka_unit_test(a_lock_keeps_out_only_newcomers),
+        cmocka_unit_test(the_newer_of_two_connections_with_one_key_wins_for_good),
+        cmocka_unit_test(a_closed_room_is_not_waited_for_and_an_absent_one_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,302 @@
+/* How a room feels on a poor line, and what it costs in bandwidth. Each test prints its figures. */
+#include "common/base/memory.h"
+#include "server/import/courtyard/courtyard.h"
+#include "tests/support/party.h"
+#include "tests/support/test.h"
+
+#include <stdio.h>
+
+static stage *courtyard(void)
+{
+    level built = courtyard_build();
+    error_info error;
+    stage *made = stage_from_level(&built, STAGE_SIMULATED, &error);
+    check(made, "%s", error.message);
+    level_free(&built);
+    return made;
+}
+
+static void roams_and_jumps(party *p, guest *g)
+{
+    guest_wanders(p, g);
+    if (random_below(&p->random, 120) == 0)
+        g->input.buttons |= BUTTON_JUMP;
+}
+
+static double correction_share(uint64_t seed, stage *venue, fake_line line, uint32_t frame_slices)
+{
+    party *p = party_create((party_config){.seed = seed, .stage = stage_retain(venue)});
+    guest *walker = party_invite(p, (session_config){0}, line);
+    walker->before_frame = roams_and_jumps;
+    walker->frame_slices = frame_slices;
+    party_run(p, 60);
+    session_stats stats = session_statistics(walker->session);
+    check(stats.ticks_predicted > 55 * TICK_HZ, "seed %d predicted little", (int)seed);
+    party_destroy(p);
+    return (double)stats.corrections / (double)stats.ticks_predicted;
+}
+
+TEST(a_lone_walker_is_seldom_corrected)
+{
+    stage *venue = courtyard();
+    const fake_line wilder = {.delay_ms = 45, .jitter_ms = 60, .loss = 0.05f};
+    const struct {
+        const char *name;
+        fake_line line;
+        uint32_t frame_slices;
+    } cases[] = {{"60 frames a second", POOR_LINE, 4},
+                 {"20 frames a second", POOR_LINE, 12},
+                 {"twice the jitter", wilder, 4}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        double mean = 0, worst = 0;
+        for (uint64_t seed = 1; seed <= 8; seed++) {
+            double share = correction_share(seed, venue, cases[i].line, cases[i].frame_slices);
+            mean += share / 8;
+            worst = fmax(worst, share);
+        }
+        printf("%s: corrected on %.3f%% of ticks, %.3f%% at worst\n", cases[i].name, 100 * mean,
+               100 * worst);
+        check(worst < 0.01, "too many corrections");
+    }
+    check_near(correction_share(1, venue, (fake_line){.delay_ms = 75}, 4), 0, 0);
+    stage_release(venue);
+}
+
+static uint32_t ticks_until_drawn_moving(bool no_predict)
+{
+    party *p = party_create((party_config){.seed = 2});
+    guest *g = party_invite(p, (session_config){.no_predict = no_predict}, POOR_LINE);
+    party_run(p, 5);
+    v3 start = g->picture.poses->players[g->picture.self].feet;
+    g->input = (character_input){.throttle = THROTTLE_FULL};
+    uint32_t ticks = 0;
+    for (; v3_distance(start, g->picture.poses->players[g->picture.self].feet) < 0.005f; ticks++) {
+        assert_true(ticks < TICK_HZ);
+        party_tick(p);
+    }
+    party_destroy(p);
+    return ticks;
+}
+
+TEST(the_own_capsule_moves_at_once_unless_prediction_is_off)
+{
+    assert_in_range(ticks_until_drawn_moving(false), 1, 2);
+    assert_in_range(ticks_until_drawn_moving(true), 9, 30);
+}
+
+TEST(the_buffers_grow_with_jitter_and_shrink_after_it)
+{
+    party *p = party_create((party_config){.seed = 3});
+    guest *g = party_invite(p, (session_config){0}, (fake_line){.delay_ms = 75});
+    g->before_frame = guest_wanders;
+    party_run(p, 20);
+    session_stats calm = session_statistics(g->session);
+    check_near(calm.round_trip_s, 0.16, 0.025);
+    check_near(calm.loss, 0, 0.001);
+    assert_true(calm.delay_s < 0.05f);
+    assert_true(room_statistics(p->room).inputs_late < 3);
+
+    fake_network_set_line(g->transport, (fake_line){.delay_ms = 30, .jitter_ms = 90, .loss = 0.1f});
+    party_run(p, 20);
+    assert_true(session_statistics(g->session).delay_s > 0.08f);
+    check_near(session_statistics(g->session).loss, 0.1, 0.08);
+    check_near(room_statistics(p->room).loss, 0.1, 0.06);
+    assert_true(room_statistics(p->room).inputs_late < 20 * TICK_HZ / 25);
+
+    fake_network_set_line(g->transport, (fake_line){.delay_ms = 75});
+    party_run(p, 30);
+    assert_true(session_statistics(g->session).delay_s < 0.05f);
+    party_destroy(p);
+}
+
+/* What one guest saw of the others' motion, frame by frame. */
+typedef struct {
+    player_pose last[PLAYERS_MAX];
+    uint32_t still_frames[PLAYERS_MAX];
+    uint64_t steps, freezes;
+    float fastest_mps, furthest_m;
+    double error_m;
+} eyes;
+
+/* The least speed and the least distance from `feet` in the last two seconds. */
+static void look_back(const party *p, uint32_t slot, v3 feet, float *slowest_mps, float *nearest_m)
+{
+    *slowest_mps = *nearest_m = 1e9f;
+    for (uint32_t back = 0; back < 2 * TICK_HZ; back++) {
+        const player_pose *truth = &party_truth(p, world_tick(p->world) - back)->players[slot];
+        *slowest_mps = min_f(*slowest_mps, v3_length(truth->velocity));
+        *nearest_m = min_f(*nearest_m, v3_distance(truth->feet, feet));
+    }
+}
+
+static void watches_others(party *p, guest *g)
+{
+    eyes *seen = g->notes;
+    const view_snapshot *poses = g->picture.poses;
+    check(g->has_picture, "the picture went away");
+    for (uint32_t slot = 0; slot < poses->slot_count; slot++) {
+        player_pose now = poses->players[slot], last = seen->last[slot];
+        seen->last[slot] = now;
+        check(now.flags & POSE_PRESENT, "slot %u is not drawn", slot);
+        if (slot == g->picture.self || !last.flags || last.teleports != now.teleports)
+            continue;
+        float speed_mps = v3_distance(now.feet, last.feet) * TICK_HZ, slowest_mps, nearest_m;
+        look_back(p, slot, now.feet, &slowest_mps, &nearest_m);
+        seen->steps++;
+        seen->freezes += speed_mps < 0.2f && slowest_mps > 2;
+        seen->fastest_mps = max_f(seen->fastest_mps, speed_mps);
+        seen->furthest_m = max_f(seen->furthest_m, nearest_m);
+        seen->error_m += nearest_m;
+    }
+}
+
+static void walk_through_each_other(world_config *config)
+{
+    config->character.collide_players = false;
+}
+
+static size_t largest_state_packet;
+
+static void measure_packet(void *context, transport *from, channel on, uint8_t *data, size_t size)
+{
+    (void)context, (void)from, (void)data;
+    if (on == CHANNEL_STATE)
+        largest_state_packet = MAX(largest_state_packet, size);
+}
+
+/* The first guest draws, on a poor line. The rest are light, with 100 ms of round trip. */
+static party *gather_crowd(uint32_t count)
+{
+    party *p = party_create((party_config){.seed = count,
+                                           .players_max = count,
+                                           .stage = party_field(200, 4),
+                                           .adjust = walk_through_each_other});
+    fake_network_tap(p->network, measure_packet, NULL);
+    for (uint32_t i = 0; i < count; i++)
+        party_invite(p, (session_config){.name = "bot", .light = i > 0},
+                     i > 0 ? (fake_line){.delay_ms = 50} : POOR_LINE)
+            ->before_frame = guest_wanders;
+    assert_true(party_settle(p));
+    assert_int_equal(room_statistics(p->room).players, count);
+    return p;
+}
+
+static void check_bandwidth(party *p, float seconds, float rate, float down_kbit_s_most)
+{
+    session_stats *before = memory_zeroed(p->guest_count, sizeof *before);
+    for (uint32_t i = 0; i < p->guest_count; i++)
+        before[i] = session_statistics(p->guests[i]->session);
+    party_run(p, seconds);
+
+    double down_mean = 0, down_most = 0, up_most = 0, kbit_s = 8 / 1000.0 / seconds;
+    for (uint32_t i = 0; i < p->guest_count; i++) {
+        session_stats now = session_statistics(p->guests[i]->session);
+        double down = (double)(now.bytes_received - before[i].bytes_received) * kbit_s;
+        down_mean += down / p->guest_count;
+        down_most = fmax(down_most, down);
+        up_most = fmax(up_most, (double)(now.bytes_sent - before[i].bytes_sent) * kbit_s);
+        if (i > 0)
+            check_near((double)(now.snapshots - before[i].snapshots) / seconds, rate, 0.5);
+    }
+    free(before);
+    printf("%u players: down %.1f kbit/s (most %.1f), up at most %.1f, largest packet %zu bytes\n",
+           p->guest_count, down_mean, down_most, up_most, largest_state_packet);
+    check(down_most <= down_kbit_s_most && up_most <= 30, "over the budget");
+    assert_in_range(largest_state_packet, 1, TRANSPORT_STATE_BYTES_MAX);
+}
+
+static void check_crowd(uint32_t count, float seconds, float rate, float down_kbit_s_most,
+                        float astray_m_most)
+{
+    party *p = gather_crowd(count);
+    party_run(p, 3);
+    eyes *seen = p->guests[0]->notes = memory_zeroed(1, sizeof *seen);
+    p->guests[0]->after_frame = watches_others;
+    check_bandwidth(p, seconds, rate, down_kbit_s_most);
+
+    printf("  others: %d frozen frames in %d, fastest %.1f m/s, off their paths by %.3f m (most "
+           "%.2f)\n",
+           (int)seen->freezes, (int)seen->steps, seen->fastest_mps,
+           seen->error_m / (double)seen->steps, seen->furthest_m);
+    assert_int_equal(seen->freezes, 0);
+    /* Nobody runs at more than 7 m/s, and twice that is still no jump. */
+    check(seen->fastest_mps < 14 && seen->furthest_m < astray_m_most, "somebody jumped");
+    free(seen);
+    party_destroy(p);
+}
+
+TEST(a_few_move_smoothly)
+{
+    check_crowd(8, 60, 30, 100, 0.3f);
+}
+
+TEST(sixty_four_move_smoothly_within_their_budget)
+{
+    check_crowd(64, 10, 30, 100, 0.3f);
+}
+
+TEST(two_hundred_and_fifty_six_do_too)
+{
+    check_crowd(256, 4, 30, 130, 1.5f);
+}
+
+TEST(a_thousand_do_too)
+{
+    check_crowd(1000, 3, 20, 160, 3);
+}
+
+TEST(those_who_stand_still_cost_nothing)
+{
+    double kbit_s[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        party *p = gather_crowd(i ? 100 : 2);
+        for (uint32_t j = 0; j < p->guest_count; j++) {
+            p->guests[j]->before_frame = NULL;
+            p->guests[j]->input.throttle = 0;
+        }
+        party_run(p, 4);
+        kbit_s[i] = session_statistics(p->guests[1]->session).down_bit_s / 1000;
+        party_destroy(p);
+    }
+    check_near(kbit_s[1], kbit_s[0], 1);
+}
+
+static void count_control(void *context, transport *from, channel on, uint8_t *data, size_t size)
+{
+    (void)data, (void)size;
+    *(uint32_t *)context += on == CHANNEL_CONTROL && from->local.port == DEFAULT_PORT;
+}
+
+TEST(a_crowd_arriving_at_once_takes_few_reliable_packets_each)
+{
+    enum { COUNT = 400 };
+    uint32_t packets = 0;
+    party *p = party_create((party_config){.players_max = COUNT, .stage = party_field(200, 4)});
+    fake_network_tap(p->network, count_control, &packets);
+    for (uint32_t i = 0; i < COUNT; i++)
+        party_invite(p, (session_config){.light = i > 0}, (fake_line){.delay_ms = 20});
+    assert_true(party_settle(p));
+    party_run(p, 1);
+    printf("%.1f reliable packets each\n", (double)packets / COUNT);
+    assert_in_range(packets / COUNT, 1, 30);
+    assert_int_equal(p->guests[0]->picture.poses->slot_count, COUNT);
+    party_destroy(p);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lone_walker_is_seldom_corrected),
+        cmocka_unit_test(the_own_capsule_moves_at_once_unless_prediction_is_off),
+        cmocka_unit_test(the_buffers_grow_with_jitter_and_shrink_after_it),
+        cmocka_unit_test(a_few_move_smoothly),
+        cmocka_unit_test(sixty_four_move_smoothly_within_their_budget),
+        cmocka_unit_test(two_hundred_and_fifty_six_do_too),
+        cmocka_unit_test(a_thousand_do_too),
+        cmocka_unit_test(those_who_stand_still_cost_nothing),
+        cmocka_unit_test(a_crowd_arriving_at_once_takes_few_reliable_packets_each),
+    };
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,276 @@
+/* The two unreliable streams, end to end and exactly: snapshots down, and inputs up. */
+#include "client/link/live/baselines.h"
+#include "client/link/live/input_log.h"
+#include "common/base/memory.h"
+#include "common/math/random.h"
+#include "server/room/feed/input_buffer.h"
+#include "server/room/feed/viewer.h"
+#include "tests/support/test.h"
+
+enum { IN_FLIGHT_MAX = 256 };
+
+/* One direction of a line, by tick. */
+typedef struct {
+    random_state random;
+    uint32_t delay, jitter, loss_percent;
+    uint32_t outage_until;
+    uint32_t count;
+    struct {
+        uint32_t due;
+        size_t size;
+        uint8_t bytes[VIEWER_BUFFER_BYTES];
+    } packets[IN_FLIGHT_MAX];
+} line;
+
+static line *line_create(uint64_t seed)
+{
+    line *l = memory_zeroed(1, sizeof *l);
+    l->random = random_from_seed(seed);
+    l->delay = random_below(&l->random, 30);
+    l->jitter = 1 + random_below(&l->random, 12);
+    l->loss_percent = random_below(&l->random, 40);
+    return l;
+}
+
+static void line_send(line *l, uint32_t tick, const uint8_t *bytes, size_t size)
+{
+    if (l->loss_percent && random_below(&l->random, 300) == 0)
+        l->outage_until = tick + random_below(&l->random, 200);
+    for (uint32_t copies = 1 + (random_below(&l->random, 10) == 0); copies > 0; copies--) {
+        if (tick < l->outage_until || random_below(&l->random, 100) < l->loss_percent)
+            continue;
+        l->packets[l->count].due = tick + l->delay + random_below(&l->random, l->jitter);
+        l->packets[l->count].size = size;
+        memcpy(l->packets[l->count++].bytes, bytes, size);
+    }
+}
+
+static size_t line_receive(line *l, uint32_t tick, uint8_t *bytes)
+{
+    for (uint32_t i = 0; i < l->count; i++) {
+        if (l->packets[i].due > tick)
+            continue;
+        size_t size = l->packets[i].size;
+        memcpy(bytes, l->packets[i].bytes, size);
+        l->packets[i] = l->packets[--l->count];
+        return size;
+    }
+    return 0;
+}
+
+static void stir(random_state *random, player_pose *pose)
+{
+    uint32_t roll = random_below(random, 2000);
+    if (roll < 4)
+        pose->flags ^= POSE_PRESENT;
+    else if (roll < 20)
+        pose->flags ^= POSE_GROUNDED;
+    else if (roll < 50)
+        pose->velocity = (v3){0};
+    else if (roll < 100)
+        pose->facing = (uint16_t)random_next(random);
+
+    float *feet = &pose->feet.x, *velocity = &pose->velocity.x;
+    for (int axis = 0; axis < 3; axis++) {
+        if (roll >= 100 && roll < 150)
+            velocity[axis] = random_between(random, -1, 1) * (roll == 100 ? 900 : 8);
+        if (roll == 150)
+            feet[axis] = random_between(random, -40000, 40000);
+    }
+    pose->teleports += roll == 150;
+    pose->feet = v3_add_scaled(pose->feet, pose->velocity, TICK_S);
+}
+
+typedef struct {
+    uint64_t seed;
+    pose_log log;
+    baselines known;
+    player_pose latest[PLAYERS_MAX];
+    uint32_t latest_tick[PLAYERS_MAX];
+} listener;
+
+static bool same_pose(player_pose a, const packed_pose *packed)
+{
+    packed_pose again = pose_pack(&a);
+    return memcmp(&again, packed, sizeof again) == 0;
+}
+
+static character_state own_state_at(uint32_t tick)
+{
+    uint32_t seconds = tick / TICK_HZ;
+    return character_at((v3){(float)seconds, 0, (float)(tick % 7)}, 0);
+}
+
+static void hear_snapshot(listener *l, const uint8_t *bytes, size_t size)
+{
+    snapshot packet;
+    wire w = wire_reader(bytes, size);
+    check(snapshot_serialize(&w, &packet), "seed %d: unreadable", (int)l->seed);
+    if (baselines_take(&l->known, &packet) == SNAPSHOT_USELESS)
+        return;
+    uint32_t tick = packet.head.tick;
+    character_state own = own_state_at(tick);
+    assert_memory_equal(packet.head.own.words, &own, sizeof own);
+
+    const packed_pose *truth = l->log.poses + tick % POSE_LOG_TICKS * l->log.slots_max;
+    for (uint32_t i = 0; i < packet.player_count; i++) {
+        uint16_t slot = packet.players[i].slot;
+        player_pose pose = baselines_resolve(&l->known, &packet.head, &packet.players[i], slot);
+        check(same_pose(pose, &truth[slot]), "seed %d: slot %u, tick %u", (int)l->seed, slot, tick);
+        if (tick > l->latest_tick[slot]) {
+            l->latest[slot] = pose;
+            l->latest_tick[slot] = tick;
+        }
+    }
+}
+
+static void run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks)
+{
+    random_state random = random_from_seed(seed);
+    line *down = line_create(2 * seed), *up = line_create(2 * seed + 1);
+    view_snapshot *view = memory_zeroed(1, sizeof *view);
+    listener *l = memory_zeroed(1, sizeof *l);
+    viewer *v = viewer_create(slots);
+    l->seed = seed;
+    pose_log_init(&l->log, slots);
+    view->slot_count = slots;
+    for (uint32_t slot = 0; slot < slots; slot++)
+        view->players[slot].flags = POSE_PRESENT;
+
+    uint8_t bytes[VIEWER_BUFFER_BYTES];
+    size_t size, last_size = 0;
+    for (view->tick = 1; view->tick < busy_ticks + 600; view->tick++) {
+        for (uint32_t slot = 0; view->tick < busy_ticks && slot < slots; slot++)
+            stir(&random, &view->players[slot]);
+        if (view->tick == busy_ticks)
+            down->loss_percent = up->loss_percent = 0;
+        pose_log_add(&l->log, view, 0.05f);
+
+        character_state own = own_state_at(view->tick);
+        viewer_turn turn = {.budget = viewer_budget_for(slots), .own = &own};
+        if (view->tick % turn.budget.period_ticks == 0) {
+            last_size = viewer_write(v, &l->log, &turn, bytes);
+            line_send(down, view->tick, bytes, last_size);
+            line_send(up, view->tick, (uint8_t *)&l->known.acks, sizeof l->known.acks);
+        }
+        while ((size = line_receive(down, view->tick, bytes)))
+            hear_snapshot(l, bytes, size);
+        for (snapshot_acks acks; line_receive(up, view->tick, (uint8_t *)&acks);)
+            viewer_acknowledge(v, acks);
+    }
+    for (uint32_t slot = 0; slot < slots; slot++)
+        check(same_pose(l->latest[slot], &l->log.now[slot]), "seed %d: slot %u is stale", (int)seed,
+              slot);
+    assert_in_range(last_size, 1, 28);
+
+    viewer_destroy(v);
+    pose_log_free(&l->log);
+    baselines_free(&l->known);
+    free(l);
+    free(view);
+    free(down);
+    free(up);
+}
+
+TEST(every_pose_decodes_exactly_and_all_arrive_in_the_end)
+{
+    static const uint32_t sizes[] = {1, 5, 64, 300, PLAYERS_MAX};
+    for (uint64_t seed = 0; seed < 20; seed++)
+        run_snapshots(seed, sizes[seed % COUNT_OF(sizes)], 900);
+}
+
+TEST(sequence_numbers_wrap)
+{
+    run_snapshots(100, 3, 140000);
+}
+
+static character_input next_input(random_state *random, character_input input, bool may_jump)
+{
+    if (random_below(random, 3) == 0) {
+        input.heading = (uint16_t)random_next(random);
+        input.facing = (uint16_t)random_next(random);
+        input.throttle = (uint8_t)random_below(random, THROTTLE_FULL + 1);
+    }
+    input.buttons = may_jump && random_below(random, 60) == 0 ? BUTTON_JUMP : 0;
+    return input;
+}
+
+static void run_inputs(uint64_t seed)
+{
+    enum { BUSY_TICKS = 3000 };
+    random_state random = random_from_seed(seed);
+    line *up = line_create(2 * seed), *down = line_create(2 * seed + 1);
+    uint32_t lead = random_below(&random, 40), pressed = 0, jumped = 0;
+    input_log log = {0};
+    input_buffer buffer;
+    input_buffer_reset(&buffer, 0);
+    character_input input = {0};
+    uint8_t bytes[VIEWER_BUFFER_BYTES];
+
+    for (uint32_t tick = 1; tick < BUSY_TICKS + 300; tick++) {
+        if (tick == BUSY_TICKS)
+            up->loss_percent = 0;
+        input = next_input(&random, input, tick < BUSY_TICKS);
+        pressed += input.buttons == BUTTON_JUMP;
+        input_log_add(&log, tick + lead, input);
+        if (tick % 2 == 0) {
+            size_t size = input_log_write(&log, &(input_packet){0}, bytes);
+            assert_in_range(size, 1, 60);
+            line_send(up, tick, bytes, size);
+            line_send(down, tick, (uint8_t *)&buffer.latest_tick, sizeof buffer.latest_tick);
+        }
+        for (size_t size; (size = line_receive(up, tick, bytes));) {
+            input_packet packet = {0};
+            wire w = wire_reader(bytes, size);
+            assert_true(input_packet_serialize(&w, &packet));
+            for (uint32_t i = 0; i < packet.count; i++)
+                assert_memory_equal(&packet.inputs[i],
+                                    &log.ring[(packet.first_tick + i) % INPUT_RING_TICKS],
+                                    sizeof input);
+            input_buffer_receive(&buffer, &packet, tick);
+        }
+        while (line_receive(down, tick, bytes))
+            input_log_acknowledge(&log, load_u32(bytes));
+
+        jumped += (input_buffer_take(&buffer, tick).buttons & BUTTON_JUMP) != 0;
+        check(jumped <= pressed, "seed %d: a jump was doubled", (int)seed);
+    }
+    check(jumped == pressed, "seed %d: %u jumps of %u", (int)seed, jumped, pressed);
+    free(up);
+    free(down);
+}
+
+TEST(no_jump_is_lost_or_doubled)
+{
+    for (uint64_t seed = 0; seed < 100; seed++)
+        run_inputs(seed);
+}
+
+TEST(a_silent_player_walks_on_briefly_and_then_stops)
+{
+    input_buffer buffer;
+    input_buffer_reset(&buffer, 900);
+    assert_int_equal(input_buffer_take(&buffer, 5).facing, 900);
+    input_packet packet = {
+        .count = 1, .first_tick = 10, .inputs = {{.throttle = 50, .buttons = BUTTON_JUMP}}};
+    input_buffer_receive(&buffer, &packet, 10);
+    assert_int_equal(input_buffer_take(&buffer, 10).buttons, BUTTON_JUMP);
+    assert_int_equal(input_buffer_take(&buffer, 11).buttons, 0);
+    assert_int_equal(input_buffer_take(&buffer, 30).throttle, 50);
+    assert_int_equal(input_buffer_take(&buffer, 31).throttle, 0);
+
+    packet.first_tick = UINT32_MAX;
+    input_buffer_receive(&buffer, &packet, 32);
+    assert_int_equal(buffer.latest_tick, 10);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_pose_decodes_exactly_and_all_arrive_in_the_end),
+        cmocka_unit_test(sequence_numbers_wrap),
+        cmocka_unit_test(no_jump_is_lost_or_doubled),
+        cmocka_unit_test(a_silent_player_walks_on_briefly_and_then_stops),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
