@@ -17,7 +17,7 @@
 #define FENCE_ROOF_RISE 3.8f /* a slope of 75° */
 
 enum { WALL_BANDS = 12, LEG_COUNT = 6 };
-enum { SOLID_SEGMENTS = 48, FENCE_SEGMENTS = 32, DRAWN_SEGMENTS = 96, LEG_SEGMENTS = 14 };
+enum { SOLID_SEGMENTS = 32, DRAWN_SEGMENTS = 96, LEG_SEGMENTS = 14 };
 enum {
     PORCELAIN = 0xe4ebe6,
     COBALT = 0x27488f,
@@ -135,7 +135,7 @@ static void turn_stand(level *mesh, const table_plan *plan)
                       {r - 0.02f, low, DARK_WOOD},
                       {r - 0.02f, high}},
                      5};
-    lathe_turn(mesh, &brace, (v3){0}, SOLID_SEGMENTS);
+    lathe_turn(mesh, &brace, (v3){0}, DRAWN_SEGMENTS / 2);
 }
 
 static octree *solid_of(const outline *shapes, size_t count, uint32_t segments)
@@ -163,7 +163,7 @@ table_prop *table_create(float die_size_m)
                           .bowl_radius_m = (BOWL_RADIUS + BOWL_WALL / 2) * die_size_m,
                           .bowl_depth_m = BOWL_DEPTH * die_size_m,
                           .for_dice = solid_of(for_dice, COUNT_OF(for_dice), SOLID_SEGMENTS),
-                          .for_characters = solid_of(&fence, 1, FENCE_SEGMENTS)};
+                          .for_characters = solid_of(&fence, 1, SOLID_SEGMENTS)};
     return table;
 }
 

@@ -168,10 +168,8 @@ typedef struct {
     lanes3 corners[3], normal;
 } ridge_contacts;
 
-__attribute__((noinline)) static void find_ridges(const manifold *contacts,
-                                                  const terrain_block *block, uint32_t first,
-                                                  const parting *face, lanes_mask cutting,
-                                                  ridge_contacts *ridges)
+static void find_ridges(const manifold *contacts, const terrain_block *block, uint32_t first,
+                        const parting *face, lanes_mask cutting, ridge_contacts *ridges)
 {
     lanes3 centre = lanes3_all(contacts->die.centre);
     for (int i = 0; i < 3; i++)
@@ -245,6 +243,9 @@ LANES_INLINE void touch_lanes(const touch_query *query, const terrain_block *blo
     lanes3 normal = to_local(&contacts->die, load_points(&block->face.normal, first));
     lanes gap = lanes_abs(height) - extent_along(normal);
     lanes_mask near = overlapping(query, &block->box, first) & (gap < contacts->reach);
+    if (!lanes_bits(near))
+        return;
+
     lanes_mask cutting = near & (gap < -CUT_DEPTH);
     lanes_mask corners = near & ~cutting & find_corners(query, block, first, side, candidates);
     ridge_contacts ridges;
