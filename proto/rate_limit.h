@@ -9,10 +9,9 @@ typedef struct {
 } rate_limit;
 
 /* Spends one, if there is one to spend. */
-static inline bool rate_limit_take(rate_limit *limit, uint32_t per_s, uint32_t burst,
-                                   uint64_t now_ns)
+static inline bool rate_limit_take(rate_limit *limit, double per_s, uint32_t burst, uint64_t now_ns)
 {
-    uint64_t cost_ns = SECOND_NS / per_s;
+    uint64_t cost_ns = (uint64_t)((double)SECOND_NS / per_s);
     uint64_t from_ns = limit->paid_until_ns > now_ns ? limit->paid_until_ns : now_ns;
     if (from_ns + cost_ns > now_ns + burst * cost_ns)
         return false;

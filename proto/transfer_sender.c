@@ -5,12 +5,12 @@
 enum {
     DATAGRAM_BYTES = 1150, /* of the file, near enough */
     WINDOW_BYTES_MIN = 2 * DATAGRAM_BYTES,
-    WINDOW_BYTES_FIRST = 8 * DATAGRAM_BYTES,
+    WINDOW_BYTES_FIRST = 4 * DATAGRAM_BYTES,
     WINDOW_BYTES_MAX = 1 << 20,
     BURST_BYTES_MAX = 128 << 10, /* fits the socket buffer that Linux grants by default */
     TICK_MS = 17,
-    /* Both ends answer once a tick, so a round trip varies by up to two ticks on an idle path. */
-    QUEUE_MS_MAX = 2 * TICK_MS,
+    /* Both ends answer once a tick, so a round trip varies by a tick even on an idle path. */
+    QUEUE_MS_MAX = TICK_MS + 3,
     LOSS_SAMPLE_DATAGRAMS = 64,
     /* A radio link that loses 5% each way has a tenth resent, and is not congested. */
     RESENT_PERCENT_MAX = 20,
@@ -28,6 +28,7 @@ bool transfer_sender_start(transfer_sender *self, const byte_buffer *file,
         .sent = want->offset,
         .confirmed = want->offset,
         .sent_before = want->offset,
+        .arrived_before = want->offset,
         .window_bytes = WINDOW_BYTES_FIRST,
         .allowance_bytes = WINDOW_BYTES_FIRST,
         .quiet_round_trip_ms = UINT32_MAX,
@@ -59,11 +60,23 @@ static bool is_losing_heavily(transfer_sender *self, const peer_stats *path)
     return heavy;
 }
 
+/* How long the bytes in flight will take to arrive, at the last round's rate (Little's law). On a
+ * slow line this shows a queue long before the smoothed round trip does. */
+static uint64_t drain_ms(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
+{
+    int64_t arrived = (int64_t)self->sent - (int64_t)path->queued_bytes;
+    uint64_t this_round = (uint64_t)MAX(arrived - self->arrived_before, 1);
+    uint64_t elapsed_ms = (now_ns - self->round_began_ns) / MILLISECOND_NS;
+    self->arrived_before = arrived;
+    return path->queued_bytes * elapsed_ms / this_round;
+}
+
 /* Once a round trip. */
-static void adjust_window(transfer_sender *self, const peer_stats *path)
+static void adjust_window(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
 {
     uint32_t queue_ms = path->round_trip_ms - self->quiet_round_trip_ms;
     uint32_t queue_ms_max = QUEUE_MS_MAX + self->quiet_round_trip_ms / 16;
+    bool backed_up = drain_ms(self, path, now_ns) > 2 * self->quiet_round_trip_ms + TICK_MS;
     uint32_t window = self->window_bytes;
     if (is_losing_heavily(self, path) || queue_ms > queue_ms_max) {
         /* A delay that outlasts our yielding is not of our making. */
@@ -71,7 +84,7 @@ static void adjust_window(transfer_sender *self, const peer_stats *path)
             self->quiet_round_trip_ms += queue_ms / 4;
         window -= window / 4;
         self->has_yielded = true;
-    } else if (self->filled_window && queue_ms <= queue_ms_max * 2 / 3) {
+    } else if (self->filled_window && !backed_up) {
         window += self->has_yielded ? window / 16 + DATAGRAM_BYTES / 2 : window / 2;
     }
     self->window_bytes = MIN(MAX(window, WINDOW_BYTES_MIN), WINDOW_BYTES_MAX);
@@ -81,15 +94,15 @@ static void adjust_window(transfer_sender *self, const peer_stats *path)
 /* Spreads the window over a round trip, and returns how much may go now. */
 static uint32_t pace(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
 {
-    uint64_t round_ns = MAX(path->round_trip_ms, TICK_MS) * MILLISECOND_NS;
+    uint64_t round_ns = MAX(path->round_trip_ms, TICK_MS - 1) * MILLISECOND_NS;
     self->quiet_round_trip_ms = MIN(self->quiet_round_trip_ms, path->round_trip_ms);
-    if (self->round_ends_ns == 0) {
+    if (self->stepped_ns == 0) {
         self->resends_before = path->resends;
-        self->stepped_ns = now_ns;
+        self->stepped_ns = self->round_began_ns = now_ns;
     }
-    if (now_ns >= self->round_ends_ns) {
-        adjust_window(self, path);
-        self->round_ends_ns = now_ns + round_ns;
+    if (now_ns >= self->round_began_ns + round_ns) {
+        adjust_window(self, path, now_ns);
+        self->round_began_ns = now_ns;
     }
     uint64_t earned = MIN(now_ns - self->stepped_ns, round_ns) * self->window_bytes / round_ns;
     uint64_t saved_max = MIN(MAX(2 * earned, WINDOW_BYTES_FIRST), BURST_BYTES_MAX);

@@ -21,7 +21,8 @@ typedef struct {
     uint32_t allowance_bytes;
     uint32_t quiet_round_trip_ms;
     bool has_yielded, filled_window;
-    uint64_t stepped_ns, round_ends_ns;
+    uint64_t stepped_ns, round_began_ns;
+    int64_t arrived_before;  /* as of then */
     uint64_t resends_before; /* both as of the last look at loss */
     uint32_t sent_before;
 } transfer_sender;

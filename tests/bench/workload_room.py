@@ -1,0 +1,137 @@
+"""A whole room with walking bots over real ENet, beside a bare ENet host moving the same packets."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from harness import BUILD, Table, native
+
+SECONDS = int(os.environ.get("MOONROOM_BENCH_SECONDS", 10))
+CLIENTS = (10, 64, 256, 1000)
+HEADER_BYTES = 28 + 10  # IP and UDP, and ENet's own, which the bare host adds again
+
+
+@dataclass
+class Run:
+    cores: float
+    resident_mb: float
+    ticks_per_s: float
+    stopped: dict[str, Any]
+    bots: dict[str, Any]
+    bots_cores: float
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of the threads that are alive, which at a steady state is all of them."""
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def peak_resident_mb(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+@contextmanager
+def running(scratch: Path, core: int, program: str,
+            *arguments: object) -> Iterator["subprocess.Popen[str]"]:
+    """Starts a program with all its threads on one core. Its log goes to `program`.log."""
+    cores = sorted(os.sched_getaffinity(0))
+    env = {name: value for name, value in os.environ.items() if not name.startswith("MOONROOM_")}
+    env |= {f"XDG_{kind}_HOME": str(scratch / kind) for kind in ("CONFIG", "DATA", "CACHE")}
+    with (scratch / f"{program}.log").open("w") as log, subprocess.Popen(
+            [BUILD / "bin" / program, *map(str, arguments)], env=env, text=True, stderr=log,
+            stdout=subprocess.PIPE,
+            preexec_fn=lambda: os.sched_setaffinity(0, {cores[core % len(cores)]})) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def last_line(process: "subprocess.Popen[str]", log: Path) -> dict[str, Any]:
+    process.send_signal(signal.SIGINT)
+    output, _ = process.communicate(timeout=60)
+    if process.returncode != 0:
+        raise RuntimeError(log.read_text())
+    line: dict[str, Any] = json.loads(output.splitlines()[-1])
+    return line
+
+
+@contextmanager
+def hosting(scratch: Path, players: int) -> Iterator[tuple["subprocess.Popen[str]", str]]:
+    with running(scratch, 0, "moonroom-server", "host", "--bind", "127.0.0.1", "--port", 0,
+                 "--max-players", players, "--json") as room:
+        assert room.stdout
+        yield room, json.loads(room.stdout.readline())["invite"]
+
+
+def cores_used(*processes: "subprocess.Popen[str]") -> list[float]:
+    start, before = time.monotonic(), [cpu_seconds(process.pid) for process in processes]
+    time.sleep(SECONDS)
+    return [(cpu_seconds(process.pid) - used) / (time.monotonic() - start)
+            for process, used in zip(processes, before)]
+
+
+def run_room(scratch: Path, clients: int) -> Run:
+    bots_log = scratch / "moonroom-ctl.log"
+    with hosting(scratch, clients) as (room, invite), running(
+            scratch, 1, "moonroom-ctl", "bots", invite, "--count", clients, "--json") as bots:
+        start = time.monotonic()
+        while "in the room" not in bots_log.read_text() and bots.poll() is None:
+            time.sleep(0.1)
+        cores, bots_cores = cores_used(room, bots)
+        resident_mb = peak_resident_mb(room.pid)
+        traffic = last_line(bots, bots_log)
+        seconds = time.monotonic() - start
+        stopped = last_line(room, scratch / "moonroom-server.log")
+    return Run(cores, resident_mb, stopped["ticks"] / seconds, stopped, traffic, bots_cores)
+
+
+def run_bare(clients: int, traffic: dict[str, Any]) -> float:
+    """Inputs go as often as snapshots come, and each packet has the room's mean size."""
+    rate = min((20, 30), key=lambda nominal: abs(nominal - traffic["snapshots_per_s"]))
+    sizes = [round(traffic[way] * 1000 / 8 / traffic["snapshots_per_s"]) - HEADER_BYTES
+             for way in ("down_kbit_s", "up_kbit_s")]
+    return float(native("bench_enet", clients, SECONDS, rate, *sizes)["cores"])
+
+
+def empty_room(scratch: Path) -> Table:
+    with hosting(scratch, 64) as (room, _):
+        time.sleep(1)
+        cores, = cores_used(room)
+        row = [f"{cores:.2%}", f"{peak_resident_mb(room.pid):.1f}"]
+    return Table("An empty room, recording", ["Share of a core", "Peak resident MB"], [row])
+
+
+def run(scratch: Path) -> list[Table]:
+    _, descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
+    cost = Table("A whole room, recording, with every client walking in the default level",
+                 ["Clients", "Share of a core", "Bare ENet", "Times bare ENet", "Ticks a second",
+                  "Median tick ms", "99th percentile ms", "Peak resident MB", "Bots' share"])
+    traffic = Table("Traffic of each client, IP and UDP headers included",
+                    ["Clients", "Snapshots a second", "Down kbit/s", "Up kbit/s"])
+    room_curve, bare_curve = [], []
+    for clients in CLIENTS:
+        room = run_room(scratch, clients)
+        bare = run_bare(clients, room.bots)
+        cost.rows.append([f"{clients:,}", f"{room.cores:.1%}", f"{bare:.1%}",
+                          f"{room.cores / bare:.2f}", f"{room.ticks_per_s:.1f}",
+                          f"{room.stopped['tick_p50_ms']:.2f}", f"{room.stopped['tick_p99_ms']:.2f}",
+                          f"{room.resident_mb:.0f}", f"{room.bots_cores:.0%}"])
+        traffic.rows.append([f"{clients:,}", *(f"{room.bots[key]:.1f}" for key in
+                                               ("snapshots_per_s", "down_kbit_s", "up_kbit_s"))])
+        room_curve.append((float(clients), 100 * room.cores))
+        bare_curve.append((float(clients), 100 * bare))
+    cost.curves = [("Clients", "Percent of a core", "Whole room", room_curve),
+                   ("Clients", "Percent of a core", "Bare ENet", bare_curve)]
+    return [cost, traffic, empty_room(scratch)]

@@ -1,0 +1,83 @@
+/* The input is a script of bulk messages for a depot, and for a courier that is both downloading
+ * and uploading. Each step is a byte of flags, a 16-bit length, and that many bytes. */
+#include "common/base/log.h"
+#include "common/base/memory.h"
+#include "proto/transfer.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/link_rig.h"
+
+enum { TO_COURIER = 1, AS_ADMINISTRATOR = 2, SECOND_PEER = 4, FORGET = 8, SECONDS_SHIFT = 4 };
+
+static void add_step(byte_buffer *script, uint8_t flags, transfer_message message)
+{
+    uint8_t bytes[TRANSFER_MESSAGE_BYTES_MAX];
+    size_t size = transfer_write(&message, bytes);
+    bytes_append(script, (uint8_t[]){flags, size & 255, size >> 8}, 3);
+    bytes_append(script, bytes, size);
+}
+
+static void fuzz_make_seeds(void)
+{
+    for (uint32_t seed = 0; seed < 4; seed++) {
+        byte_buffer file = link_rig_level(seed / 2, 8, true), script = {0};
+        transfer_message message = {
+            .stream = 1, .hash = level_hash_of(file.data, file.size), .total = (uint32_t)file.size};
+        static const transfer_kind kinds[] = {TRANSFER_WANT,    TRANSFER_GOT,  TRANSFER_OFFER,
+                                              TRANSFER_DATA,    TRANSFER_BUSY, TRANSFER_MISSING,
+                                              TRANSFER_ACCEPTED};
+        for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+            message.kind = kinds[i];
+            message.chunk = kinds[i] == TRANSFER_DATA ? file.data : NULL;
+            message.chunk_size = message.chunk ? message.total : 0;
+            add_step(&script, seed % 2 ? TO_COURIER : AS_ADMINISTRATOR, message);
+        }
+        fuzz_add_seed(script.data, script.size);
+        bytes_free(&script);
+        bytes_free(&file);
+    }
+}
+
+static void run_script(link_rig *rig, courier *client, const uint8_t *data, size_t size)
+{
+    uint64_t now_ns = SECOND_NS;
+    for (size_t at = 0; at + 3 <= size;) {
+        uint8_t flags = data[at];
+        size_t length = MIN(data[at + 1] | (size_t)data[at + 2] << 8, size - at - 3);
+        peer_id peer = flags & SECOND_PEER ? 1 : 0;
+        now_ns += RIG_TICK_NS + (flags >> SECONDS_SHIFT) * (5 * SECOND_NS);
+        courier_step(client, now_ns);
+        if (flags & TO_COURIER)
+            courier_receive(client, data + at + 3, length, now_ns);
+        else
+            depot_receive(rig->depot, peer, flags & AS_ADMINISTRATOR, data + at + 3, length,
+                          now_ns);
+        if (flags & FORGET)
+            depot_forget(rig->depot, peer);
+        depot_step(rig->depot, now_ns);
+        stage *uploaded = depot_take_stage(rig->depot);
+        if (uploaded)
+            link_rig_serve(rig, uploaded);
+        at += 3 + length;
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    log_configure(LOG_ERROR, LOG_PLAIN);
+    link_rig *rig = link_rig_create(1, 2);
+    rig->depot = depot_create(&(depot_config){rig->link, NULL, 1 << 20, true});
+    byte_buffer served = link_rig_level(0, 8, true), uploaded = link_rig_level(1, 8, true);
+    error_info error;
+    link_rig_serve(rig, stage_create(&served, STAGE_SIMULATED, &error));
+
+    level_cache *cache = level_cache_create(&(level_cache_config){.synchronous = true});
+    courier *client = courier_create(cache);
+    courier_attach(client, rig->link, 0);
+    courier_want(client, &rig->served->hash, NULL);
+    courier_send_level(client, &uploaded);
+    run_script(rig, client, data, size);
+    courier_destroy(client);
+    level_cache_destroy(cache);
+    link_rig_destroy(rig);
+    return 0;
+}
