@@ -108,16 +108,24 @@ static void consider_jumping(mover *m, character_state *state, bool pressed)
     }
 }
 
+/* A push may turn a character, but not hurry one who is already going faster. */
+static v3 stride_of(const mover *m, v3 push)
+{
+    v3 own = v3_scale(flat(m->velocity), TICK_S), both = v3_add(own, push);
+    float most = max_f(v3_dot(own, own), v3_dot(push, push)), squared = v3_dot(both, both);
+    return squared > most ? v3_scale(both, sqrtf(most / squared)) : both;
+}
+
 static void travel(mover *m, v3 push)
 {
     float rise = m->grounded ? 0 : gait_rise(m);
-    float across_m = v3_length(v3_add_scaled(push, flat(m->velocity), TICK_S));
+    float across_m = v3_length(stride_of(m, push));
     if (across_m == 0 && m->grounded)
         return;
     int strides = 1 + floor_to_int(across_m / m->stride_m);
     float share = 1 / (float)strides;
     for (int i = 0; i < strides; i++) {
-        v3 move = v3_scale(v3_add_scaled(push, flat(m->velocity), TICK_S), share);
+        v3 move = v3_scale(stride_of(m, push), share);
         bool flying = !m->grounded && rise != 0;
         column here = slide_across(m, move, share * TICK_S, rise * share);
         if (flying)
@@ -180,9 +188,9 @@ void character_step_among(const character_config *config, const collide_scene *s
         placement_settle(&m);
 
     bool sidestepping = state->stalled_ticks >= SIDESTEP_TICKS && m.blockers;
-    v3 steered =
+    m.wish =
         sidestepping ? v3_add_scaled(v3_scale(wish, 0.8f), (v3){-wish.z, 0, wish.x}, 0.6f) : wish;
-    gait_steer(&m, steered, input.buttons & BUTTON_RUN);
+    gait_steer(&m, input.buttons & BUTTON_RUN);
     consider_jumping(&m, state, input.buttons & BUTTON_JUMP);
     cache->lead = held_within(v3_scale(m.velocity, CACHE_LEAD_S), CACHE_LEAD_MAX_M);
     travel(&m, push);

@@ -49,10 +49,10 @@ static v3 steer_arcade(const mover *m, v3 velocity, v3 target)
                : v3_lerp(target, velocity, ARCADE_GROUND_KEPT);
 }
 
-void gait_steer(mover *m, v3 wish, bool running)
+void gait_steer(mover *m, bool running)
 {
     float speed = running ? m->config->run_speed_mps : m->config->walk_speed_mps;
-    v3 velocity = flat(m->velocity), target = v3_scale(wish, speed);
+    v3 velocity = flat(m->velocity), target = v3_scale(m->wish, speed);
     velocity = m->config->preset == CHARACTER_ARCADE ? steer_arcade(m, velocity, target)
                                                      : steer_natural(m, velocity, target, speed);
     m->velocity = at_height(velocity, m->velocity.y);

@@ -1,7 +1,7 @@
 #include "common/character/mover.h"
 
-/* A plane that cuts off the start by more than this comes from too far round a corner. */
 #define BEHIND_PLANE_M 0.0005f
+#define NEARLY_CLEAR_M (0.25f * CLEARANCE_M)
 
 mover mover_for(const character_config *config, const collide_scene *scene, collide_cache *cache,
                 v3 origin)
@@ -32,22 +32,29 @@ static bool limit_from(v3 normal, float depth, v3 move, v3 slope, limit *plane)
     return true;
 }
 
+/* The plane at the end of a move ignores seams in a flat wall. But round a corner it cuts off the
+ * start, and then the plane from the start is the one that stops a capsule squeezing through. */
+static capsule_touch fair_plane(const mover *m, v3 move, const capsule_touch *end)
+{
+    float start_depth = end->depth + v3_dot(end->normal, move);
+    if (start_depth < -NEARLY_CLEAR_M)
+        return *end;
+    capsule body = mover_body(m, m->feet);
+    capsule_touch start = capsule_against(&body, &end->shape);
+    bool seam = start_depth < BEHIND_PLANE_M && v3_dot(start.normal, end->normal) < 0.998f;
+    start.depth -= v3_dot(start.normal, move);
+    return seam ? *end : start;
+}
+
 bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slope, limits *planes)
 {
+    capsule_touch fair = fair_plane(m, move, touch);
     limit plane;
-    if (planes->count == LIMITS_MAX ||
-        !limit_from(touch->normal, touch->depth, move, slope, &plane))
+    if (planes->count == LIMITS_MAX || !limit_from(fair.normal, fair.depth, move, slope, &plane))
         return false;
-    if (plane.least > BEHIND_PLANE_M) {
-        capsule body = mover_body(m, m->feet);
-        capsule_touch start = capsule_against(&body, &touch->shape);
-        if (!limit_from(start.normal, start.depth - v3_dot(start.normal, move), move, slope,
-                        &plane))
-            return false;
-        plane.least = min_f(plane.least, start.depth > 0 ? BEHIND_PLANE_M : CLEARANCE_M);
-    }
-    /* Whoever is already nearly clear stays put, or a corner would never come to rest. */
-    if (plane.least < 0.75f * CLEARANCE_M)
+    /* Whoever is nearly clear, or stopped by a ceiling, is not pushed back: that would shake. */
+    if (plane.least < CLEARANCE_M - NEARLY_CLEAR_M ||
+        (fair.normal.y < -0.1f && plane.least > 2 * CLEARANCE_M))
         plane.least = min_f(plane.least, 0);
 
     /* Meeting a plane again means that its rounding is larger than the clearance. */

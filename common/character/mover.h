@@ -20,6 +20,7 @@ typedef struct {
 
     v3 origin; /* where the step began; the rest is measured from here */
     v3 feet, velocity;
+    v3 wish; /* level, and at most 1 long */
     bool grounded;
     float tread_y; /* what the height of a step is measured from */
 
@@ -73,8 +74,7 @@ static inline v3 touched_point(v3 place, float radius, const column *found)
 
 /* gait.c: what the player asks for. */
 
-/* `wish` is level, and at most 1 long. */
-void gait_steer(mover *m, v3 wish, bool running);
+void gait_steer(mover *m, bool running);
 /* Applies a tick of gravity to the velocity, and returns how far the character rises in it. */
 float gait_rise(mover *m);
 /* Slows a character that a slope has thrown sideways faster than it can run. */

@@ -121,6 +121,14 @@ static move_outcome try_move(mover *m, attempt *a, limits *planes)
                : MOVE_HOPELESS;
 }
 
+/* In a wide corner one wall would throw the character along the other, and back again. */
+static void turn_along(mover *m, const limits *planes, v3 move, float seconds)
+{
+    v3 along = limits_clip(planes, move, seconds, flat(m->velocity));
+    bool thrown_back = v3_dot(along, m->wish) < 0 && v3_dot(m->velocity, m->wish) > 0;
+    m->velocity = at_height(thrown_back ? (v3){0} : along, m->velocity.y);
+}
+
 column slide_across(mover *m, v3 move, float seconds, float rise)
 {
     limits planes;
@@ -136,8 +144,7 @@ column slide_across(mover *m, v3 move, float seconds, float rise)
                 break;
             if (outcome == MOVE_MADE) {
                 if (planes.count > 0)
-                    m->velocity = at_height(
-                        limits_clip(&planes, allowed, seconds, flat(m->velocity)), m->velocity.y);
+                    turn_along(m, &planes, allowed, seconds);
                 return a.found;
             }
         }

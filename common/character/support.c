@@ -42,7 +42,7 @@ static float base_of(const mover *m, v3 edge, v3 normal)
     float radius = probe_radius(m);
     v3 place = v3_add_scaled(edge, outward(normal), 1.05f * radius);
     column found = probe(m, place, min_f(m->tread_y, edge.y) - 2 * radius, edge.y);
-    if (!has_ground(&found) || found.normal.y < m->walkable_y)
+    if (!found.on_face || found.normal.y < m->walkable_y)
         return m->tread_y;
     float base_y = plane_height(touched_point(place, radius, &found), found.normal, edge);
     float grade = v3_length(flat(found.normal)) / found.normal.y;
@@ -64,7 +64,9 @@ static bool find_tread(const mover *m, v3 point, v3 normal, float limit_y, float
             return true;
         v3 next = touched_point(place, radius, &found);
         if (found.normal.y >= m->walkable_y) {
-            *tread_y = max_f(point.y, min_f(next.y, plane_height(next, found.normal, point)));
+            /* A tread that slopes is as high as its front. */
+            float front_y = found.on_face ? plane_height(next, found.normal, point) : next.y;
+            *tread_y = max_f(point.y, min_f(next.y, front_y));
             return *tread_y <= limit_y;
         }
         if (v3_dot(outward(found.normal), out) < -0.3f) {

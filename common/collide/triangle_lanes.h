@@ -61,20 +61,20 @@ typedef struct {
 LANES_INLINE void perch_on_edge(lanes3 from, lanes3 to, float radius, perch *best)
 {
     lanes3 edge = lanes3_sub(to, from);
+    edge.x = lanes_select(lanes_abs(edge.x) < 1e-12f, lanes_all(1e-12f), edge.x); /* if upright */
     lanes run_squared = edge.x * edge.x + edge.z * edge.z;
-    lanes run = lanes_sqrt(run_squared + 1e-30f), per_run = 1 / run;
+    lanes run = lanes_sqrt(run_squared), per_run = 1 / run;
     lanes ux = edge.x * per_run, uz = edge.z * per_run;
     lanes aside = from.x * uz - from.z * ux, nearest = -(from.x * ux + from.z * uz);
     lanes circle_squared = radius * radius - aside * aside;
 
     lanes tangent =
-        edge.y * lanes_sqrt(lanes_abs(circle_squared) / (run_squared + edge.y * edge.y + 1e-30f));
+        edge.y * lanes_sqrt(lanes_abs(circle_squared) / (run_squared + edge.y * edge.y));
     lanes along = lanes_clamp(nearest + tangent, lanes_all(0), run), past = along - nearest;
     lanes lift_squared = circle_squared - past * past, lift = lanes_sqrt(lanes_abs(lift_squared));
     lanes y = from.y + edge.y * (along * per_run) + (lift - radius);
 
-    /* An upright edge has no direction, and the other two share its ends. */
-    lanes_mask better = (lift_squared > 0) & (run_squared > 1e-20f) & (y > best->y);
+    lanes_mask better = (lift_squared > 0) & (y > best->y);
     lanes3 arm = {-(aside * uz + past * ux), lift, aside * ux - past * uz};
     best->y = lanes_select(better, y, best->y);
     best->arm = lanes3_select(better, arm, best->arm);
@@ -104,7 +104,9 @@ LANES_INLINE perch perch_on(triangles t, lanes3 normal, float radius)
     perch_on_edge(t.a, t.b, radius, &rim);
     perch_on_edge(t.b, t.c, radius, &rim);
     perch_on_edge(t.c, t.a, radius, &rim);
-    return (perch){lanes_select(face.on_face, face.y, rim.y), rim.arm, face.on_face};
+    /* A seam that is touched squarely is as good as the face. */
+    lanes_mask square = lanes3_dot(rim.arm, normal) > 0.9995f * radius;
+    return (perch){lanes_select(face.on_face, face.y, rim.y), rim.arm, square};
 }
 
 /* The height of a sphere's highest point when it is raised up the y axis; COLUMN_OPEN if it misses.

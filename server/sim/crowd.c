@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LOOKS_IN_A_CELL = 12 };
+enum { LOOKS_IN_A_CELL = 32 };
 
 /* Sets apart two characters on the very same spot: the golden angle, for each slot. */
 enum { SCATTER_HEADING = 25033 };

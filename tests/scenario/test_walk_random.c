@@ -1,0 +1,236 @@
+/* Random walkers on random geometry, and on the public levels when those are present.
+ * MOONROOM_WALK_STEPS sets the steps taken in each test and on each level. */
+#include "common/base/memory.h"
+#include "common/level/level_source.h"
+#include "common/math/random.h"
+#include "common/math/simd.h"
+#include "tests/support/walk_test.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { WALK_TICKS = 500 };
+
+static long steps_wanted(long usual)
+{
+    const char *text = getenv("MOONROOM_WALK_STEPS");
+    return text ? strtol(text, NULL, 10) : usual;
+}
+
+static v3 random_point(random_state *random, v3 reach)
+{
+    v3 point;
+    point.x = random_between(random, -reach.x, reach.x);
+    point.y = random_between(random, -reach.y, reach.y);
+    point.z = random_between(random, -reach.z, reach.z);
+    return point;
+}
+
+static void add_terrain(course *c, random_state *random, int cells, float half_width,
+                        float roughness)
+{
+    float *heights = memory_zeroed((size_t)(cells + 1) * (size_t)(cells + 1), sizeof *heights);
+    float cell = 2 * half_width / (float)cells;
+    for (int i = 0; i < (cells + 1) * (cells + 1); i++)
+        heights[i] = random_between(random, 0, roughness * cell);
+    for (int x = 0; x < cells; x++) {
+        for (int z = 0; z < cells; z++) {
+            const float *h = &heights[x * (cells + 1) + z];
+            float x0 = cell * (float)x - half_width, z0 = cell * (float)z - half_width;
+            course_quad(c, (v3){x0, h[0], z0}, (v3){x0, h[1], z0 + cell},
+                        (v3){x0 + cell, h[cells + 2], z0 + cell},
+                        (v3){x0 + cell, h[cells + 1], z0});
+        }
+    }
+    free(heights);
+}
+
+static course random_yard(random_state *random)
+{
+    course c = {0};
+    course_box(&c, (v3){-8, 0, -8}, (v3){8, 12, 8});
+    add_terrain(&c, random, 8 << random_below(random, 3), 8, random_between(random, 0, 1.5f));
+    course_stairs(&c, 0.25f, 0.3f, 10, 1, random_below(random, 2));
+    for (uint32_t i = random_below(random, 25); i > 0; i--) {
+        v3 corner = random_point(random, (v3){8, 2, 8});
+        course_box(&c, corner,
+                   v3_add(corner, v3_add(random_point(random, (v3){1, 1, 1}), (v3){1, 1, 1})));
+    }
+    for (uint32_t i = random_below(random, 120); i > 0; i--) {
+        v3 centre = random_point(random, (v3){8, 3, 8}), corners[3];
+        for (int k = 0; k < 3; k++)
+            corners[k] = v3_add(centre, random_point(random, (v3){1.5f, 1.5f, 1.5f}));
+        course_triangle(&c, corners[0], corners[1], corners[2]);
+    }
+    return c;
+}
+
+static character_config random_config(random_state *random)
+{
+    character_config config = random_below(random, 4) == 0 ? ARCADE : NATURAL;
+    if (random_below(random, 2) == 0)
+        return config;
+    config.radius_m = random_between(random, 0.1f, 1);
+    config.height_m = 2 * config.radius_m + random_between(random, 0, 2);
+    config.step_height_m = random_between(random, 0, 1);
+    config.max_slope_degrees = random_between(random, 5, 89);
+    config.run_speed_mps = random_between(random, 1, 30);
+    config.gravity_mps2 = random_between(random, 5, 60);
+    return config;
+}
+
+typedef struct {
+    v3 move;
+    uint8_t buttons;
+} whim;
+
+static void change_mind(whim *mind, random_state *random)
+{
+    mind->buttons &= BUTTON_RUN;
+    if (random_below(random, 30) == 0) {
+        mind->move = random_point(random, (v3){1.3f, 0, 1.3f});
+        mind->buttons = (uint8_t)random_below(random, 2);
+    }
+    if (random_below(random, 50) == 0)
+        mind->buttons |= BUTTON_JUMP;
+}
+
+typedef struct {
+    long steps, hanging;
+    double deepest_m, travelled_m;
+} record;
+
+static void wander(walker *w, random_state *random, v3 from, record *total)
+{
+    whim mind = {0};
+    walker_put(w, from);
+    for (int hanging = 0; w->ticks < WALK_TICKS; total->steps++) {
+        change_mind(&mind, random);
+        walker_step(w, mind.move.x, mind.move.z, mind.buttons);
+        hanging = !w->grounded && v3_length(w->moved) < 1e-5f ? hanging + 1 : 0;
+        expect(w, character_state_valid(&w->state) && hanging < 30);
+        total->travelled_m += walker_speed(w) * TICK_S;
+    }
+    total->deepest_m = fmax(total->deepest_m, w->deepest_m);
+}
+
+static void report(const char *name, const record *total)
+{
+    printf("%s: %ld steps, %.0f m, at most %.2f mm inside a triangle\n", name, total->steps,
+           total->travelled_m, total->deepest_m * 1000);
+    check(total->travelled_m > 0.02 * (double)total->steps, "the walkers hardly moved");
+}
+
+TEST(random_walkers_stay_out_of_random_geometry)
+{
+    record total = {0};
+    for (uint64_t seed = 0; total.steps < steps_wanted(100000); seed++) {
+        random_state random = random_from_seed(seed);
+        course c = random_yard(&random);
+        placement where = PLACEMENTS[seed % PLACEMENT_COUNT];
+        char name[32];
+        snprintf(name, sizeof name, "seed %d", (int)seed);
+        where.name = name;
+        walker w = walker_on(&c, &where, random_config(&random));
+        for (int i = 0; i < 4; i++)
+            wander(&w, &random, v3_add(random_point(&random, (v3){6, 2, 6}), (v3){0, 5, 0}),
+                   &total);
+        walker_free(&w);
+    }
+    report("random yards", &total);
+}
+
+/* The twin has a cold cache and another width on every tick. */
+static void walk_with_a_twin(walker *w, random_state *random, v3 from, int ticks)
+{
+    character_cache *cold = character_cache_create();
+    uint32_t usual = simd_width();
+    whim mind = {{1, 0, 0.3f}};
+    for (walker_put(w, from); w->ticks < ticks;) {
+        character_state twin = w->state;
+        change_mind(&mind, random);
+        walker_step(w, mind.move.x, mind.move.z, mind.buttons);
+        character_cache_clear(cold);
+        simd_select(w->ticks % 2 ? 1 : 4);
+        character_step(&w->config, &w->scene, cold, &twin,
+                       placement_input(w->where, mind.move.x, mind.move.z, mind.buttons));
+        simd_select(usual);
+        assert_memory_equal(&twin, &w->state, sizeof twin);
+    }
+    character_cache_destroy(cold);
+}
+
+TEST(neither_the_cache_nor_the_width_changes_a_bit)
+{
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        random_state random = random_from_seed(seed);
+        course c = random_yard(&random), furniture = random_yard(&random);
+        walker w = walker_on(&c, &PLACEMENTS[seed % PLACEMENT_COUNT], random_config(&random));
+        octree *prop = course_octree(&furniture);
+        w.scene.prop = prop;
+        w.scene.prop_origin = placement_point(w.where, (v3){0.3f, -0.7f, 0.1f});
+        walk_with_a_twin(&w, &random, (v3){-3, 5, 3}, WALK_TICKS);
+        octree_destroy(prop);
+        course_free(&furniture);
+        walker_free(&w);
+    }
+}
+
+TEST(a_mesh_too_dense_for_the_cache_is_walked_exactly)
+{
+    random_state random = random_from_seed(1);
+    course c = {0};
+    course_floor(&c);
+    add_terrain(&c, &random, 200, 1.2f, 1);
+    walker w = walker_on(&c, &PLACEMENTS[1], NATURAL);
+    walk_with_a_twin(&w, &random, (v3){-1.5f, 0, -0.4f}, 40);
+    expect(&w, w.feet.x > 0 && w.highest_y > 0.005f);
+    walker_free(&w);
+}
+
+static v3 random_footing(const walker *w, random_state *random)
+{
+    bounds extent = octree_bounds(w->scene.level);
+    v3 middle = v3_lerp(extent.min, extent.max, 0.5f), feet;
+    while (!character_find_footing(&w->config, &w->scene,
+                                   v3_add(middle, random_point(random, v3_sub(extent.max, middle))),
+                                   10, &feet))
+        continue;
+    return feet;
+}
+
+TEST(random_walkers_stay_out_of_the_public_levels)
+{
+    static const char *const names[] = {
+        "collision-world/collision-world.glb", "recast-dungeon/dungeon.obj",
+        "recast-nav-test/nav_test.obj", "truck-town/town_model.gltf"};
+    setenv("PATH", BIN_DIR, 1);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/../shared/levels/real/%s", SOURCE_DIR, names[i]);
+        if (access(path, R_OK) != 0 || access(BIN_DIR "/moonroom-import", X_OK) != 0)
+            skip();
+        error_info error;
+        stage *real = level_source_load(path, 1, STAGE_SIMULATED, &error);
+        check(real, "%s", error.message);
+        walker w = {&(placement){names[i]}, NATURAL, {real->solid}, character_cache_create()};
+        random_state random = random_from_seed(i);
+        record total = {0};
+        while (total.steps < steps_wanted(20000))
+            wander(&w, &random, random_footing(&w, &random), &total);
+        report(names[i], &total);
+        character_cache_destroy(w.cache);
+        stage_release(real);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_walkers_stay_out_of_random_geometry),
+        cmocka_unit_test(neither_the_cache_nor_the_width_changes_a_bit),
+        cmocka_unit_test(a_mesh_too_dense_for_the_cache_is_walked_exactly),
+        cmocka_unit_test(random_walkers_stay_out_of_the_public_levels),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
