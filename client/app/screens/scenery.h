@@ -1,0 +1,6 @@
+/* Rooftops and lanterns against the sky, behind the screens that have no room. */
+#pragma once
+
+#include "client/app/draw/canvas.h"
+
+void scenery_draw(canvas *c, double time_s);

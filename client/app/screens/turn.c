@@ -1,0 +1,214 @@
+/* The middle of the screen during play: whose turn it is, what they threw, and what you can do. */
+#include "client/app/screens/parts.h"
+
+#include "client/app/commands.h"
+#include "common/base/memory.h"
+
+enum { BANNER_WIDTH = 400, PROMPTS_MAX = 4, HURRY_S = 5 };
+#define RESULT_SHOWN_S 4.5f
+#define FADE_S 0.3f
+
+static float seconds_until(const room_picture *picture, uint32_t tick)
+{
+    const game_state *game = picture->game;
+    uint32_t now = game->phase == GAME_PAUSED ? game->paused_tick : picture->poses->tick;
+    return max_f((int32_t)(tick - now) * TICK_S, 0);
+}
+
+static sentence turn_headline(const app_state *app)
+{
+    const game_state *game = app->visit.picture.game;
+    if (game->rolling)
+        return phrase_fill(app->spoken, TEXT_THROWING, game->throw.player.name);
+    if (game->phase == GAME_PAUSED || game->turn == SEAT_NONE)
+        return phrase_fill(app->spoken, game->phase == GAME_PAUSED ? TEXT_PAUSED : TEXT_WAITING);
+    return phrase_fill(app->spoken,
+                       visit_is_own_turn(&app->visit) ? TEXT_YOUR_TURN : TEXT_THEIR_TURN,
+                       game->seats[game->turn].player.name);
+}
+
+static sentence turn_footnote(const app_state *app)
+{
+    const room_picture *picture = &app->visit.picture;
+    const game_state *game = picture->game;
+    uint8_t seat = visit_seat_of(&app->visit, picture->self);
+    if (seat != SEAT_NONE && !game->seats[seat].in_round)
+        return phrase_fill(app->spoken, TEXT_NEXT_ROUND);
+    sentence round = phrase_fill(app->spoken, TEXT_LAP_ORDINARY + game->lap, game->round);
+    if (game->game_ends_tick == 0 || game->lap != LAP_ORDINARY)
+        return round;
+    return phrase_fill(app->spoken, TEXT_TIME_LEFT, round.text,
+                       phrase_clock(seconds_until(picture, game->game_ends_tick)).text);
+}
+
+static void turn_draw(app_state *app, rect *space)
+{
+    canvas *c = &app->canvas;
+    const room_picture *picture = &app->visit.picture;
+    const game_state *game = picture->game;
+    bool own = visit_is_own_turn(&app->visit) && !game->rolling;
+    rect card = rect_centre(rect_cut_top(space, 70, GAP), BANNER_WIDTH, 70);
+    panel_draw(c, card, own ? 0xa82a24e8u : COLOUR_GLASS);
+    rect inside = rect_inset(card, 18, 8);
+    label_draw(c, rect_cut_top(&inside, 28, 0), turn_headline(app).text,
+               (lettering){20, COLOUR_TEXT, ALIGN_CENTRE, own});
+    rect line = rect_cut_top(&inside, 18, 4);
+    lettering note = {13, own ? COLOUR_TEXT : COLOUR_MUTED};
+    bool timed = game->turn_ends_tick != 0 && game->rules.turn_s > 0 && !game->rolling;
+    label_draw(c, line, turn_footnote(app).text, aligned(note, timed ? ALIGN_LEFT : ALIGN_CENTRE));
+    if (!timed)
+        return;
+    float left_s = min_f(seconds_until(picture, game->turn_ends_tick), game->rules.turn_s);
+    label_draw(c, line, FILL(SECONDS, (unsigned)ceilf(left_s)), aligned(note, ALIGN_RIGHT));
+    meter_draw(c, inside, left_s / game->rules.turn_s,
+               left_s < HURRY_S ? COLOUR_ALERT : COLOUR_GOLD);
+}
+
+static sentence result_reward(const app_state *app, const throw_result *result)
+{
+    if (result->game == 0)
+        return phrase_fill(app->spoken, TEXT_FOR_FUN);
+    sentence won = {{0}};
+    for (int tier = TIER_STRAIGHT; tier < TIER_COUNT; tier++) {
+        if (result->prizes[tier] == 0)
+            continue;
+        const char *label = app->visit.picture.game->rules.prize_labels[tier];
+        sentence prize = phrase_fill(app->spoken, TEXT_PRIZE, result->prizes[tier],
+                                     label[0] ? label : tier_name(app, tier));
+        won = won.text[0] ? phrase_fill(app->spoken, TEXT_AND, won.text, prize.text) : prize;
+    }
+    if (won.text[0])
+        won = phrase_fill(app->spoken, TEXT_WINS, won.text);
+    if (result->rank <= RANK_FOUR_REDS)
+        return phrase_fill(app->spoken, won.text[0] ? TEXT_BESIDE : TEXT_ALONE,
+                           result->takes_title ? SAY(TAKES_TITLE) : SAY(NO_TITLE), won.text);
+    return won.text[0] || result->rank == RANK_NONE ? won
+                                                    : phrase_fill(app->spoken, TEXT_NONE_LEFT);
+}
+
+/* In English the traditional name stands beside the translation. */
+static void rank_draw(app_state *app, rect line, bobing_rank rank)
+{
+    bool both = app->spoken == LANGUAGE_ENGLISH && app->has_chinese_font && rank != RANK_NONE;
+    sentence words = phrase_fill(app->spoken, both ? TEXT_BESIDE : TEXT_ALONE, rank_name(app, rank),
+                                 rank_chinese_name(rank, app->visit.picture.game->rules.ranks));
+    lettering style = {36, rank == RANK_NONE ? COLOUR_MUTED : COLOUR_GOLD, ALIGN_CENTRE, true};
+    while (style.size > 20 && label_width(&app->canvas, words.text, style) > line.w)
+        style.size -= 4;
+    label_draw(&app->canvas, line, words.text, style);
+}
+
+static void result_draw(app_state *app, rect *space, float age_s)
+{
+    canvas *c = &app->canvas;
+    const throw_result *result = &app->visit.picture.game->throw;
+    bool scored = result->outcome == THROW_SCORED;
+    sentence reward = result_reward(app, result);
+    float height = !scored ? 76 : reward.text[0] ? 166 : 146;
+    rect card = rect_centre(rect_cut_bottom(space, height, GAP), BANNER_WIDTH, height);
+    c->opacity = (RESULT_SHOWN_S - age_s) / FADE_S;
+    if (scored && result->rank <= RANK_FOUR_REDS)
+        canvas_shape(c, rect_inset(card, -160, -120), SHAPE_GLOW, COLOUR_GOLD);
+    panel_draw(c, card, rgba_fade(COLOUR_PANEL, 0.92f));
+    rect inside = rect_inset(card, 16, 10);
+    label_draw(c, rect_cut_top(&inside, 22, 4), result->player.name,
+               aligned(STYLE_BODY, ALIGN_CENTRE));
+    if (scored) {
+        dice_draw_sorted(c, rect_cut_top(&inside, 48, 6), result->faces);
+        rank_draw(app, rect_cut_top(&inside, 46, 0), result->rank);
+        label_draw(c, inside, reward.text, (lettering){14, COLOUR_JADE, ALIGN_CENTRE});
+    } else {
+        label_draw(c, inside,
+                   phrase_text(app->spoken, TEXT_OUTCOME_OUT + result->outcome - THROW_OUT),
+                   (lettering){20, COLOUR_ALERT, ALIGN_CENTRE});
+    }
+    c->opacity = 1;
+}
+
+void turn_banner_draw(app_state *app, rect space)
+{
+    if (commands_game_action(app->visit.picture.game) != ACTION_GAME_START)
+        turn_draw(app, &space);
+}
+
+void result_banner_draw(app_state *app, rect *space)
+{
+    float age_s = visit_result_age_s(&app->visit);
+    if (age_s < RESULT_SHOWN_S)
+        result_draw(app, space, age_s);
+}
+
+typedef struct {
+    control which;
+    const char *label;
+} prompt;
+
+static int list_prompts(const app_state *app, prompt prompts[PROMPTS_MAX])
+{
+    const visit *v = &app->visit;
+    bool seated = visit_seat_of(v, v->picture.self) != SEAT_NONE;
+    bool near = visit_at_bowl(v, v->picture.self), rolling = v->picture.game->rolling;
+    bool between_games = commands_game_action(v->picture.game) == ACTION_GAME_START;
+    int count = 0;
+    if (visit_is_own_turn(v) && !rolling)
+        prompts[count++] = (prompt){CONTROL_THROW, SAY(THROW)};
+    if (near && !seated)
+        prompts[count++] = (prompt){CONTROL_SIT, SAY(SIT)};
+    if (seated)
+        prompts[count++] = (prompt){CONTROL_GAME, game_action_name(app)};
+    if (near && between_games)
+        prompts[count++] = (prompt){CONTROL_THROW, SAY(THROW_FOR_FUN)};
+    if (seated && !visit_is_own_turn(v))
+        prompts[count++] = (prompt){CONTROL_SIT, SAY(STAND)};
+    if (near && !seated)
+        prompts[count++] = (prompt){CONTROL_RULES, SAY(CONTROL_RULES)};
+    return count;
+}
+
+static void wind_up_draw(app_state *app, rect line)
+{
+    rect card = rect_centre(line, BANNER_WIDTH, line.h);
+    panel_draw(&app->canvas, card, COLOUR_PANEL);
+    rect inside = rect_inset(card, 18, 0);
+    rect_cut_left(&inside, label_draw(&app->canvas, inside, SAY(RELEASE), STYLE_BODY), 14);
+    float strength = commands_throw_strength(app);
+    meter_draw(&app->canvas, rect_centre(inside, inside.w, 12), strength,
+               strength > 0.85f ? COLOUR_ALERT : COLOUR_GOLD);
+}
+
+void prompts_draw(app_state *app, rect *space)
+{
+    canvas *c = &app->canvas;
+    if (visit_role(&app->visit) != AS_PLAYER)
+        return;
+    rect line = rect_cut_bottom(space, 44, GAP);
+    if (app->winding) {
+        wind_up_draw(app, line);
+        return;
+    }
+    prompt prompts[PROMPTS_MAX];
+    sentence keys[PROMPTS_MAX];
+    int count = list_prompts(app, prompts);
+    float width = 0;
+    for (int i = 0; i < count; i++) {
+        keys[i] = key_for(app, prompts[i].which);
+        if (keys[i].text[0])
+            width +=
+                keycap_width(c, keys[i].text) + label_width(c, prompts[i].label, STYLE_BODY) + 30;
+    }
+    if (width == 0)
+        return;
+    rect card = rect_centre(line, width + 12, line.h);
+    panel_draw(c, card, COLOUR_GLASS);
+    rect_cut_left(&card, 0, 17);
+    for (int i = 0; i < count; i++) {
+        if (!keys[i].text[0])
+            continue;
+        keycap_draw(c, &card, keys[i].text);
+        rect_cut_left(&card, 0, 5);
+        rect_cut_left(&card,
+                      label_draw(c, card, prompts[i].label,
+                                 coloured(STYLE_BODY, i == 0 ? COLOUR_GOLD : COLOUR_TEXT)),
+                      22);
+    }
+}

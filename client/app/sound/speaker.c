@@ -1,0 +1,95 @@
+#include "client/app/sound/speaker.h"
+
+#include "common/base/memory.h"
+
+#include <SDL.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+struct speaker {
+    SDL_AudioDeviceID device;
+    synth synth; /* shared with the device's thread, under its lock */
+};
+
+static void fill(void *context, Uint8 *samples, int size)
+{
+    speaker *s = context;
+    synth_render(&s->synth, (float *)samples, (size_t)size / (2 * sizeof(float)));
+}
+
+static SDL_AudioDeviceID open_device(speaker *s)
+{
+    SDL_AudioSpec wanted = {.freq = SYNTH_RATE_HZ,
+                            .format = AUDIO_F32SYS,
+                            .channels = 2,
+                            .samples = 512,
+                            .callback = fill,
+                            .userdata = s};
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
+        return 0;
+    return SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+}
+
+/* With no sound card, ALSA prints a page about its configuration. Our one line says it better. */
+static SDL_AudioDeviceID open_device_quietly(speaker *s)
+{
+    int saved = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (saved >= 0 && nowhere >= 0)
+        dup2(nowhere, STDERR_FILENO);
+    SDL_AudioDeviceID device = open_device(s);
+    if (saved >= 0) {
+        dup2(saved, STDERR_FILENO);
+        close(saved);
+    }
+    if (nowhere >= 0)
+        close(nowhere);
+    return device;
+}
+
+speaker *speaker_open(error_info *error)
+{
+    speaker *s = memory_zeroed(1, sizeof *s);
+    synth_init(&s->synth);
+    s->device = open_device_quietly(s);
+    if (s->device == 0) {
+        error_format(error, "no sound device, so the game is silent (%s)", SDL_GetError());
+        free(s);
+        return NULL;
+    }
+    SDL_PauseAudioDevice(s->device, 0);
+    return s;
+}
+
+void speaker_close(speaker *s)
+{
+    if (s)
+        SDL_CloseAudioDevice(s->device);
+    free(s);
+}
+
+void speaker_set_volume(speaker *s, float volume)
+{
+    if (!s)
+        return;
+    SDL_LockAudioDevice(s->device);
+    s->synth.volume = volume;
+    SDL_UnlockAudioDevice(s->device);
+}
+
+void speaker_impact(speaker *s, dice_impact impact, float gain, float pan, float delay_s)
+{
+    if (!s)
+        return;
+    SDL_LockAudioDevice(s->device);
+    synth_impact(&s->synth, impact, gain, pan, delay_s);
+    SDL_UnlockAudioDevice(s->device);
+}
+
+void speaker_cue(speaker *s, sound_cue cue)
+{
+    if (!s)
+        return;
+    SDL_LockAudioDevice(s->device);
+    synth_cue(&s->synth, cue);
+    SDL_UnlockAudioDevice(s->device);
+}

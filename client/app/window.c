@@ -1,0 +1,145 @@
+#include "client/app/window.h"
+
+#include "client/app/ui/theme.h"
+#include "common/base/file.h"
+#include "common/base/memory.h"
+
+#include <epoxy/gl.h>
+#include <png.h>
+
+#define COMFORTABLE_HEIGHT_PX 800.0f /* beyond it, the interface grows with the window */
+
+static bool has_variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && value[0];
+}
+
+static bool is_offscreen(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
+}
+
+static bool start_video(bool for_screenshot, error_info *error)
+{
+    if (has_variable("SDL_VIDEODRIVER"))
+        return SDL_Init(SDL_INIT_VIDEO) == 0 ||
+               error_set(error, "cannot open a window: %s", SDL_GetError());
+#ifdef __linux__
+    /* Left to itself, SDL tries every driver in turn, and some complain aloud. */
+    bool x11 = has_variable("DISPLAY"), wayland = has_variable("WAYLAND_DISPLAY");
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, wayland ? "x11,wayland,offscreen"
+                                      : x11   ? "x11,offscreen"
+                                              : "offscreen");
+#endif
+    if (SDL_Init(SDL_INIT_VIDEO) == 0 && (for_screenshot || !is_offscreen()))
+        return true;
+    return error_set(error, "there is no display to open a window on. Start it from a desktop, or "
+                            "use --screenshot, or moonroom-ctl");
+}
+
+static void set_hints(void)
+{
+    SDL_SetHint(SDL_HINT_APP_NAME, "Moonroom");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+}
+
+bool window_open(app_window *window, int width, int height, bool for_screenshot, error_info *error)
+{
+    set_hints();
+    if (!start_video(for_screenshot, error))
+        return false;
+    window->offscreen = is_offscreen();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    window->handle =
+        SDL_CreateWindow("Moonroom", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window->handle)
+        window->context = SDL_GL_CreateContext(window->handle);
+    if (!window->context)
+        return error_set(error, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
+    SDL_SetWindowMinimumSize(window->handle, WINDOW_SIZE_MIN, WINDOW_SIZE_MIN);
+    SDL_GL_SetSwapInterval(1);
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    /* SDL starts with text input on, which would give WASD to an input method. */
+    SDL_StopTextInput();
+    window_measure(window);
+    return true;
+}
+
+void window_close(app_window *window)
+{
+    if (window->context)
+        SDL_GL_DeleteContext(window->context);
+    if (window->handle)
+        SDL_DestroyWindow(window->handle);
+    SDL_Quit();
+    *window = (app_window){0};
+}
+
+void window_measure(app_window *window)
+{
+    int width;
+    SDL_GetWindowSize(window->handle, &width, NULL);
+    SDL_GL_GetDrawableSize(window->handle, &window->width_px, &window->height_px);
+    window->width_px = MAX(window->width_px, 1);
+    window->height_px = MAX(window->height_px, 1);
+    window->density = (float)window->width_px / MAX(width, 1);
+}
+
+float window_scale(const app_window *window, float preference)
+{
+    float wanted = max_f(window->density, window->height_px / COMFORTABLE_HEIGHT_PX) * preference;
+    return min_f(wanted, min_f((float)window->width_px / WINDOW_POINTS_WIDE,
+                               (float)window->height_px / WINDOW_POINTS_HIGH));
+}
+
+void window_set_fullscreen(app_window *window, bool fullscreen)
+{
+    if (fullscreen != window->fullscreen && !window->offscreen)
+        SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window->fullscreen = fullscreen;
+}
+
+bool window_is_hidden(const app_window *window)
+{
+    return SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED;
+}
+
+double window_frame_s(const app_window *window)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+    return 1.0 / MAX(mode.refresh_rate, 60);
+}
+
+bool window_save_picture(const app_window *window, const char *path, error_info *error)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)window->width_px,
+                       .height = (png_uint_32)window->height_px,
+                       .format = PNG_FORMAT_RGB};
+    uint8_t *pixels = memory_zeroed(PNG_IMAGE_SIZE(image), 1);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, window->width_px, window->height_px, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    uint8_t *file = memory_zeroed(size, 1);
+    /* OpenGL's rows run upward. */
+    bool ok = png_image_write_to_memory(&image, file, &size, 0, pixels, -3 * window->width_px, NULL)
+                  ? file_write(path, file, size, FILE_SHARED, error)
+                  : error_set(error, "%s: %s", path, image.message);
+    free(file);
+    free(pixels);
+    return ok;
+}
