@@ -6,14 +6,15 @@
 
 #include <stdlib.h>
 
-/* The bowl, in die edges. Six dice have room to lie apart on the flat, and the wall rises from it
- * so gently that a die slides down before it can lean. */
-#define BOWL_RADIUS 6.4f
+/* The bowl, in die edges. Six dice have room to lie apart on the flat, which a player at the table
+ * can see over the rim. The wall rises from it so gently that a die slides down before it can lean,
+ * and ends almost upright, to turn back all but the hardest throws. */
+#define BOWL_RADIUS 6.6f
 #define BOWL_FLAT 3.0f
-#define BOWL_DEPTH 3.6f
+#define BOWL_DEPTH 3.2f
 #define BOWL_WALL 0.2f
 #define BOWL_FOOT 0.6f
-#define BOWL_RIM_DEGREES 80.0f
+#define BOWL_RIM_DEGREES 86.0f
 #define FENCE_ROOF_RISE 3.8f /* a slope of 75° */
 
 enum { WALL_BANDS = 12, LEG_COUNT = 6 };
@@ -39,7 +40,7 @@ static table_plan plan_for(float edge)
 {
     float bowl_height = (BOWL_DEPTH + BOWL_FOOT) * edge;
     /* A large bowl gets a low table, so that players still see over the rim. */
-    float table_height = clamp_f(0.92f - bowl_height, 0.24f, 0.78f);
+    float table_height = clamp_f(0.83f - bowl_height, 0.24f, 0.78f);
     return (table_plan){.edge = edge,
                         .radius = max_f(1.0f, BOWL_RADIUS * edge + 0.3f),
                         .top = -bowl_height,

@@ -7,9 +7,10 @@
 #define RELEASE_HEIGHT 1.8f
 #define RAGGEDNESS 0.4f
 
-/* Speeds are in units of the speed that a fall through half the bowl's depth gives. */
-#define WEAKEST_SPEED 0.4f
-#define STRONGEST_SPEED 1.9f
+/* In units of natural_speed. The dice go round the bowl as they drop, as from a turn of the wrist.
+ */
+#define WEAKEST_SPEED 0.55f
+#define STRONGEST_SPEED 1.35f
 #define SWIRL_SHARE 0.9f
 #define DROP_SHARE 0.4f
 
@@ -44,6 +45,7 @@ static v3 random_in_cube(random_state *random, float half)
     return (v3){x, y, z};
 }
 
+/* What a fall through half the depth gives: the energy to jump the rim grows with the depth. */
 static float natural_speed(const bowl_hollow *hollow)
 {
     return sqrtf(clamp_f(hollow->depth, 0.5f, max_f(hollow->mouth, 0.5f)));
