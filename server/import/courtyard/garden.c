@@ -60,7 +60,7 @@ static void build_ground(mason *m)
     pave(m, pond, POND_BED_Y);
     mason_use(m, SURFACE_WATER, 0x2c6488, ROLE_ORNAMENT);
     pave(m, pond, WATER_Y);
-    mason_use(m, SURFACE_PAINT, 0x39503a, ROLE_ORNAMENT);
+    mason_use(m, SURFACE_GLOW, 0x16242a, ROLE_ORNAMENT);
     pave_around(m, plot_grown(yard, 25), yard, 0, 0);
 }
 

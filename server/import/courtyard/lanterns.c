@@ -49,7 +49,7 @@ static void string_lanterns(mason *m, v3 from, v3 to, int count)
         v3 hook = v3_lerp(from, to, t);
         hook.y -= sag * 4 * t * (1 - t);
         mason_use(m, SURFACE_GLOW, COLOUR_CORD, ROLE_ORNAMENT);
-        mason_beam(m, previous, hook, 0.02f, 0.02f);
+        mason_bar(m, previous, hook, 0.02f, 0.02f);
         if (i <= count)
             lantern_hang(m, hook, 0.35f, i % 2 ? LANTERN_RED : LANTERN_AMBER);
         previous = hook;

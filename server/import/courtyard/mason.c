@@ -150,11 +150,16 @@ void mason_panel(mason *m, v3 corner, float width, float height)
     add_quad(m, corners);
 }
 
+void mason_tube(mason *m, const v3 from[4], const v3 to[4])
+{
+    for (int i = 0; i < 4; i++)
+        mason_quad(m, from[i], from[(i + 1) % 4], to[(i + 1) % 4], to[i]);
+}
+
 void mason_prism(mason *m, const v3 from[4], const v3 to[4])
 {
     mason_quad(m, from[3], from[2], from[1], from[0]);
-    for (int i = 0; i < 4; i++)
-        mason_quad(m, from[i], from[(i + 1) % 4], to[(i + 1) % 4], to[i]);
+    mason_tube(m, from, to);
     mason_quad(m, to[0], to[1], to[2], to[3]);
 }
 
@@ -168,17 +173,29 @@ void mason_box(mason *m, v3 min, v3 max)
     mason_prism(m, bottom, top);
 }
 
-void mason_beam(mason *m, v3 from, v3 to, float width, float height)
+static void beam_ends(v3 from, v3 to, float width, float height, v3 start[4], v3 end[4])
 {
     v3 side = v3_unit_or((v3){to.z - from.z, 0, from.x - to.x}, (v3){1, 0, 0});
-    v3 start[4], end[4];
     for (int i = 0; i < 4; i++) {
         v3 offset = v3_scale(side, i == 1 || i == 2 ? width / 2 : -width / 2);
         offset.y = i < 2 ? -height / 2 : height / 2;
         start[i] = v3_add(from, offset);
         end[i] = v3_add(to, offset);
     }
+}
+
+void mason_beam(mason *m, v3 from, v3 to, float width, float height)
+{
+    v3 start[4], end[4];
+    beam_ends(from, to, width, height, start, end);
     mason_prism(m, start, end);
+}
+
+void mason_bar(mason *m, v3 from, v3 to, float width, float height)
+{
+    v3 start[4], end[4];
+    beam_ends(from, to, width, height, start, end);
+    mason_tube(m, start, end);
 }
 
 static vertex lathe_vertex(const mason *m, v3 base, float scale, const mason_ring *rings,

@@ -32,10 +32,12 @@ void mason_quad(mason *m, v3 a, v3 b, v3 c, v3 d);
 void mason_floor(mason *m, float x0, float z0, float x1, float z1, float y);
 /* An upright rectangle from `corner` along +X, with its texture fitted to it once. */
 void mason_panel(mason *m, v3 corner, float width, float height);
-/* Joins two four-sided ends. */
+/* Both join two four-sided ends, which a tube leaves open. */
+void mason_tube(mason *m, const v3 from[4], const v3 to[4]);
 void mason_prism(mason *m, const v3 from[4], const v3 to[4]);
 void mason_box(mason *m, v3 min, v3 max);
-/* A bar with upright ends, centred on a line that is not vertical. */
+/* Both are centred on a line that is not vertical. A bar's ends are hidden, and left open. */
+void mason_bar(mason *m, v3 from, v3 to, float width, float height);
 void mason_beam(mason *m, v3 from, v3 to, float width, float height);
 /* A smooth shape round the vertical through `base`, with its rings from the bottom up. */
 void mason_lathe(mason *m, v3 base, float scale, const mason_ring *rings, uint32_t ring_count,

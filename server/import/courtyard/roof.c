@@ -53,8 +53,8 @@ static void build_tail(mason *m, v3 root, float outward, float fork, float lengt
                          {top.x, top.y, top.z + half_width},
                          {top.x, top.y - depth, top.z + half_width},
                          {top.x, top.y - depth, top.z - half_width}};
-        for (int i = 0; i < 4 && step > 0; i++)
-            mason_quad(m, previous[i], previous[(i + 1) % 4], section[(i + 1) % 4], section[i]);
+        if (step > 0)
+            mason_tube(m, previous, section);
         memcpy(previous, section, sizeof section);
     }
 }
@@ -65,9 +65,9 @@ static void build_ridges(mason *m, const roof *shape)
         v3 from = roof_point(shape, i, 0), to = roof_point(shape, i + 1, 0);
         mason_use(m, SURFACE_PAINT, i % 2 == (i < STEPS_ALONG / 2) ? COLOUR_JADE : COLOUR_PLASTER,
                   ROLE_ORNAMENT);
-        mason_beam(m, raised(from, 0.1f), raised(to, 0.1f), 0.16f, 0.36f);
+        mason_bar(m, raised(from, 0.1f), raised(to, 0.1f), 0.16f, 0.36f);
         mason_use(m, SURFACE_PAINT, COLOUR_RIDGE, ROLE_ORNAMENT);
-        mason_beam(m, raised(from, 0.34f), raised(to, 0.34f), 0.24f, 0.12f);
+        mason_bar(m, raised(from, 0.34f), raised(to, 0.34f), 0.24f, 0.12f);
     }
     float tail_length = min_f(0.6f + shape->half_length * 0.15f, 1.5f);
     for (int end = 0; end <= STEPS_ALONG; end += STEPS_ALONG) {

@@ -28,10 +28,15 @@ static v3 raised(v3 point, float height)
     return (v3){point.x, point.y + height, point.z};
 }
 
-static void build_post(mason *m, v3 foot, float width, float height)
+static void build_baluster(mason *m, v3 foot, float half_width, float height)
 {
-    v3 half = {width / 2, 0, width / 2};
-    mason_box(m, v3_sub(foot, half), raised(v3_add(foot, half), height));
+    v3 bottom[4], top[4];
+    for (int i = 0; i < 4; i++) {
+        v3 corner = {i < 2 ? -1 : 1, 0, i == 1 || i == 2 ? 1 : -1};
+        bottom[i] = v3_add_scaled(foot, corner, half_width);
+        top[i] = raised(bottom[i], height);
+    }
+    mason_tube(m, bottom, top);
 }
 
 /* Players slide along one smooth panel, and never catch on a baluster. */
@@ -42,17 +47,20 @@ static void build_rail_span(mason *m, v3 from, v3 to, const rail_style *style)
 
     float thickness = style->thickness, top = RAIL_HEIGHT - thickness / 2;
     mason_use(m, SURFACE_PAINT, style->colour, ROLE_ORNAMENT);
-    mason_beam(m, raised(from, top), raised(to, top), thickness, thickness);
-    mason_beam(m, raised(from, 0.55f), raised(to, 0.55f), thickness * 0.4f, thickness * 0.6f);
+    mason_bar(m, raised(from, top), raised(to, top), thickness, thickness);
+    mason_bar(m, raised(from, 0.55f), raised(to, 0.55f), thickness * 0.4f, thickness * 0.6f);
     int count = MAX(round_to_int(v3_distance(from, to) / style->baluster_spacing), 1);
     for (int i = 0; i < count; i++)
-        build_post(m, v3_lerp(from, to, ((float)i + 0.5f) / (float)count), thickness * 0.6f, top);
+        build_baluster(m, v3_lerp(from, to, ((float)i + 0.5f) / (float)count), thickness * 0.3f,
+                       top);
 }
 
 static void build_newel(mason *m, v3 foot, const rail_style *style)
 {
     mason_use(m, SURFACE_PAINT, style->colour, ROLE_ORNAMENT);
-    build_post(m, raised(foot, -0.2f), style->thickness * 1.5f, RAIL_HEIGHT + 0.32f);
+    float half = style->thickness * 0.75f;
+    mason_box(m, v3_add(foot, (v3){-half, -0.2f, -half}),
+              v3_add(foot, (v3){half, RAIL_HEIGHT + 0.12f, half}));
 }
 
 static void build_rail(mason *m, v3 from, v3 to, const rail_style *style)

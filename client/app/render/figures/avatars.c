@@ -48,11 +48,8 @@ static const program_source avatar = {
 
             /* Lit at each vertex, which is ample for so round a shape and spares a crowd's pixels. */
             vec3 chest = feet_and_yaw.xyz + vec3(0.0, 1.1 * size.y, 0.0);
-            float moonlit = 0.0;
-            for (int i = 0; i < 4; i++)
-                moonlit += 0.25 * moon_visibility(chest + vec3(i / 2, 0, i % 2) * 0.3 - 0.15, vec3(0.0));
             float edge_on = 1.0 - max(dot(n, normalize(-p)), 0.0);
-            vec3 light = light_arriving(p, n, vec3(0.0, 0.5, 0.0), moonlit) +
+            vec3 light = light_arriving(p, n, vec3(0.0, 0.5, 0.0), moon_visibility_soft(chest)) +
                          vec3(0.2, 0.17, 0.15) * (1.0 - edge_on) +
                          vec3(0.10, 0.14, 0.24) * edge_on * edge_on;
             vec3 albedo = from_srgb(mix(colour.rgb, cloth_and_opacity.rgb, colour.a));

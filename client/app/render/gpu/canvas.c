@@ -12,47 +12,35 @@ static const program_source smoothing = {
     .name = "anti-aliasing",
     .vertex = GLSL(
         layout(location = 0) in vec2 corner;
-        layout(location = 4) in vec2 window_pixel;
-        out vec2 uv;
-        flat out vec2 pixel;
 
         void main()
         {
-            uv = corner * 0.5 + 0.5;
-            pixel = window_pixel;
             gl_Position = vec4(corner, 0.0, 1.0);
         }
     ),
-    /* The idea of Lottes's FXAA: find an edge from the brightness at the pixel's four corners, and
-     * blur along it, never across. */
+    /* The idea of Lottes's FXAA: find an edge from the neighbours' brightness, and blur along it.
+     * Five whole texels cost a software renderer about what one filtered texel does. */
     .fragment = GLSL(
         uniform sampler2D image;
-        in vec2 uv;
-        flat in vec2 pixel;
         out vec4 result;
 
-        vec3 at(vec2 offset)
+        vec3 at(int x, int y)
         {
-            return textureLod(image, uv + offset * pixel, 0.0).rgb;
-        }
-
-        float brightness(vec3 colour)
-        {
-            return dot(colour, vec3(0.35, 0.5, 0.15));
+            return texelFetch(image, ivec2(x, y), 0).rgb;
         }
 
         void main()
         {
-            vec3 centre = at(vec2(0.0));
-            vec4 corners = vec4(brightness(at(vec2(-0.5, -0.5))), brightness(at(vec2(0.5, -0.5))),
-                                brightness(at(vec2(-0.5, 0.5))), brightness(at(vec2(0.5, 0.5))));
-            vec2 slope = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1)));
-            vec2 steepness = abs(slope);
-            vec2 along = vec2(-slope.y, slope.x) / (max(steepness.x, steepness.y) + 1e-4);
-            float shallowness = max(steepness.x, steepness.y) / (min(steepness.x, steepness.y) + 0.02);
-            along *= clamp(shallowness * 0.5, 0.5, 1.5);
-            float edge = smoothstep(0.03, 0.1, steepness.x + steepness.y);
-            result = vec4(mix(centre, (at(along) + at(-along)) * 0.5, edge * 0.72), 1.0);
+            ivec2 here = ivec2(gl_FragCoord.xy), low = max(here - 1, 0);
+            ivec2 high = min(here + 1, ivec2(1.0 / pixel_size - 0.5));
+            vec3 centre = at(here.x, here.y);
+            mat4x3 around = mat4x3(at(low.x, here.y), at(high.x, here.y), at(here.x, low.y), at(here.x, high.y));
+            vec4 brightness = vec3(0.35, 0.5, 0.15) * around;
+            vec2 slope = abs(brightness.xz - brightness.yw);
+            float level = slope.y / (slope.x + slope.y + 1e-4);
+            float share = 0.04 + 0.22 * level;
+            vec3 blurred = centre * 0.4 + around * vec4(share, share, 0.3 - share, 0.3 - share);
+            result = vec4(mix(centre, blurred, min((slope.x + slope.y) * 8.0, 1.0)), 1.0);
         }
     ),
 };
@@ -134,8 +122,14 @@ void canvas_present(const canvas *sheet, int window_width, int window_height)
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, window_width, window_height);
     glDisable(GL_DEPTH_TEST);
-    glUseProgram(sheet->program);
     program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, sheet->colour);
-    shape_instance pixel = {.a = {1 / (float)window_width, 1 / (float)window_height}};
-    shape_draw(&sheet->square, &pixel, 1);
+    if (sheet->width == window_width && sheet->height == window_height) {
+        glUseProgram(sheet->program);
+        shape_draw(&sheet->square, &(shape_instance){0}, 1);
+        return;
+    }
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, sheet->flat_target);
+    glBlitFramebuffer(0, 0, sheet->width, sheet->height, 0, 0, window_width, window_height,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }

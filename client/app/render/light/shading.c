@@ -6,14 +6,19 @@
 const char shading_colour_glsl[] = GLSL(
     const vec3 HAZE = vec3(0.030, 0.046, 0.105);
 
+    /* Least-squares fits to the sRGB curve, within a quarter of an 8-bit step. In software, pow and
+     * sRGB texture formats would each cost a tenth of the frame. */
     vec3 from_srgb(vec3 c)
     {
-        return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThan(c, vec3(0.04045)));
+        vec3 curve = 0.00115 + c * (0.02646 + c * (0.5697 + c * (0.51193 - c * 0.10985)));
+        return mix(curve, c / 12.92, lessThan(c, vec3(0.04045)));
     }
 
     vec3 to_srgb(vec3 c)
     {
-        return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, c * 12.92, lessThan(c, vec3(0.0031308)));
+        vec3 root = sqrt(max(c, 0.0));
+        vec3 curve = 0.31103 * sqrt(root) + 0.81877 * root - 0.05048 * c - 0.07973;
+        return mix(curve, c * 12.92, lessThan(c, vec3(0.0031308)));
     }
 
     /* What the screen shows of a surface at `p`: highlights roll off, and distance adds haze. */
@@ -42,6 +47,15 @@ const char shading_light_glsl[] = GLSL(
         vec2 off_centre = abs(at.xy - 0.5);
         float beyond = clamp(max(off_centre.x, off_centre.y) * 20.0 - 9.0, 0.0, 1.0);
         return max(texture(moon_shadow, at), beyond);
+    }
+
+    /* For lighting at vertices, where a sharp edge would show as the triangles' own. */
+    float moon_visibility_soft(vec3 p)
+    {
+        float sum = 0.0;
+        for (int i = 0; i < 4; i++)
+            sum += moon_visibility(p + vec3(i / 2, 0, i % 2) * 0.44 - vec3(0.22, 0.0, 0.22), vec3(0.0));
+        return sum / 4.0;
     }
 
     /* Faces that look different ways always differ, so that a grey model reads in full shade. */

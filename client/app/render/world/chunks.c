@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Chunks grow with the level, so that a huge one still takes only some thousands of draws. */
-enum { CHUNK_TRIANGLES_MIN = 512, CHUNKS_WANTED = 1024, DEPTH_MAX = 24 };
+enum { CHUNK_TRIANGLES_MIN = 256, CHUNKS_WANTED = 1024, DEPTH_MAX = 24 };
 
 typedef struct {
     const v3 *positions;
@@ -15,16 +15,16 @@ typedef struct {
 } splitter;
 
 /* A counting sort. Returns where each material's run ends; the caller frees that. */
-static uint32_t *group_by_material(const level *source, chunk_list *list)
+static uint32_t *group_by_material(const level *source, uint32_t material_count, chunk_list *list)
 {
-    uint32_t *next = memory_zeroed(source->material_count + 1, sizeof *next);
+    uint32_t *next = memory_zeroed(material_count + 1, sizeof *next);
     for (uint32_t i = 0; i < source->part_count; i++) {
         if (source->parts[i].flags & PART_DRAWN)
             next[source->parts[i].material + 1] += source->parts[i].triangle_count;
     }
-    for (uint32_t i = 0; i < source->material_count; i++)
+    for (uint32_t i = 0; i < material_count; i++)
         next[i + 1] += next[i];
-    list->triangle_count = next[source->material_count];
+    list->triangle_count = next[material_count];
     list->triangles = memory_zeroed(list->triangle_count, sizeof *list->triangles);
 
     for (uint32_t i = 0; i < source->part_count; i++) {
@@ -84,13 +84,13 @@ static void split(splitter *work, chunk run, int depth)
     list->chunks[list->chunk_count++] = run;
 }
 
-chunk_list chunks_build(const level *source)
+chunk_list chunks_build(const level *source, uint32_t material_count)
 {
     splitter work = {.positions = source->positions};
-    uint32_t *ends = group_by_material(source, &work.list);
+    uint32_t *ends = group_by_material(source, material_count, &work.list);
     work.triangles_max = MAX(work.list.triangle_count / CHUNKS_WANTED, CHUNK_TRIANGLES_MIN);
     work.spare = memory_zeroed(work.list.triangle_count, sizeof *work.spare);
-    for (uint32_t material = 0, first = 0; material < source->material_count; material++) {
+    for (uint32_t material = 0, first = 0; material < material_count; material++) {
         if (ends[material] > first)
             split(&work, (chunk){bounds_empty(), material, first, ends[material] - first}, 0);
         first = ends[material];

@@ -17,4 +17,4 @@ typedef struct {
 } chunk_list;
 
 /* The caller frees both arrays. */
-chunk_list chunks_build(const level *source);
+chunk_list chunks_build(const level *source, uint32_t material_count);

@@ -10,7 +10,7 @@
 
 static uint32_t halved(uint32_t side)
 {
-    return (side + 1) / 2;
+    return MAX(side / 2, 1);
 }
 
 static void allocate(image *out)
@@ -18,9 +18,9 @@ static void allocate(image *out)
     out->pixels = memory_zeroed((size_t)out->width * out->height, sizeof *out->pixels);
 }
 
-static void plan_size(uint32_t *width, uint32_t *height, uint32_t side_max, int halvings_max)
+static void plan_size(uint32_t *width, uint32_t *height, uint32_t side_max)
 {
-    for (int i = 0; i < halvings_max && MAX(*width, *height) > side_max; i++) {
+    while (MAX(*width, *height) > side_max) {
         *width = halved(*width);
         *height = halved(*height);
     }
@@ -63,7 +63,11 @@ static bool decode_jpeg(const level_texture *texture, uint32_t side_max, image *
     ok = ok && (uint32_t)width == out->width && (uint32_t)height == out->height;
     if (ok) {
         bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
-        plan_size(&out->width, &out->height, side_max, 3); /* the decoder's least scale is 1/8 */
+        tjscalingfactor scale = {1, 1};
+        while (scale.denom < 8 && (uint32_t)(MAX(width, height) / scale.denom) > side_max)
+            scale.denom *= 2;
+        out->width = (uint32_t)TJSCALED(width, scale);
+        out->height = (uint32_t)TJSCALED(height, scale);
         allocate(out);
         ok =
             tjDecompress2(decoder, texture->data, texture->size, *out->pixels, (int)out->width, 0,
@@ -86,7 +90,7 @@ static bool decode_webp(const level_texture *texture, uint32_t side_max, image *
     if (!WebPInitDecoderConfig(&config))
         return error_set(error, "the WebP library is of another version");
     config.options.use_scaling = MAX(out->width, out->height) > side_max;
-    plan_size(&out->width, &out->height, side_max, 32);
+    plan_size(&out->width, &out->height, side_max);
     allocate(out);
     config.options.scaled_width = (int)out->width;
     config.options.scaled_height = (int)out->height;
@@ -98,8 +102,8 @@ static bool decode_webp(const level_texture *texture, uint32_t side_max, image *
            error_set(error, "the WebP data is damaged");
 }
 
-/* In place. Squares stand in for linear light, and a clear pixel's colour counts for little. */
-static void halve(image *picture)
+/* Squares stand in for linear light, and a clear pixel's colour counts for little. */
+void image_halve(image *picture)
 {
     uint32_t width = halved(picture->width), height = halved(picture->height);
     for (uint32_t y = 0; y < height; y++) {
@@ -142,7 +146,7 @@ bool image_decode(const level_texture *texture, uint32_t side_max, image *out, e
         return false;
     }
     while (MAX(out->width, out->height) > side_max)
-        halve(out);
+        image_halve(out);
     return true;
 }
 
@@ -154,7 +158,7 @@ uint32_t image_side_within(const level *source, uint32_t side_max, uint64_t pixe
             level_image_info info;
             if (!level_image_probe(source->textures[i].data, source->textures[i].size, &info))
                 continue;
-            plan_size(&info.width, &info.height, side_max, 32);
+            plan_size(&info.width, &info.height, side_max);
             pixels += (uint64_t)info.width * info.height;
         }
         if (pixels <= pixel_budget)

@@ -1,6 +1,7 @@
 #include "client/app/render/world/model.h"
 
 #include "client/app/render/world/chunks.h"
+#include "client/app/render/world/facets.h"
 #include "client/app/render/world/textures.h"
 #include "common/base/memory.h"
 
@@ -23,6 +24,7 @@ struct model {
     chunk *chunks;
     size_t chunk_count;
     queued_chunk *queue;
+    bool faceted;
 };
 
 static void upload_attribute(const model *mesh, GLuint location, const void *values,
@@ -36,9 +38,8 @@ static void upload_attribute(const model *mesh, GLuint location, const void *val
     glVertexAttribPointer(location, size, type, type != GL_FLOAT, (GLsizei)stride, NULL);
 }
 
-model *model_create(const level *source, bool software_renderer)
+static void upload_geometry(model *mesh, const level *source, uint32_t material_count)
 {
-    model *mesh = memory_zeroed(1, sizeof *mesh);
     glGenVertexArrays(1, &mesh->layout);
     glGenBuffers(COUNT_OF(mesh->buffers), mesh->buffers);
     glBindVertexArray(mesh->layout);
@@ -48,7 +49,7 @@ model *model_create(const level *source, bool software_renderer)
     upload_attribute(mesh, SURFACE_COLOUR, source->colours, count, 4, 4, GL_UNSIGNED_BYTE);
     upload_attribute(mesh, SURFACE_UV, source->uvs, count, sizeof(float[2]), 2, GL_FLOAT);
 
-    chunk_list list = chunks_build(source);
+    chunk_list list = chunks_build(source, material_count);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[SURFACE_ATTRIBUTES]);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER,
                  (GLsizeiptr)(list.triangle_count * sizeof *list.triangles), list.triangles,
@@ -57,6 +58,15 @@ model *model_create(const level *source, bool software_renderer)
     mesh->chunks = list.chunks;
     mesh->chunk_count = list.chunk_count;
     mesh->queue = memory_zeroed(list.chunk_count, sizeof *mesh->queue);
+}
+
+model *model_create(const level *source, bool software_renderer)
+{
+    model *mesh = memory_zeroed(1, sizeof *mesh);
+    level facets = {0};
+    mesh->faceted = software_renderer && facets_cut(source, &facets);
+    upload_geometry(mesh, mesh->faceted ? &facets : source, source->material_count);
+    level_free(&facets);
 
     mesh->materials = memory_zeroed(source->material_count, sizeof *mesh->materials);
     for (uint32_t i = 0; i < source->material_count; i++)
@@ -121,8 +131,8 @@ static size_t queue_visible(model *mesh, render_pass *pass, const model_pose *po
         bounds box = posed_bounds(mesh->chunks[i].box, pose);
         if (!pass_sees(pass, box))
             continue;
-        float farthest = v3_length(v3_max(v3_negate(box.min), box.max));
-        mesh->queue[count++] = (queued_chunk){layer == LAYER_TRANSLUCENT ? -farthest : farthest, i};
+        float away = v3_length(v3_add(box.min, box.max));
+        mesh->queue[count++] = (queued_chunk){layer == LAYER_TRANSLUCENT ? -away : away, i};
     }
     if (layer != LAYER_SHADOW)
         qsort(mesh->queue, count, sizeof *mesh->queue, compare_queued);
@@ -148,6 +158,8 @@ static bool use_material(const model *mesh, surface_programs *programs, uint32_t
         features |= (emissive ? FEATURE_EMISSIVE_TEXTURE : 0) |
                     (pose->glazed ? FEATURE_GLAZED : 0) |
                     (material->flags & MATERIAL_UNLIT ? FEATURE_UNLIT : 0);
+    if (mesh->faceted && !emissive && layer != LAYER_SHADOW)
+        features |= FEATURE_BY_VERTEX;
 
     const surface_program *program = surface_programs_get(programs, features);
     if (!program->id)

@@ -10,7 +10,8 @@ enum {
     FEATURE_UNLIT = 8,
     FEATURE_GLAZED = 16,
     FEATURE_DEPTH_ONLY = 32,
-    FEATURE_SETS = 64,
+    FEATURE_BY_VERTEX = 64,
+    FEATURE_SETS = 128,
 };
 
 /* Vertex attributes. */

@@ -13,14 +13,20 @@ static GLint wrap_mode(uint32_t flags, uint32_t clamp, uint32_t mirror)
     return flags & clamp ? GL_CLAMP_TO_EDGE : flags & mirror ? GL_MIRRORED_REPEAT : GL_REPEAT;
 }
 
-static GLuint upload(const image *picture, uint32_t flags, bool software_renderer)
+/* Shrinks the picture to nothing as it makes the mipmaps. */
+static GLuint upload(image *picture, uint32_t flags, bool software_renderer)
 {
     GLuint texture = program_create_texture(UNIT_IMAGE, GL_TEXTURE_2D,
                                             flags & TEXTURE_NEAREST ? GL_NEAREST : GL_LINEAR);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)picture->width,
-                 (GLsizei)picture->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    for (GLint mip = 0;; mip++) {
+        glTexImage2D(GL_TEXTURE_2D, mip, GL_RGBA8, (GLsizei)picture->width,
+                     (GLsizei)picture->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
+        if (picture->width == 1 && picture->height == 1)
+            break;
+        image_halve(picture);
+    }
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    software_renderer ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S,
                     wrap_mode(flags, TEXTURE_CLAMP_U, TEXTURE_MIRROR_U));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
