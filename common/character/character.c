@@ -182,7 +182,9 @@ void character_step_among(const character_config *config, const collide_scene *s
         push = company_push(&m, company, wish);
         if (v3_within(push, 0) && at_rest(state, input))
             return;
-        m.blockers = state->stalled_ticks < SQUEEZE_TICKS ? company : NULL;
+        /* Those who are only pushed are not blocked, or a heap would lock itself together. */
+        bool driven = input.throttle > 0 || !v3_within(flat(m.velocity), 0);
+        m.blockers = driven && state->stalled_ticks < SQUEEZE_TICKS ? company : NULL;
     }
     if (state->stance == STANCE_UNPLACED)
         placement_settle(&m);

@@ -20,6 +20,7 @@ static bool reach(const limit *plane, v3 way, v3 *move)
     return true;
 }
 
+/* `move` comes in as the nearest point of the whole line, or plane. */
 static bool nearest_on_line(const limit *earlier, uint32_t count, v3 line, v3 *move)
 {
     for (uint32_t i = 0; i < count; i++)
@@ -30,10 +31,12 @@ static bool nearest_on_line(const limit *earlier, uint32_t count, v3 line, v3 *m
 
 static bool nearest_on_plane(const limit *earlier, uint32_t count, v3 normal, v3 *move)
 {
+    v3 nearest = *move;
     for (uint32_t i = 0; i < count; i++) {
         if (shortfall(&earlier[i], *move) <= ROUNDING_M)
             continue;
         v3 line = v3_unit_or(v3_cross(normal, earlier[i].normal), (v3){0});
+        *move = nearest;
         if (!reach(&earlier[i], v3_cross(line, normal), move) ||
             !nearest_on_line(earlier, i, line, move))
             return false;
@@ -48,7 +51,7 @@ v3 limits_nearest(const limits *planes, v3 wanted)
         const limit *plane = &planes->items[i];
         if (shortfall(plane, move) <= 0)
             continue;
-        move = v3_add_scaled(move, plane->normal, shortfall(plane, move));
+        move = v3_add_scaled(wanted, plane->normal, shortfall(plane, wanted));
         if (!nearest_on_plane(planes->items, i, plane->normal, &move))
             return (v3){0};
     }
