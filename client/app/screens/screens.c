@@ -1,6 +1,6 @@
 #include "client/app/screens/parts.h"
 
-#include "client/app/screens/scenery.h"
+#include "client/app/screens/skyline.h"
 
 enum { SIDE_WIDTH = 224, CHAT_WIDTH = 340, TOAST_WIDTH = 400 };
 #define FADE_S 0.4
@@ -110,7 +110,7 @@ void screens_pass(app_state *app, ui_event event)
     ui_begin(&app->ui, event);
     app->ui.pointing = app->ui.pointing || app->page == PAGE_NONE;
     if (!app->visit.has_picture)
-        scenery_draw(c, app->time_s);
+        skyline_draw(c, app->time_s);
     rect space = rect_inset(c->area, MARGIN, MARGIN);
     page before = app->page;
     page_draw(app, &space);

@@ -1,4 +1,4 @@
-#include "client/app/screens/scenery.h"
+#include "client/app/screens/skyline.h"
 
 #include "client/app/ui/theme.h"
 
@@ -26,7 +26,7 @@ static void lantern(canvas *c, float x, float drop, float size, double time_s)
                     COLOUR_GOLD);
 }
 
-void scenery_draw(canvas *c, double time_s)
+void skyline_draw(canvas *c, double time_s)
 {
     canvas_gradient(c, (rect){0, c->area.h - 260, c->area.w, 260}, 0xc5482e00u, 0xc5482e58u);
     roofline(c, 300, 150, 120, 26, 0x1b1a38ffu);

@@ -3,4 +3,4 @@
 
 #include "client/app/draw/canvas.h"
 
-void scenery_draw(canvas *c, double time_s);
+void skyline_draw(canvas *c, double time_s);
