@@ -41,7 +41,7 @@ static void save_settings(app_state *app)
 {
     error_info error;
     if (app->settings_changed && !app->settings_unreadable && app->options.settings_path &&
-        !settings_save(app->options.settings_path, &app->settings, &error)) {
+        !client_settings_save(app->options.settings_path, &app->settings, &error)) {
         log_warning("%s", error.message);
         app_toast(app, FILL(SETTINGS_UNSAVED, error.message));
     }
@@ -52,8 +52,8 @@ static void load_settings(app_state *app)
 {
     error_info error;
     const char *path = app->options.settings_path;
-    app->settings = settings_default();
-    app->settings_unreadable = path && !settings_load(path, &app->settings, &error);
+    app->settings = client_settings_default();
+    app->settings_unreadable = path && !client_settings_load(path, &app->settings, &error);
     apply_settings(app);
     if (app->settings_unreadable) {
         log_warning("%s. Until that is mended, the defaults apply and nothing is saved",

@@ -2,11 +2,11 @@
  * events.c and commands.c apply what the player does, and screens/ shows it all. */
 #pragma once
 
+#include "client/app/client_settings.h"
 #include "client/app/draw/canvas_gl.h"
 #include "client/app/input/menu_input.h"
 #include "client/app/render/renderer.h"
 #include "client/app/screens/page_state.h"
-#include "client/app/settings.h"
 #include "client/app/sound/speaker.h"
 #include "client/app/visit/baking.h"
 #include "client/app/visit/hosting.h"

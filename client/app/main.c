@@ -44,11 +44,11 @@ static void read_destination(const char *text, app_options *options, char path[P
 
 static int print_settings(const char *path)
 {
-    client_settings settings = settings_default();
+    client_settings settings = client_settings_default();
     error_info error;
-    if (path && !settings_load(path, &settings, &error))
+    if (path && !client_settings_load(path, &settings, &error))
         return error_report(&error);
-    json_print_line(stdout, settings_to_json(&settings));
+    json_print_line(stdout, client_settings_to_json(&settings));
     return EXIT_DONE;
 }
 

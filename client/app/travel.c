@@ -227,8 +227,8 @@ static void arrive(app_state *app)
     error_info ignored;
     if (!app->hosting && invite_parse(app->address, &room, &ignored)) {
         invite_format(app->address, &room);
-        settings_remember_room(&app->settings, &room,
-                               session_get_status(app->visit.session)->room_name);
+        client_settings_remember_room(&app->settings, &room,
+                                      session_get_status(app->visit.session)->room_name);
         app_settings_changed(app);
     }
     /* A host's first need is the invite. */

@@ -6,7 +6,7 @@
 
 enum { SHAPE_PIXELS_MAX = 720, GLOW_PIXELS = 128 }; /* larger ones are stretched */
 
-typedef enum { KEY_GLYPH = 1, KEY_BOLD_GLYPH, KEY_ROUNDED, KEY_SHAPE } sprite_kind;
+typedef enum { KEY_GLYPH = 1, KEY_ROUNDED, KEY_SHAPE } sprite_kind;
 
 static uint64_t sprite_key(sprite_kind kind, uint32_t which, int w, int h)
 {
@@ -146,14 +146,14 @@ void canvas_shape(canvas *c, rect b, shape which, rgba colour)
     add_sprite(c, place, s, colour);
 }
 
-sprite canvas_find_glyph(canvas *c, uint32_t code_point, float size, bool bold)
+sprite canvas_find_glyph(canvas *c, uint32_t code_point, float size)
 {
     int size_px = MAX(round_to_int(size * c->scale), 4);
-    uint64_t key = sprite_key(bold ? KEY_BOLD_GLYPH : KEY_GLYPH, code_point, size_px, 0);
+    uint64_t key = sprite_key(KEY_GLYPH, code_point, size_px, 0);
     const sprite *known = atlas_find(c->atlas, key);
     if (known)
         return *known;
-    sprite glyph = fonts_render(c->fonts, c->atlas, code_point, size_px, bold);
+    sprite glyph = fonts_render(c->fonts, c->atlas, code_point, size_px);
     atlas_remember(c->atlas, key, glyph);
     return glyph;
 }

@@ -43,5 +43,5 @@ void canvas_disc(canvas *c, float x, float y, float radius, rgba colour);
 void canvas_gradient(canvas *c, rect b, rgba top, rgba bottom);
 void canvas_shape(canvas *c, rect b, shape which, rgba colour);
 
-sprite canvas_find_glyph(canvas *c, uint32_t code_point, float size, bool bold);
+sprite canvas_find_glyph(canvas *c, uint32_t code_point, float size);
 void canvas_glyph(canvas *c, sprite glyph, int pen_px, int baseline_px, rgba colour);

@@ -89,7 +89,7 @@ bool fonts_cover(const fonts *all, uint32_t code_point)
     return face_with(all, code_point) != NULL;
 }
 
-static TTF_Font *font_for(fonts *all, uint32_t code_point, int size_px, bool bold)
+static TTF_Font *font_for(fonts *all, uint32_t code_point, int size_px)
 {
     face *found = face_with(all, code_point);
     if (!found && all->count > 0)
@@ -100,13 +100,12 @@ static TTF_Font *font_for(fonts *all, uint32_t code_point, int size_px, bool bol
         return NULL;
     TTF_SetFontSize(found->font, size_px);
     TTF_SetFontHinting(found->font, TTF_HINTING_LIGHT);
-    TTF_SetFontStyle(found->font, bold ? TTF_STYLE_BOLD : TTF_STYLE_NORMAL);
     return found->font;
 }
 
-sprite fonts_render(fonts *all, atlas *into, uint32_t code_point, int size_px, bool bold)
+sprite fonts_render(fonts *all, atlas *into, uint32_t code_point, int size_px)
 {
-    TTF_Font *font = font_for(all, code_point, size_px, bold);
+    TTF_Font *font = font_for(all, code_point, size_px);
     int left, top, advance;
     if (!font || TTF_GlyphMetrics32(font, code_point, &left, NULL, NULL, &top, &advance) != 0)
         return (sprite){.advance = (int16_t)(size_px / 2)};

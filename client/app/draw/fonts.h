@@ -11,4 +11,4 @@ void fonts_close(fonts *all); /* accepts NULL */
 
 bool fonts_cover(const fonts *all, uint32_t code_point);
 /* Draws one character into the atlas. One that no font has becomes the first font's empty box. */
-sprite fonts_render(fonts *all, atlas *into, uint32_t code_point, int size_px, bool bold);
+sprite fonts_render(fonts *all, atlas *into, uint32_t code_point, int size_px);

@@ -20,7 +20,7 @@ static size_t fit(canvas *c, const char *text, size_t size, lettering style, int
     for (size_t at = 0; at < size;) {
         size_t start = at;
         uint32_t code_point = next_character(text, size, &at);
-        int advance = canvas_find_glyph(c, code_point, style.size, style.bold).advance;
+        int advance = canvas_find_glyph(c, code_point, style.size).advance;
         if (*width_px + advance > room_px)
             return start;
         *width_px += advance;
@@ -45,16 +45,18 @@ static float draw_line(canvas *c, rect b, const char *text, size_t size, letteri
     int room_px = room_pixels(c, b.w), width_px;
     sprite ending = {0};
     if (fit(c, text, size, style, room_px, &width_px) < size) {
-        ending = canvas_find_glyph(c, ELLIPSIS, style.size, style.bold);
+        ending = canvas_find_glyph(c, ELLIPSIS, style.size);
         size = fit(c, text, size, style, room_px - ending.advance, &width_px);
         width_px += ending.advance;
     }
     int pen = round_to_int(b.x * c->scale) + (room_px - width_px) * (int)style.align / 2;
     int baseline = round_to_int((b.y + b.h / 2 + style.size * BASELINE) * c->scale);
     for (size_t at = 0; at < size;) {
-        sprite glyph =
-            canvas_find_glyph(c, next_character(text, size, &at), style.size, style.bold);
+        sprite glyph = canvas_find_glyph(c, next_character(text, size, &at), style.size);
         canvas_glyph(c, glyph, pen, baseline, style.colour);
+        /* Few systems have a bold Chinese font, and a second strike serves as well. */
+        if (style.bold)
+            canvas_glyph(c, glyph, pen + 1, baseline, style.colour);
         pen += glyph.advance;
     }
     canvas_glyph(c, ending, pen, baseline, style.colour);

@@ -125,7 +125,7 @@ static void keys_draw(app_state *app, rect view)
 
 static void restore_tab(app_state *app)
 {
-    client_settings *settings = &app->settings, defaults = settings_default();
+    client_settings *settings = &app->settings, defaults = client_settings_default();
     if (app->pages.settings_tab == TAB_CAMERA) {
         settings->camera = defaults.camera;
     } else if (app->pages.settings_tab == TAB_KEYS) {

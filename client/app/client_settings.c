@@ -1,4 +1,4 @@
-#include "client/app/settings.h"
+#include "client/app/client_settings.h"
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -21,7 +21,7 @@ const setting_field general_setting_table[] = {
     {NULL},
 };
 
-client_settings settings_default(void)
+client_settings client_settings_default(void)
 {
     return (client_settings){
         .interface_scale = 1,
@@ -41,7 +41,7 @@ static bool is_same_place(const recent_room *recent, const invite *room)
            strcmp(known.host, room->host) == 0;
 }
 
-void settings_remember_room(client_settings *settings, const invite *room, const char *name)
+void client_settings_remember_room(client_settings *settings, const invite *room, const char *name)
 {
     uint32_t at = 0;
     while (at < settings->recent_count && !is_same_place(&settings->recent[at], room))
@@ -150,10 +150,10 @@ static void read_all(json_file *file, client_settings *settings)
     read_recent(file, json_array(file, root, "recent"), settings);
 }
 
-bool settings_parse(const char *name, const void *bytes, size_t size, client_settings *settings,
-                    error_info *error)
+bool client_settings_parse(const char *name, const void *bytes, size_t size,
+                           client_settings *settings, error_info *error)
 {
-    *settings = settings_default();
+    *settings = client_settings_default();
     json_file *file = json_parse(name, bytes, size, error);
     if (!file)
         return false;
@@ -161,18 +161,19 @@ bool settings_parse(const char *name, const void *bytes, size_t size, client_set
     bool ok = json_ok(file, error);
     json_close(file);
     if (!ok)
-        *settings = settings_default();
+        *settings = client_settings_default();
     return ok;
 }
 
-bool settings_load(const char *path, client_settings *settings, error_info *error)
+bool client_settings_load(const char *path, client_settings *settings, error_info *error)
 {
-    *settings = settings_default();
+    *settings = client_settings_default();
     if (!file_exists(path))
         return true;
     byte_buffer text = {0};
-    bool ok = file_read(path, SETTINGS_BYTES_MAX, &text, error) &&
-              (text.size == 0 || settings_parse(path, text.data, text.size, settings, error));
+    bool ok =
+        file_read(path, SETTINGS_BYTES_MAX, &text, error) &&
+        (text.size == 0 || client_settings_parse(path, text.data, text.size, settings, error));
     bytes_free(&text);
     return ok;
 }
@@ -204,7 +205,7 @@ static void write_bindings(cJSON *root, const bindings *bound)
     }
 }
 
-cJSON *settings_to_json(const client_settings *settings)
+cJSON *client_settings_to_json(const client_settings *settings)
 {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "version", SETTINGS_VERSION);
@@ -225,9 +226,9 @@ cJSON *settings_to_json(const client_settings *settings)
     return root;
 }
 
-bool settings_save(const char *path, const client_settings *settings, error_info *error)
+bool client_settings_save(const char *path, const client_settings *settings, error_info *error)
 {
-    cJSON *root = settings_to_json(settings);
+    cJSON *root = client_settings_to_json(settings);
     char *printed = cJSON_Print(root);
     byte_buffer text = {0};
     bytes_printf(&text, "%s\n", printed);

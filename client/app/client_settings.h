@@ -34,12 +34,12 @@ typedef struct {
 typedef camera_setting setting_field;
 extern const setting_field general_setting_table[];
 
-client_settings settings_default(void);
-void settings_remember_room(client_settings *settings, const invite *room, const char *name);
+client_settings client_settings_default(void);
+void client_settings_remember_room(client_settings *settings, const invite *room, const char *name);
 
 /* On failure these two leave the defaults. A file that does not exist is no failure. */
-bool settings_load(const char *path, client_settings *settings, error_info *error);
-bool settings_parse(const char *name, const void *bytes, size_t size, client_settings *settings,
-                    error_info *error);
-cJSON *settings_to_json(const client_settings *settings); /* the caller owns it */
-bool settings_save(const char *path, const client_settings *settings, error_info *error);
+bool client_settings_load(const char *path, client_settings *settings, error_info *error);
+bool client_settings_parse(const char *name, const void *bytes, size_t size,
+                           client_settings *settings, error_info *error);
+cJSON *client_settings_to_json(const client_settings *settings); /* the caller owns it */
+bool client_settings_save(const char *path, const client_settings *settings, error_info *error);
