@@ -19,7 +19,7 @@
 #define CLOSE_UP_S 0.6f
 #define CLOSE_UP_PITCH_DEGREES (-72.0f)
 #define CLOSE_UP_FOV_DEGREES 36.0f
-#define CLOSE_UP_MARGIN 1.12f
+#define CLOSE_UP_MARGIN 1.04f
 
 /* The farthest near plane whose corners all lie within `radius_m` of the eye. */
 static float near_within(float radius_m, float fov_degrees, float aspect)

@@ -2,7 +2,7 @@
 
 #include "client/app/render/figures/avatars.h"
 #include "client/app/render/figures/dice.h"
-#include "client/app/render/gpu/canvas.h"
+#include "client/app/render/gpu/render_target.h"
 #include "client/app/render/light/contact_shadows.h"
 #include "client/app/render/light/glows.h"
 #include "client/app/render/light/sky.h"
@@ -17,7 +17,7 @@
 
 struct renderer {
     GLuint uniform_buffer;
-    canvas sheet;
+    render_target target;
     surface_programs programs;
     sky night;
     scenery still;
@@ -38,7 +38,7 @@ renderer *renderer_create(error_info *error)
     renderer *painter = memory_zeroed(1, sizeof *painter);
     glGenBuffers(1, &painter->uniform_buffer);
     scenery_create(&painter->still);
-    if (canvas_create(&painter->sheet, error) && sky_create(&painter->night, error) &&
+    if (render_target_create(&painter->target, error) && sky_create(&painter->night, error) &&
         avatars_create(&painter->crowd, error) && dice_set_create(&painter->dice, error) &&
         contact_shadows_create(&painter->shadows, error) && glows_create(&painter->halos, error) &&
         collision_overlay_create(&painter->overlay, error))
@@ -59,7 +59,7 @@ void renderer_destroy(renderer *painter)
     scenery_destroy(&painter->still);
     sky_destroy(&painter->night);
     surface_programs_destroy(&painter->programs);
-    canvas_destroy(&painter->sheet);
+    render_target_destroy(&painter->target);
     glDeleteBuffers(1, &painter->uniform_buffer);
     free(painter);
 }
@@ -98,7 +98,7 @@ static void refresh_moon_shadow(renderer *painter, v3 eye)
     moon_shadow_end();
 }
 
-/* Completes the uniforms with the camera, and clears the canvas. */
+/* Completes the uniforms with the camera, and clears the target. */
 static render_pass begin_view(renderer *painter, const render_frame *frame,
                               frame_uniforms *uniforms)
 {
@@ -116,11 +116,11 @@ static render_pass begin_view(renderer *painter, const render_frame *frame,
     uniforms->far_m = FAR_M;
     uniforms->seconds = (float)fmod(frame->time_s, SKY_PERIOD_S);
 
-    canvas_fit(&painter->sheet, frame->width, frame->height);
-    uniforms->pixel_size[0] = 1 / (float)painter->sheet.width;
-    uniforms->pixel_size[1] = 1 / (float)painter->sheet.height;
+    render_target_fit(&painter->target, frame->width, frame->height);
+    uniforms->pixel_size[0] = 1 / (float)painter->target.width;
+    uniforms->pixel_size[1] = 1 / (float)painter->target.height;
     upload_uniforms(painter, uniforms);
-    canvas_bind(&painter->sheet);
+    render_target_bind(&painter->target);
     glClear(GL_DEPTH_BUFFER_BIT);
     return pass_start(view->eye, uniforms->to_clip);
 }
@@ -145,9 +145,9 @@ static void place_lamp(const room_picture *picture, const render_frame *frame,
 static void draw_solids(renderer *painter, render_pass *pass, const room_picture *picture)
 {
     scenery_draw(&painter->still, &painter->programs, pass, LAYER_SOLID);
-    canvas_bind_for_decals(&painter->sheet);
+    render_target_bind_for_decals(&painter->target);
     contact_shadows_draw(&painter->shadows, pass, picture);
-    canvas_bind(&painter->sheet);
+    render_target_bind(&painter->target);
     avatars_draw_solid(&painter->crowd, pass);
     dice_set_draw(&painter->dice, &painter->programs, pass, picture, LAYER_SOLID);
     sky_draw(&painter->night, pass);
@@ -173,8 +173,8 @@ void renderer_draw(renderer *painter, const room_picture *picture, const render_
     if (frame->width <= 0 || frame->height <= 0)
         return;
     reset_state();
-    scenery_refresh(&painter->still, picture, painter->sheet.software);
-    dice_set_refresh(&painter->dice, picture, painter->sheet.software);
+    scenery_refresh(&painter->still, picture, painter->target.software);
+    dice_set_refresh(&painter->dice, picture, painter->target.software);
     refresh_moon_shadow(painter, frame->view.eye);
 
     frame_uniforms uniforms = {0};
@@ -184,7 +184,7 @@ void renderer_draw(renderer *painter, const room_picture *picture, const render_
     avatars_arrange(&painter->crowd, &pass, picture, frame);
     draw_solids(painter, &pass, picture);
     draw_translucents(painter, &pass, picture, frame);
-    canvas_present(&painter->sheet, frame->width, frame->height);
+    render_target_present(&painter->target, frame->width, frame->height);
     painter->counts = pass.counts;
 }
 
@@ -195,13 +195,13 @@ void renderer_draw_backdrop(renderer *painter, int width, int height, double tim
     const float fov_degrees = 32;
     float half_width = atanf(tanf(glm_rad(fov_degrees) / 2) * (float)width / (float)height);
     float yaw = MOON_YAW_DEGREES + glm_deg(half_width) * 0.72f;
-    render_frame frame = {camera_view_at((v3){0}, yaw, MOON_PITCH_DEGREES * 0.55f, fov_degrees),
+    render_frame frame = {camera_view_at((v3){0}, yaw, MOON_PITCH_DEGREES * 0.5f, fov_degrees),
                           width, height, time_s};
     frame_uniforms uniforms = {0};
     reset_state();
     render_pass pass = begin_view(painter, &frame, &uniforms);
     sky_draw(&painter->night, &pass);
-    canvas_present(&painter->sheet, width, height);
+    render_target_present(&painter->target, width, height);
     painter->counts = pass.counts;
 }
 
@@ -228,13 +228,10 @@ v3 renderer_tag_point(const room_picture *picture, uint16_t slot)
 
 v3 renderer_player_colour(const player_key *key)
 {
-    /* Any hue, at one of two depths of dye. */
-    float hue = (float)(key->bytes[0] ^ key->bytes[5]) / 256 * 6;
-    float palest = key->bytes[1] & 1 ? 0.22f : 0.4f;
-    vec3 colour;
-    for (int channel = 0; channel < 3; channel++) {
-        float from_primary = fabsf(remainderf(hue - 2 * (float)channel, 6));
-        colour[channel] = glm_lerp(palest, 0.88f, glm_clamp_zo(2 - from_primary));
-    }
-    return v3_from(colour);
+    static const uint32_t dyes[] = {0xd8362a, 0xf07c2e, 0xf2b632, 0xa8c23c, 0x3f9e58, 0x27a596,
+                                    0x62c0dc, 0x2f82cc, 0x4658b8, 0x8660c4, 0xbc4c9c, 0xf288a8,
+                                    0xa82c4c, 0x9cd8b0, 0xb8a4e4, 0x9a6a48};
+    uint32_t dye = dyes[key->bytes[0] % COUNT_OF(dyes)];
+    return v3_scale((v3){(float)(dye >> 16), (float)(dye >> 8 & 255), (float)(dye & 255)},
+                    1.0f / 255);
 }

@@ -21,19 +21,22 @@ static void pave(mason *m, plot area, float y)
     mason_floor(m, area.west, area.north, area.east, area.south, y);
 }
 
-/* Four pieces that meet at the corners, like a picture frame. */
-static void pave_around(mason *m, plot outer, plot hole, float outer_y, float hole_y)
+static void pave_around(mason *m, plot outer, plot hole)
 {
-    const v3 out[] = {{outer.west, outer_y, outer.north},
-                      {outer.west, outer_y, outer.south},
-                      {outer.east, outer_y, outer.south},
-                      {outer.east, outer_y, outer.north}};
-    const v3 in[] = {{hole.west, hole_y, hole.north},
-                     {hole.west, hole_y, hole.south},
-                     {hole.east, hole_y, hole.south},
-                     {hole.east, hole_y, hole.north}};
-    for (int i = 0; i < 4; i++)
-        mason_quad(m, out[i], out[(i + 1) % 4], in[(i + 1) % 4], in[i]);
+    pave(m, (plot){outer.west, outer.north, outer.east, hole.north}, 0);
+    pave(m, (plot){outer.west, hole.south, outer.east, outer.south}, 0);
+    pave(m, (plot){outer.west, hole.north, hole.west, hole.south}, 0);
+    pave(m, (plot){hole.east, hole.north, outer.east, hole.south}, 0);
+}
+
+static void line_pond(mason *m)
+{
+    v3 rim[4], bed[4];
+    for (int i = 0; i < 4; i++) {
+        rim[i] = (v3){i < 2 ? POND_WEST : POND_EAST, 0, i == 1 || i == 2 ? POND_SOUTH : POND_NORTH};
+        bed[i] = raised(rim[i], POND_BED_Y);
+    }
+    mason_tube(m, bed, rim);
 }
 
 static void build_ground(mason *m)
@@ -41,27 +44,25 @@ static void build_ground(mason *m)
     const plot yard = {-YARD_HALF_WIDTH, -YARD_HALF_DEPTH, YARD_HALF_WIDTH, YARD_HALF_DEPTH};
     const plot square = {-SQUARE_HALF, -SQUARE_HALF, SQUARE_HALF, SQUARE_HALF};
     const plot pond = {POND_WEST, POND_NORTH, POND_EAST, POND_SOUTH};
-    const float divide = -6;
+    const float divide = pond.east + 0.375f;
 
     mason_use(m, SURFACE_FLOOR_TILE, COLOUR_PLAIN, ROLE_STRUCTURE);
     pave(m, square, 0);
     mason_use(m, SURFACE_PAINT, 0x77787a, ROLE_STRUCTURE);
-    pave_around(m, plot_grown(square, 0.25f), square, 0, 0);
+    pave_around(m, plot_grown(square, 0.25f), square);
     mason_use(m, SURFACE_PAINT, COLOUR_STONE, ROLE_STRUCTURE);
-    pave_around(m, plot_grown(pond, 0.375f), pond, 0, 0);
+    pave_around(m, plot_grown(pond, 0.375f), pond);
     mason_use(m, SURFACE_GRANITE, 0xdcdcdc, ROLE_STRUCTURE);
-    pave_around(m, (plot){divide, yard.north, yard.east, yard.south}, plot_grown(square, 0.25f), 0,
-                0);
-    pave_around(m, (plot){yard.west, yard.north, divide, yard.south}, plot_grown(pond, 0.375f), 0,
-                0);
-    pave_around(m, pond, pond, 0, POND_BED_Y);
+    pave_around(m, (plot){divide, yard.north, yard.east, yard.south}, plot_grown(square, 0.25f));
+    pave_around(m, (plot){yard.west, yard.north, divide, yard.south}, plot_grown(pond, 0.375f));
+    line_pond(m);
 
     mason_use(m, SURFACE_PAINT, 0x24403c, ROLE_STRUCTURE);
     pave(m, pond, POND_BED_Y);
-    mason_use(m, SURFACE_WATER, 0x2c6488, ROLE_ORNAMENT);
+    mason_use(m, SURFACE_WATER, 0x24506e, ROLE_ORNAMENT);
     pave(m, pond, WATER_Y);
     mason_use(m, SURFACE_GLOW, 0x16242a, ROLE_ORNAMENT);
-    pave_around(m, plot_grown(yard, 25), yard, 0, 0);
+    pave_around(m, plot_grown(yard, 25), yard);
 }
 
 static void float_lotuses(mason *m, random_state *chance)

@@ -12,9 +12,9 @@ static const struct {
     v3 light;
     float range_m;
 } kinds[] = {
-    [LANTERN_LARGE] = {0.32f, 10, 0xa8140e, 0xf0381c, 0xff8a3c, {1.0f, 0.52f, 0.22f}, 6.0f},
-    [LANTERN_RED] = {0.21f, 8, 0xb0180e, 0xf5401e, 0xff9040, {0.4f, 0.2f, 0.08f}, 7.5f},
-    [LANTERN_AMBER] = {0.19f, 8, 0xd86a14, 0xffac38, 0xffe090, {0.4f, 0.26f, 0.1f}, 7.5f},
+    [LANTERN_LARGE] = {0.32f, 12, 0xa8140e, 0xf0381c, 0xff8a3c, {1.7f, 0.85f, 0.34f}, 6.0f},
+    [LANTERN_RED] = {0.21f, 8, 0xb0180e, 0xf5401e, 0xff9040, {0.5f, 0.24f, 0.09f}, 7.5f},
+    [LANTERN_AMBER] = {0.19f, 8, 0xd86a14, 0xffac38, 0xffe090, {0.5f, 0.32f, 0.12f}, 7.5f},
 };
 
 void lantern_hang(mason *m, v3 hook, float drop, lantern_kind kind)
@@ -106,6 +106,7 @@ void build_lanterns(mason *m)
     mason_stand(m, (v3){0}, 0);
     light_square(m);
     light_gallery(m);
+    build_bracket(m, (v3){-HALL_HALF_WIDTH, 3.0f, GALLERY_EDGE_Z}, 0.93f);
     build_bracket(m, (v3){-YARD_HALF_WIDTH, 3.6f, -11}, 0.25f);
     build_bracket(m, (v3){YARD_HALF_WIDTH, 3.7f, -1.5f}, 0.75f);
     build_bracket(m, (v3){-9, 3.6f, YARD_HALF_DEPTH}, 0.5f);

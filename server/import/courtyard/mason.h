@@ -19,6 +19,11 @@ typedef struct {
     uint32_t colour;
 } mason_ring;
 
+static inline v3 raised(v3 point, float height)
+{
+    return (v3){point.x, point.y + height, point.z};
+}
+
 mason *mason_create(void);
 level mason_finish(mason *m); /* destroys the mason; the caller frees the level */
 

@@ -20,11 +20,6 @@ static v3 roof_point(const roof *shape, int along, int down)
     return (v3){x, roof_height(shape, x, z), z};
 }
 
-static v3 raised(v3 point, float height)
-{
-    return (v3){point.x, point.y + height, point.z};
-}
-
 static void build_slopes(mason *m, const roof *shape)
 {
     for (int i = 0; i < STEPS_ALONG; i++) {

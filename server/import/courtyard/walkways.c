@@ -23,11 +23,6 @@ typedef struct {
 static const rail_style timber = {COLOUR_LACQUER, 0.08f, 0.4f};
 static const rail_style stone = {COLOUR_STONE, 0.14f, 0.9f};
 
-static v3 raised(v3 point, float height)
-{
-    return (v3){point.x, point.y + height, point.z};
-}
-
 static void build_baluster(mason *m, v3 foot, float half_width, float height)
 {
     v3 bottom[4], top[4];

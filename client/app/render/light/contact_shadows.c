@@ -111,10 +111,23 @@ static size_t place_under_dice(render_pass *pass, const room_picture *picture, s
     return count;
 }
 
+static size_t place_under_table(render_pass *pass, const room_picture *picture, shape_instance *out)
+{
+    const table_prop *table = picture->table;
+    if (picture->setup->bowl.kind != BOWL_TABLE || !table)
+        return 0;
+    v3 ground = v3_sub(picture->setup->bowl.origin, pass->eye);
+    ground.y -= table->rim_height_m;
+    bool seen = place_shadow(pass, ground, table->radius_m * 1.45f, table->radius_m, out);
+    out->b[1] = table->rim_height_m * 0.2f; /* well short of the table top */
+    return seen;
+}
+
 void contact_shadows_draw(contact_shadows *shadows, render_pass *pass, const room_picture *picture)
 {
     size_t count = place_under_players(pass, picture, shadows->instances);
     count += place_under_dice(pass, picture, shadows->instances + count);
+    count += place_under_table(pass, picture, shadows->instances + count);
     /* A box's far side covers it even when the eye is inside. */
     glEnable(GL_CULL_FACE);
     glCullFace(GL_FRONT);

@@ -64,8 +64,8 @@ const char shading_light_glsl[] = GLSL(
         vec4 grid = texture(light_grid, (p + face * grid_cell_m) * grid_scale.xyz + grid_offset.xyz);
         vec3 lanterns = grid.rgb * grid.rgb * 2.0;
         float facing = 0.72 + dot(n, vec3(-0.17, 0.24, 0.09));
-        vec3 sky = vec3(0.135, 0.16, 0.25) * (0.42 + 0.58 * grid.a);
-        vec3 moon = vec3(0.19, 0.235, 0.33) * max(dot(n, moon_direction.xyz), 0.0) * moonlit;
+        vec3 sky = vec3(0.10, 0.13, 0.235) * (0.42 + 0.58 * grid.a);
+        vec3 moon = vec3(0.16, 0.22, 0.35) * max(dot(n, moon_direction.xyz), 0.0) * moonlit;
 
         vec3 to_lamp = lamp.xyz - p;
         float squared = dot(to_lamp, to_lamp) + 1e-4;
@@ -83,7 +83,7 @@ const char shading_light_glsl[] = GLSL(
         vec3 to_eye = normalize(-p);
         float edge_on = 1.0 - max(dot(n, to_eye), 0.0);
         float glint = pow(max(dot(n, normalize(key + to_eye)), 0.0), 160.0);
-        vec3 light = vec3(0.60, 0.53, 0.43) * max(dot(n, key), 0.0) +
+        vec3 light = vec3(0.66, 0.54, 0.45) * max(dot(n, key), 0.0) +
                      vec3(0.30, 0.27, 0.27) * (1.15 - 0.55 * edge_on);
         return albedo * light + vec3(0.16, 0.14, 0.11) * glint +
                vec3(0.04, 0.05, 0.08) * (edge_on * edge_on * edge_on * edge_on);

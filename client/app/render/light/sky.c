@@ -60,14 +60,22 @@ static const program_source backdrop = {
             vec3 light = mix(vec3(0.004, 0.008, 0.034), vec3(0.045, 0.066, 0.15), 0.16 / (0.16 + up * (1.0 + up)));
             light += vec3(0.16, 0.17, 0.21) * halo;
 
-            vec2 overhead = direction.xz / (up + 0.22);
-            float cloud = textureLod(image, overhead * vec2(0.09, 0.16) + vec2(seconds / 1024.0, 0.0), 0.0).r;
-            cloud = smoothstep(0.52, 0.78, cloud) * 0.6;
+            /* One look-up serves as the clouds above and as the ripples below. */
+            float depth = max(-direction.y, 0.0);
+            vec2 spot = depth > 0.0 ? direction.xz * 1.6 / (depth + 0.05) + seconds / 64.0
+                                    : direction.xz * vec2(0.09, 0.16) / (up + 0.22) + seconds / 1024.0;
+            float noise = textureLod(image, spot, 0.0).r;
+            float cloud = smoothstep(0.52, 0.78, noise) * 0.6;
             light += star(direction) * (1.0 - halo) * min(up * 5.0, 1.0) * (0.6 - cloud);
             light = mix(light, vec3(0.05, 0.066, 0.125) + vec3(0.5, 0.46, 0.42) * halo, cloud);
+            light = mix(light, HAZE * 0.95, hills(direction, 0.055, 1.0));
+            light = mix(light, HAZE * 0.55, hills(direction, 0.024, 3.5));
 
-            light = mix(light, HAZE * 1.08, hills(direction, 0.06, 1.0));
-            light = mix(light, HAZE * clamp(1.0 - direction.y * 14.0, 0.62, 1.0), hills(direction, 0.028, 3.5));
+            float aside = direction.x * moon.z - direction.z * moon.x;
+            float path = step(0.0, dot(direction.xz, moon.xz)) / (1.0 + aside * aside * 500.0 + depth * depth * 30.0);
+            vec3 sea = HAZE * (0.25 + 0.3 * noise + 0.02 / (0.04 + depth)) +
+                       vec3(0.5, 0.46, 0.34) * path * path * (0.1 + smoothstep(0.5, 0.75, noise));
+            light = mix(light, sea, min(depth / pixel_size.y, 1.0));
             float grain = scatter(ivec3(gl_FragCoord.xy, 0)) - 0.5;
             result = vec4(to_srgb(light) + grain / 255.0, 1.0);
         }

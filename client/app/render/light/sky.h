@@ -1,10 +1,10 @@
-/* The night sky: stars, thin cloud, far hills and the full moon. */
+/* The night sky: stars, thin cloud, far hills, the sea and the full moon. */
 #pragma once
 
 #include "client/app/render/gpu/pass.h"
 
-#define MOON_YAW_DEGREES 148.0f
-#define MOON_PITCH_DEGREES 13.5f
+#define MOON_YAW_DEGREES 139.5f
+#define MOON_PITCH_DEGREES 12.0f
 
 typedef struct {
     GLuint backdrop_program, moon_program;

@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 enum { VERTICES_MAX = 3 * FACETS_MAX, SLOTS = 1 << 19, FLAT = 127 };
-#define FLAT_COSINE 0.995f
+#define FLAT_COSINE 0.9998f
 /* A rail or a moulding is cut less: that would add many triangles and show little. */
 #define SLIVER_WIDTH_M 0.45f
 #define SLIVER_EDGE_M 5.0f

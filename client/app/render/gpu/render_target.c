@@ -1,4 +1,4 @@
-#include "client/app/render/gpu/canvas.h"
+#include "client/app/render/gpu/render_target.h"
 
 #include "common/base/memory.h"
 
@@ -58,78 +58,78 @@ static bool is_software_renderer(void)
     return false;
 }
 
-bool canvas_create(canvas *sheet, error_info *error)
+bool render_target_create(render_target *target, error_info *error)
 {
-    *sheet = (canvas){.software = is_software_renderer()};
-    sheet->square = shape_square();
-    sheet->colour = program_create_texture(UNIT_IMAGE, GL_TEXTURE_2D, GL_LINEAR);
-    sheet->depth = program_create_texture(UNIT_IMAGE, GL_TEXTURE_2D, GL_NEAREST);
-    glGenFramebuffers(1, &sheet->target);
-    glGenFramebuffers(1, &sheet->flat_target);
-    sheet->program = program_create(&smoothing, error);
-    return sheet->program != 0;
+    *target = (render_target){.software = is_software_renderer()};
+    target->square = shape_square();
+    target->colour = program_create_texture(UNIT_IMAGE, GL_TEXTURE_2D, GL_LINEAR);
+    target->depth = program_create_texture(UNIT_IMAGE, GL_TEXTURE_2D, GL_NEAREST);
+    glGenFramebuffers(1, &target->framebuffer);
+    glGenFramebuffers(1, &target->flat_framebuffer);
+    target->program = program_create(&smoothing, error);
+    return target->program != 0;
 }
 
-void canvas_destroy(canvas *sheet)
+void render_target_destroy(render_target *target)
 {
-    glDeleteProgram(sheet->program);
-    shape_destroy(&sheet->square);
-    glDeleteTextures(1, &sheet->colour);
-    glDeleteTextures(1, &sheet->depth);
-    glDeleteFramebuffers(1, &sheet->target);
-    glDeleteFramebuffers(1, &sheet->flat_target);
+    glDeleteProgram(target->program);
+    shape_destroy(&target->square);
+    glDeleteTextures(1, &target->colour);
+    glDeleteTextures(1, &target->depth);
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteFramebuffers(1, &target->flat_framebuffer);
 }
 
-void canvas_fit(canvas *sheet, int window_width, int window_height)
+void render_target_fit(render_target *target, int window_width, int window_height)
 {
     GLint side_max;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side_max);
     bool small = (int64_t)window_width * window_height <= SUPERSAMPLED_PIXELS_MAX;
-    int scale = small && !sheet->software ? 2 : 1;
+    int scale = small && !target->software ? 2 : 1;
     int width = MIN(window_width * scale, side_max), height = MIN(window_height * scale, side_max);
-    if (width == sheet->width && height == sheet->height)
+    if (width == target->width && height == target->height)
         return;
-    sheet->width = width;
-    sheet->height = height;
+    target->width = width;
+    target->height = height;
 
-    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, sheet->colour);
+    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, target->colour);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, sheet->depth);
+    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, target->depth);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, width, height, 0, GL_DEPTH_COMPONENT,
                  GL_UNSIGNED_INT, NULL);
-    glBindFramebuffer(GL_FRAMEBUFFER, sheet->flat_target);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sheet->colour, 0);
-    glBindFramebuffer(GL_FRAMEBUFFER, sheet->target);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sheet->colour, 0);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, sheet->depth, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->flat_framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->colour, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->colour, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target->depth, 0);
 }
 
-void canvas_bind(const canvas *sheet)
+void render_target_bind(const render_target *target)
 {
     program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, 0);
-    glBindFramebuffer(GL_FRAMEBUFFER, sheet->target);
-    glViewport(0, 0, sheet->width, sheet->height);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, target->width, target->height);
 }
 
-void canvas_bind_for_decals(const canvas *sheet)
+void render_target_bind_for_decals(const render_target *target)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, sheet->flat_target);
-    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, sheet->depth);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->flat_framebuffer);
+    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, target->depth);
 }
 
-void canvas_present(const canvas *sheet, int window_width, int window_height)
+void render_target_present(const render_target *target, int window_width, int window_height)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, window_width, window_height);
     glDisable(GL_DEPTH_TEST);
-    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, sheet->colour);
-    if (sheet->width == window_width && sheet->height == window_height) {
-        glUseProgram(sheet->program);
-        shape_draw(&sheet->square, &(shape_instance){0}, 1);
+    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, target->colour);
+    if (target->width == window_width && target->height == window_height) {
+        glUseProgram(target->program);
+        shape_draw(&target->square, &(shape_instance){0}, 1);
         return;
     }
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, sheet->flat_target);
-    glBlitFramebuffer(0, 0, sheet->width, sheet->height, 0, 0, window_width, window_height,
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->flat_framebuffer);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, window_width, window_height,
                       GL_COLOR_BUFFER_BIT, GL_LINEAR);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }
