@@ -61,8 +61,8 @@ static float drop_from(const bowl_mesh *mesh, v3 from)
         float sum = weights.x + weights.y + weights.z;
         if (sum == 0 || weights.x * sum < 0 || weights.y * sum < 0 || weights.z * sum < 0)
             continue;
-        float drop = abs_f(v3_dot(weights, (v3){a.y, b.y, c.y}) / sum);
-        if (nearest < 0 || drop < nearest)
+        float drop = -v3_dot(weights, (v3){a.y, b.y, c.y}) / sum;
+        if (drop >= 0 && (nearest < 0 || drop < nearest))
             nearest = drop;
     }
     return nearest;

@@ -1,4 +1,4 @@
-"""Six dice dropped into a bowl until they sleep: the same triangles and releases for every engine."""
+"""Six dice dropped into a bowl until they sleep, with the same releases in every engine."""
 
 import math
 import random

@@ -1,7 +1,6 @@
 """`moonroom-server roll`."""
 
 import math
-import re
 import unittest
 
 from harness import Case, json_lines
@@ -70,10 +69,11 @@ class Roll(Case):
         expected = len(faces) / 6
         chi_square = sum((faces.count(face) - expected) ** 2 for face in range(1, 7)) / expected
         self.assertIn(f"Chi-square {chi_square:.2f}", summary)
-        self.assertIn(f"median {sorted(throw['ticks'] for throw in throws)[50] / 60:.2f} s", summary)
+        median = sorted(throw["ticks"] for throw in throws)[50] / 60
+        self.assertIn(f"median {median:.2f} s", summary)
         self.assertRegex(summary, rf"scored +{len(faces) // 6} ")
         self.assertRegex(summary, rf"needed a tap +{sum(throw['taps'] > 0 for throw in throws)} ")
-        self.assertTrue(re.search(r"one_red .* 37\.294%  一秀", summary))
+        self.assertRegex(summary, r"one_red .* 37\.294%  一秀")
 
     def test_bad_input_gets_one_line(self):
         wall = self.write("wall.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")

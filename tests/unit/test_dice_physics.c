@@ -144,7 +144,8 @@ static double total_energy(const dice_rig *rig)
     return energy;
 }
 
-/* The allowance is the height that overlapping dice gain as they are moved apart. */
+/* The allowance lifts one die by a hundredth of an edge: one at rest may be eased out of overlap.
+ */
 TEST(energy_never_grows)
 {
     const dice_config configs[] = {dice_config_default(), config_of(0.016f, 1, 0.9f),
@@ -156,7 +157,7 @@ TEST(energy_never_grows)
             double least = total_energy(&rig);
             while (rig_step(&rig) && !rig.report.tapped) {
                 double energy = total_energy(&rig);
-                check(energy < least + 0.05, "config %zu, seed %d: %g to %g", i, (int)seed, least,
+                check(energy < least + 0.02, "config %zu, seed %d: %g to %g", i, (int)seed, least,
                       energy);
                 least = fmin(least, energy);
             }

@@ -142,18 +142,19 @@ static void build_tree(dice_terrain *terrain, uint32_t block_count)
     terrain_tree *tree = &terrain->tree;
     *tree = (terrain_tree){terrain->blocks};
     block_bounds *nodes = terrain->nodes;
-    const block_bounds *below = NULL;
     uint32_t child_count = block_count;
     do {
+        uint32_t level = tree->level_count++;
+        assert(level < TERRAIN_LEVELS_MAX);
         uint32_t node_count = MAX(blocks_for(child_count), 1);
         for (uint32_t i = 0; i < node_count * BLOCK_WIDTH; i++) {
             bounds child = bounds_empty();
             if (i < child_count)
-                child = below ? union_of(&below[i]) : terrain->blocks[i].whole;
+                child =
+                    level > 0 ? union_of(&tree->levels[level - 1][i]) : terrain->blocks[i].whole;
             put_bounds(&nodes[i / BLOCK_WIDTH], i % BLOCK_WIDTH, child);
         }
-        assert(tree->level_count < TERRAIN_LEVELS_MAX);
-        tree->levels[tree->level_count++] = below = nodes;
+        tree->levels[level] = nodes;
         nodes += node_count;
         child_count = node_count;
     } while (child_count > 1);
