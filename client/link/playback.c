@@ -152,7 +152,13 @@ static uint32_t tick_before_damage(const playback *p, uint32_t tick)
     for (size_t i = 0; i < index->count; i++)
         if (index->entries[i].offset >= p->reader->ending.offset)
             good = MIN(good, index->entries[i].tick);
-    return MIN(good, tick - 1);
+    if (good < tick || !p->now.has_view)
+        return MIN(good, tick - 1);
+    /* The level is missing, and nothing says since when. */
+    if (p->now.chunk.tick < tick)
+        return p->now.chunk.tick;
+    const mrec_chunk *earlier = mrec_checkpoint_before(p->reader, tick - 1);
+    return earlier ? earlier->tick : 0;
 }
 
 /* Falls back toward the start for as long as it meets damage. False if even that is damaged. */
@@ -167,6 +173,8 @@ static bool go_to(playback *p, double position, bool audible)
         position = p->last_tick;
         audible = false;
     }
+    if (p->now.ended)
+        end_at(p, p->now.tick);
     p->position = MAX(position, p->now.tick);
     pose_blender_update(p->blender, &p->now, p->position);
     return true;
@@ -220,9 +228,11 @@ void playback_update(playback *p, double elapsed_s)
 void playback_seek(playback *p, double time_s)
 {
     /* A time that came from a tick, as a mark's does, must not round to the tick before. */
-    const double nudge_ticks = 1e-5;
+    double ticks = time_s * TICK_HZ;
+    if (fabs(ticks - round(ticks)) < 1e-5)
+        ticks = round(ticks);
     p->passed.count = 0;
-    go_to(p, p->reader->first_tick + time_s * TICK_HZ + nudge_ticks, false);
+    go_to(p, p->reader->first_tick + ticks, false);
 }
 
 /* A seek into a gap lands after it, so a step back has to find the other side. */

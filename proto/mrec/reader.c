@@ -145,11 +145,18 @@ stage *mrec_read_level(mrec_reader *reader, const level_hash *hash, stage_use us
 
 const mrec_chunk *mrec_checkpoint_before(const mrec_reader *reader, uint32_t tick)
 {
-    for (size_t i = reader->index.count; i-- > 0;) {
-        const mrec_chunk *entry = &reader->index.entries[i];
-        if (entry->kind == MREC_CHECKPOINT && entry->tick <= tick)
-            return entry;
+    const mrec_chunk *entries = reader->index.entries;
+    size_t low = 0, high = reader->index.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (entries[middle].tick <= tick)
+            low = middle + 1;
+        else
+            high = middle;
     }
+    while (low-- > 0)
+        if (entries[low].kind == MREC_CHECKPOINT)
+            return &entries[low];
     return NULL;
 }
 
@@ -183,8 +190,7 @@ static void rebuild_index(mrec_reader *reader)
             return;
         }
         mrec_index_note(&reader->index, &chunk);
-        if (chunk.kind != MREC_LEVEL)
-            reader->last_tick = chunk.tick + chunk.tick_count;
+        reader->last_tick = chunk.tick + chunk.tick_count;
     }
 }
 

@@ -3,6 +3,7 @@
 #include "common/base/log.h"
 #include "common/base/options.h"
 #include "common/base/progress.h"
+#include "common/math/simd.h"
 #include "server/cli/commands.h"
 #include "server/cli/results.h"
 #include "server/cli/trace.h"
@@ -103,9 +104,11 @@ static void print_summary(const replay *r)
 {
     char clock[MREC_CLOCK_BYTES];
     if (replay_world(r))
-        printf("Verified %s%s of play, to tick %u; the hash there is %016" PRIx64 "\n",
+        printf("Verified %s%s of play on the %s path, to tick %u; the hash there is %016" PRIx64
+               "\n",
                r->reader->ending.kind == MREC_COMPLETE ? "" : "the first ",
-               mrec_clock(r->reader, r->tick, clock), r->tick, world_hash(replay_world(r)));
+               mrec_clock(r->reader, r->tick, clock), simd_name(), r->tick,
+               world_hash(replay_world(r)));
 }
 
 static int run(const replay_flags *flags)

@@ -4,9 +4,10 @@
 
 #include "common/base/text.h"
 
-static bool is_blank(uint32_t code)
+/* What a spreadsheet may skip before it looks for a formula. */
+static bool is_skipped(uint32_t code)
 {
-    return code == ' ' || code == 0xa0 || code == 0x3000 || code == 0xfeff ||
+    return code == ' ' || code == '"' || code == 0xa0 || code == 0x3000 || code == 0xfeff ||
            (code >= 0x2000 && code <= 0x200d);
 }
 
@@ -16,7 +17,7 @@ static bool starts_formula(const char *text)
     enum { FULL_WIDTH_SHIFT = 0xfee0 };
     size_t size = strlen(text), at = 0;
     uint32_t code = ' ';
-    while (at < size && is_blank(code))
+    while (at < size && is_skipped(code))
         code = utf8_next(text, size, &at);
     if (code > FULL_WIDTH_SHIFT)
         code -= FULL_WIDTH_SHIFT;
@@ -28,7 +29,7 @@ static void print_text(FILE *out, const char *text)
 {
     fputs(",\"", out);
     for (const char *at = text; *at; at++) {
-        if ((at == text || at[-1] == ';') && starts_formula(at + (at > text && *at == '"')))
+        if ((at == text || at[-1] == ';') && starts_formula(at))
             fputc('\'', out);
         if (*at == '"')
             fputc('"', out);

@@ -1,6 +1,5 @@
 /* An evening in a room, as a seeded source of frames for recordings: players walk, jump and crowd
- * one another, some sit down and play, one leaves and returns, and the level changes. It needs
- * nothing but the simulation, so that the cross-build matrix can link it. */
+ * one another, some sit down and play, one leaves and returns, and the level changes. */
 #pragma once
 
 #include "server/room/recorder.h"
@@ -15,6 +14,7 @@ typedef struct {
     uint64_t seed;
     uint32_t players;
     uint32_t seated; /* the first so many play one game after another */
+    bool few_prizes; /* so that a game lasts only a few rounds */
     evening_gait gait;
     uint32_t level_change_tick; /* 0: never */
     uint32_t chat_every_ticks;  /* 0: nobody talks */

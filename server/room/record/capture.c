@@ -40,15 +40,12 @@ uint32_t capture_tick(view_capture *capture, const world *w, const frame *input)
 {
     uint32_t parts = 0;
     if (input->command_count > 0)
-        parts |= MREC_VIEW_SETUP | MREC_VIEW_ROSTER | MREC_VIEW_PLAYERS | MREC_VIEW_DICE;
+        parts |= MREC_VIEW_SETUP | MREC_VIEW_ROSTER | MREC_VIEW_PLAYERS;
     if (world_tick(w) % MREC_POSE_EVERY_TICKS == 0)
         parts |= MREC_VIEW_PLAYERS;
-    if (capture->snapshot.dice.moving)
-        parts |= MREC_VIEW_DICE;
     if (world_game(w)->revision != capture->game_revision)
-        parts |= MREC_VIEW_GAME | MREC_VIEW_DICE;
-    /* Dice come with the players' snapshot, so they are never staler than the players. */
-    if (parts & MREC_VIEW_PLAYERS)
+        parts |= MREC_VIEW_GAME;
+    if (parts || world_game(w)->rolling)
         parts |= MREC_VIEW_DICE;
     capture_parts(capture, w, parts);
     return parts;

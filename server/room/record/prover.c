@@ -92,9 +92,10 @@ static bool disagrees(const prover *p)
 
 static void note_state(prover *p, bool agrees)
 {
-    uint32_t tick = world_tick(p->world);
-    if (!disagrees(p))
-        *(agrees ? &p->agreed_tick : &p->found.tick) = tick;
+    if (!disagrees(p) && agrees)
+        p->agreed_tick = world_tick(p->world);
+    else if (!disagrees(p))
+        p->found.tick = world_tick(p->world);
     p->found.in_state |= !agrees;
 }
 

@@ -25,6 +25,7 @@ typedef struct job {
     stage *level; /* in place of a payload */
     size_t weight;
     uint64_t due_ns;
+    bool placed; /* its chunk has an offset and a size */
 } job;
 
 struct chunk_writer {
@@ -43,7 +44,7 @@ struct chunk_writer {
      * `written_tick` and `gave_up`, and so reads them without it. */
     uv_mutex_t lock;
     uv_cond_t changed;
-    job *first, *last; /* the first stays queued while it is written */
+    job *first, *last; /* a job stays queued until its last byte is written */
     size_t backlog;
     uint64_t bytes, errors;
     uint32_t written_tick;
@@ -89,64 +90,91 @@ static void note_failure(chunk_writer *writer, int failure)
     uv_mutex_unlock(&writer->lock);
 }
 
-static void write_bytes(chunk_writer *writer, const void *bytes, size_t size)
+/* Under the lock. Once the thread has given up, jobs are dropped unwritten. */
+static void retire_jobs(chunk_writer *writer)
 {
-    for (size_t done = 0; done < size && !writer->gave_up;) {
-        ssize_t count = writer->write(writer->file, (const uint8_t *)bytes + done,
-                                      MIN(size - done, SLICE_BYTES));
-        if (count > 0) {
-            done += (size_t)count;
-            uv_mutex_lock(&writer->lock);
-            writer->bytes += (size_t)count;
-            writer->failure = 0;
-            uv_mutex_unlock(&writer->lock);
-        } else if (count == 0 || errno != EINTR) {
-            note_failure(writer, count == 0 ? EIO : errno);
-        }
+    for (job *done = writer->first; done && done->placed; done = writer->first) {
+        bool written = mrec_chunk_end(&done->chunk) <= writer->bytes;
+        if (!written && !writer->gave_up)
+            return;
+        if (written && (done->chunk.kind == MREC_TICKS || done->chunk.kind == MREC_CHECKPOINT))
+            writer->written_tick = done->chunk.tick + done->chunk.tick_count;
+        writer->first = done->next;
+        writer->backlog -= done->weight;
+        free(done);
     }
 }
 
-static void write_chunk(chunk_writer *writer, mrec_chunk *chunk, const byte_buffer *payload)
+/* Returns how many bytes the disk took. */
+static size_t try_to_write(chunk_writer *writer, mrec_span bytes)
+{
+    if (writer->gave_up)
+        return 0;
+    ssize_t count = writer->write(writer->file, bytes.data, MIN(bytes.size, SLICE_BYTES));
+    if (count == 0 || (count < 0 && errno != EINTR))
+        note_failure(writer, count == 0 ? EIO : errno);
+    return (size_t)MAX(count, 0);
+}
+
+static void write_bytes(chunk_writer *writer, mrec_span bytes)
+{
+    do {
+        size_t count = try_to_write(writer, bytes);
+        bytes = (mrec_span){bytes.data + count, bytes.size - count};
+        uv_mutex_lock(&writer->lock);
+        writer->bytes += count;
+        if (count > 0)
+            writer->failure = 0;
+        retire_jobs(writer);
+        announce_and_unlock(writer);
+    } while (bytes.size > 0 && !writer->gave_up);
+}
+
+static void pack(chunk_writer *writer, mrec_chunk *chunk, byte_buffer *payload)
 {
     bool plain = chunk->kind == MREC_HEAD || chunk->kind == MREC_END;
-    bytes_truncate(&writer->packed, 0);
+    chunk->offset = writer->bytes + writer->packed.size;
     mrec_chunk_write(chunk, mrec_span_of(payload), plain ? NULL : writer->compressor,
                      &writer->packed);
-    write_bytes(writer, writer->packed.data, writer->packed.size);
+    mrec_index_note(&writer->index, chunk);
+    bytes_free(payload);
+}
+
+static void write_packed(chunk_writer *writer)
+{
+    write_bytes(writer, mrec_span_of(&writer->packed));
+    bytes_truncate(&writer->packed, 0);
+}
+
+/* All that waits goes in one write, so that a disk that is slow to answer still catches up. */
+static void write_chunks(chunk_writer *writer, job *work)
+{
+    while (work && !work->level && writer->packed.size < SLICE_BYTES) {
+        pack(writer, &work->chunk, &work->payload);
+        work->placed = true;
+        uv_mutex_lock(&writer->lock);
+        work = work->next;
+        uv_mutex_unlock(&writer->lock);
+    }
+    write_packed(writer);
 }
 
 /* Straight from the stage, since it may be huge and is compressed already. */
-static void write_level(chunk_writer *writer, mrec_chunk *chunk, const stage *level_used)
+static void write_level(chunk_writer *writer, job *work)
 {
-    mrec_span file = mrec_span_of(&level_used->file);
-    mrec_span hash = {level_used->hash.bytes, LEVEL_HASH_BYTES};
+    stage *used = work->level;
+    mrec_span file = mrec_span_of(&used->file), hash = {used->hash.bytes, LEVEL_HASH_BYTES};
     uint8_t header[MREC_HEADER_BYTES];
-    chunk->size = (uint32_t)(file.size + hash.size);
-    chunk->checksum = mrec_checksum(file, hash);
-    mrec_header_write(chunk, header);
-    write_bytes(writer, header, sizeof header);
-    write_bytes(writer, file.data, file.size);
-    write_bytes(writer, hash.data, hash.size);
-}
-
-static void do_job(chunk_writer *writer, job *work)
-{
     work->chunk.offset = writer->bytes;
-    if (work->level)
-        write_level(writer, &work->chunk, work->level);
-    else
-        write_chunk(writer, &work->chunk, &work->payload);
+    work->chunk.size = (uint32_t)(file.size + hash.size);
+    work->chunk.checksum = mrec_checksum(file, hash);
+    work->placed = true;
+    mrec_header_write(&work->chunk, header);
     mrec_index_note(&writer->index, &work->chunk);
-    stage_release(work->level);
-    bytes_free(&work->payload);
-
-    uv_mutex_lock(&writer->lock);
-    if (!writer->gave_up && (work->chunk.kind == MREC_TICKS || work->chunk.kind == MREC_CHECKPOINT))
-        writer->written_tick = work->chunk.tick + work->chunk.tick_count;
-    writer->first = work->next;
-    writer->backlog -= work->weight;
-    announce_and_unlock(writer);
-    free(work);
+    write_bytes(writer, (mrec_span){header, sizeof header});
+    write_bytes(writer, file);
+    write_bytes(writer, hash);
+    stage_release(used);
 }
 
 /* NULL when the writer is closing and nothing is left. */
@@ -164,8 +192,8 @@ static void write_end(chunk_writer *writer)
 {
     byte_buffer payload = {0};
     mrec_index_write(&writer->index, writer->bytes, &payload);
-    write_chunk(writer, &(mrec_chunk){.kind = MREC_END, .tick = writer->written_tick}, &payload);
-    bytes_free(&payload);
+    pack(writer, &(mrec_chunk){.kind = MREC_END, .tick = writer->written_tick}, &payload);
+    write_packed(writer);
     /* A live room cannot be run again, so its file should outlast a power cut from here on. */
     if (!writer->wait_for_disk && fdatasync(writer->file) != 0 && errno != EINVAL)
         note_failure(writer, errno);
@@ -174,9 +202,13 @@ static void write_end(chunk_writer *writer)
 static void *run(void *context)
 {
     chunk_writer *writer = context;
-    write_bytes(writer, MREC_SIGNATURE, MREC_SIGNATURE_BYTES);
-    for (job *work = wait_for_job(writer); work; work = wait_for_job(writer))
-        do_job(writer, work);
+    write_bytes(writer, (mrec_span){(const uint8_t *)MREC_SIGNATURE, MREC_SIGNATURE_BYTES});
+    for (job *work = wait_for_job(writer); work; work = wait_for_job(writer)) {
+        if (work->level)
+            write_level(writer, work);
+        else
+            write_chunks(writer, work);
+    }
     write_end(writer);
 
     uv_mutex_lock(&writer->lock);

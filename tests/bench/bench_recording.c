@@ -1,0 +1,89 @@
+/* Records a scripted evening, verifies it and seeks in it, and prints what each cost.
+ * Usage: bench_recording NEW.mrec PLAYERS SEATED mouse|bot SECONDS */
+#include "client/link/playback.h"
+#include "common/base/memory.h"
+#include "common/math/random.h"
+#include "tests/support/recording_rig.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+enum { SEEKS = 200 };
+
+static double thread_s(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static uint64_t measure_recording(const evening_plan *plan, uint32_t ticks, const char *path,
+                                  cJSON *out)
+{
+    evening *e = evening_create(plan);
+    const world *w = evening_world(e);
+    recorder *recording = rig_open_recorder(&(recorder_config){path, .wait_for_disk = true}, w);
+    double step_s = 0, record_s = 0, worst_s = 0;
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        frame input = evening_next_frame(e);
+        double start_s = thread_s();
+        world_events events = evening_apply(e, &input);
+        double stepped_s = thread_s();
+        recorder_tick(recording, &input, w, events);
+        double taken_s = thread_s() - stepped_s;
+        step_s += stepped_s - start_s;
+        record_s += taken_s;
+        worst_s = MAX(worst_s, taken_s);
+    }
+    rig_close_recorder(recording, w);
+    cJSON_AddNumberToObject(out, "step_us", 1e6 * step_s / ticks);
+    cJSON_AddNumberToObject(out, "record_us", 1e6 * record_s / ticks);
+    cJSON_AddNumberToObject(out, "record_worst_us", 1e6 * worst_s);
+    cJSON_AddNumberToObject(out, "level_bytes", (double)world_stage(w)->file.size);
+    uint64_t hash = world_hash(w);
+    evening_destroy(e);
+    return hash;
+}
+
+static bool measure_seeking(const char *path, cJSON *out)
+{
+    error_info error;
+    double start_s = thread_s(), worst_s = 0;
+    playback *p = playback_open(path, &error);
+    if (!p)
+        return false;
+    cJSON_AddNumberToObject(out, "open_ms", 1e3 * (thread_s() - start_s));
+    random_state random = random_from_seed(1);
+    for (int i = 0; i < SEEKS; i++) {
+        start_s = thread_s();
+        playback_seek(p, playback_duration_s(p) * random_unit(&random));
+        double taken_s = thread_s() - start_s;
+        worst_s = MAX(worst_s, taken_s);
+    }
+    cJSON_AddNumberToObject(out, "seek_worst_ms", 1e3 * worst_s);
+    bool sound = !playback_problem(p);
+    playback_close(p);
+    return sound;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 6)
+        return EXIT_USAGE;
+    uint32_t ticks = (uint32_t)strtoul(argv[5], NULL, 10) * TICK_HZ;
+    evening_plan plan = {.seed = 1,
+                         .players = (uint32_t)strtoul(argv[2], NULL, 10),
+                         .seated = (uint32_t)strtoul(argv[3], NULL, 10),
+                         .gait = strcmp(argv[4], "mouse") == 0 ? GAIT_MOUSE : GAIT_BOT};
+    plan.floor_m = 16 + 4 * sqrtf((float)plan.players);
+    cJSON *out = cJSON_CreateObject();
+    uint64_t hash = measure_recording(&plan, ticks, argv[1], out);
+
+    double start_s = thread_s();
+    rig_outcome outcome = rig_replay(argv[1]);
+    cJSON_AddNumberToObject(out, "verify_times", ticks * TICK_S / (thread_s() - start_s));
+    cJSON_AddNumberToObject(out, "throws", outcome.throws);
+    bool sound = outcome.hash == hash && measure_seeking(argv[1], out);
+    json_print_line(stdout, out);
+    return sound ? EXIT_DONE : EXIT_FAILED;
+}

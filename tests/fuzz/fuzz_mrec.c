@@ -1,0 +1,126 @@
+/* A .mrec through everything that reads one: verification, results, resuming and playback. The
+ * checksums are mended first, unless the last byte is odd, or no mutation would get past them. */
+#include "client/link/playback.h"
+#include "common/base/log.h"
+#include "common/base/memory.h"
+#include "server/cli/results.h"
+#include "server/room/replay_resume.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/recording_rig.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { PLACES_MAX = 400 };
+
+static void leave_as_it_is(mrec_chunk *chunk, byte_buffer *payload, void *context)
+{
+    (void)chunk, (void)payload, (void)context;
+}
+
+static void add_seed_file(const char *path)
+{
+    byte_buffer file = rig_read(path);
+    fuzz_add_seed(file.data, file.size);
+    bytes_free(&file);
+}
+
+/* Forged copies are not compressed, so mutations reach what is inside them. */
+static void fuzz_make_seeds(void)
+{
+    char recorded[PATH_BYTES], forged[PATH_BYTES];
+    path_join(recorded, getenv("MOONROOM_FUZZ_SEEDS"), "recorded");
+    path_join(forged, getenv("MOONROOM_FUZZ_SEEDS"), "forged");
+    for (uint32_t ticks = 20; ticks <= 80; ticks += 60) {
+        evening_plan plan = {.players = 2,
+                             .seated = 1,
+                             .gait = GAIT_BOT,
+                             .level_change_tick = 60,
+                             .chat_every_ticks = 19};
+        evening_record(&plan, ticks, recorded);
+        add_seed_file(recorded);
+        rig_forge(recorded, forged, leave_as_it_is, NULL);
+        add_seed_file(forged);
+        rig_forge(recorded, forged, rig_forge_revision, NULL);
+        add_seed_file(forged);
+        unlink(recorded);
+    }
+    unlink(forged);
+}
+
+static void mend_checksums(uint8_t *file, size_t size)
+{
+    mrec_chunk chunk = {.offset = MREC_SIGNATURE_BYTES};
+    for (; chunk.offset + MREC_HEADER_BYTES <= size; chunk.offset = mrec_chunk_end(&chunk)) {
+        uint8_t *header = file + chunk.offset;
+        mrec_header_read(header, &chunk);
+        if (mrec_chunk_end(&chunk) <= size)
+            chunk.checksum =
+                mrec_checksum((mrec_span){header + MREC_HEADER_BYTES, chunk.size}, (mrec_span){0});
+        mrec_header_write(&chunk, header);
+    }
+}
+
+/* True when it read to the end. */
+static bool verify_and_export(const char *path, results_format format)
+{
+    error_info error;
+    mrec_reader *reader = mrec_open(path, MREC_THOROUGHLY, &error);
+    if (!reader)
+        return false;
+    FILE *sink = fopen("/dev/null", "w");
+    results *list = results_begin(sink, format);
+    replay r = replay_start(reader, NULL);
+    for (int i = 0; i < PLACES_MAX && replay_next(&r) != MREC_AT_END; i++)
+        results_note(list, &r.cursor);
+    results_end(list, true, true);
+    bool ended = r.ended;
+    replay_free(&r);
+    mrec_close(reader);
+    fclose(sink);
+    return ended;
+}
+
+static void play(const char *path)
+{
+    error_info error;
+    playback *p = playback_open(path, &error);
+    if (!p)
+        return;
+    for (int i = 0; i < 4; i++)
+        playback_update(p, 0.21);
+    playback_seek(p, playback_duration_s(p));
+    playback_step(p, -1);
+    playback_seek(p, playback_duration_s(p) / 2);
+    playback_step(p, -1);
+    playback_step(p, 2);
+    room_picture picture = playback_picture(p);
+    if (!picture.stage || !picture.table || picture.poses->slot_count > PLAYERS_MAX)
+        abort();
+    playback_close(p);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0)
+        return 0;
+    log_configure(LOG_ERROR, LOG_PLAIN);
+    uint8_t *bytes = memory_copy(data, size);
+    if (data[size - 1] % 2 == 0)
+        mend_checksums(bytes, size);
+    int file = memfd_create("recording", 0);
+    if (write(file, bytes, size) != (ssize_t)size)
+        abort();
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+
+    resumed_room room;
+    error_info error;
+    if (verify_and_export(path, size % 2 ? RESULTS_CSV : RESULTS_JSON) &&
+        replay_resume(path, &room, &error))
+        resumed_room_free(&room);
+    play(path);
+    close(file);
+    free(bytes);
+    return 0;
+}
