@@ -113,7 +113,8 @@ void session_update(session *s, uint64_t now_ns);
 const session_status *session_get_status(const session *s);
 session_stats session_statistics(const session *s);
 
-/* Holds until the next call. BUTTON_JUMP is a press: it waits for a tick, and acts on one only. */
+/* Holds until the next call. BUTTON_JUMP is a press: it waits for a tick, and acts on one only.
+ * Before the first call the avatar stands, facing as it was. */
 void session_set_input(session *s, character_input input);
 /* For a spectator: players near this place are sent most often. It starts at the bowl. */
 void session_set_viewpoint(session *s, v3 place);

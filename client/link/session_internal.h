@@ -104,7 +104,7 @@ struct session {
     member_list members, members_arriving;
 
     character_input input;
-    bool jump_waiting, has_viewpoint;
+    bool has_input, jump_waiting, has_viewpoint;
     v3 viewpoint;
     stream stream;
     display *display; /* NULL for a console or a light session */

@@ -97,7 +97,8 @@ static bool take_one(session *s, const room_message *message)
     case TELLS_GAME:
         return take_game(s, message->game);
     case TELLS_EVENT:
-        s->status.tick = MAX(s->status.tick, message->event.tick);
+        if (s->hello.role == ROLE_CONSOLE)
+            s->status.tick = MAX(s->status.tick, message->event.tick);
         session_queue_event(s, &message->event);
         return true;
     case TELLS_LOCK:

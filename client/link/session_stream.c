@@ -24,6 +24,7 @@ void stream_begin(session *s)
 void session_set_input(session *s, character_input input)
 {
     s->jump_waiting |= (input.buttons & BUTTON_JUMP) != 0;
+    s->has_input = true;
     s->input = input;
     s->input.buttons &= BUTTONS_ALL & ~BUTTON_JUMP;
     s->input.throttle = MIN(input.throttle, THROTTLE_FULL);
@@ -190,7 +191,8 @@ static void sample_inputs(session *s)
     if (due > flow->input_tick && due - flow->input_tick > CATCH_UP_TICKS_MAX)
         flow->input_tick = due - 1;
     while (flow->input_tick < due) {
-        character_input input = s->input;
+        character_input input =
+            s->has_input ? s->input : (character_input){.facing = flow->own_pose.facing};
         if (++flow->input_tick == due && s->jump_waiting) {
             input.buttons |= BUTTON_JUMP;
             s->jump_waiting = false;

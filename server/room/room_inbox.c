@@ -2,10 +2,14 @@
 
 #include "server/room/members/names.h"
 
-static const rate chat_rate = {.interval_ms = 1000, .burst = 6};
-static const rate all_chats_rate = {.interval_ms = 100, .burst = 40};
-static const rate action_rate = {.interval_ms = 200, .burst = 10};
-static const rate respawn_rate = {.interval_ms = 3000, .burst = 1};
+#define CHAT_PER_S 1
+#define CHAT_BURST 6
+#define ALL_CHATS_PER_S 10
+#define ALL_CHATS_BURST 40
+#define ACTION_PER_S 5
+#define ACTION_BURST 10
+#define RESPAWN_PER_S (1.0 / 3)
+#define RESPAWN_BURST 1
 
 _Static_assert((int)THROW_STRENGTH_STEPS == (int)STRENGTH_FULL, "strength passes straight through");
 
@@ -40,8 +44,8 @@ static void chat(room *r, member *m, const char *text)
         return;
     if (sanctions_has_key(&r->mutes, &m->identity.key))
         news_notice(r, m, "An administrator has muted you.");
-    else if (!rate_limit_take(&m->chats, chat_rate, r->now_ns) ||
-             !rate_limit_take(&r->all_chats, all_chats_rate, r->now_ns))
+    else if (!rate_limit_take(&m->chats, CHAT_PER_S, CHAT_BURST, r->now_ns) ||
+             !rate_limit_take(&r->all_chats, ALL_CHATS_PER_S, ALL_CHATS_BURST, r->now_ns))
         refuse_as_too_soon(r, m);
     else
         news_speak(r, EVENT_CHAT, m, text);
@@ -61,9 +65,9 @@ static void act(room *r, member *m, action_message action)
     };
     if (m->role != ROLE_PLAYER || !m->watching)
         return;
-    if (!rate_limit_take(&m->actions, action_rate, r->now_ns) ||
+    if (!rate_limit_take(&m->actions, ACTION_PER_S, ACTION_BURST, r->now_ns) ||
         (action.kind == ACTION_RESPAWN &&
-         !rate_limit_take(&r->avatars[m->slot].respawns, respawn_rate, r->now_ns)))
+         !rate_limit_take(&r->avatars[m->slot].respawns, RESPAWN_PER_S, RESPAWN_BURST, r->now_ns)))
         refuse_as_too_soon(r, m);
     else if (action.kind == ACTION_THROW)
         room_command(r, throw_source_command(&r->throws, world_tick(r->world) + 1, m->slot,

@@ -4,7 +4,8 @@
 
 #define HOLD_NS_MAX (250 * MILLISECOND_NS)
 
-static const rate disk_warning_rate = {.interval_ms = 30000, .burst = 1};
+#define DISK_WARNING_PER_S (1.0 / 30)
+#define DISK_WARNING_BURST 1
 
 static const byte_buffer *encode(room *r, const room_message *message)
 {
@@ -163,7 +164,7 @@ static void watch_recorder(room *r)
     if (written)
         return;
     r->totals.results_unrecorded++;
-    if (rate_limit_take(&r->disk_warnings, disk_warning_rate, r->now_ns)) {
+    if (rate_limit_take(&r->disk_warnings, DISK_WARNING_PER_S, DISK_WARNING_BURST, r->now_ns)) {
         const char *text = "The disk is slow: a throw was announced before it was recorded.";
         log_warning("%s", text);
         room_warn_admins(r, text);

@@ -10,8 +10,10 @@
 
 enum { KEY_DIGITS_LEAST = 8 };
 
-static const rate request_rate = {.interval_ms = 100, .burst = 50};
-static const rate guest_listing_rate = {.interval_ms = 50, .burst = 20};
+#define REQUEST_PER_S 10
+#define REQUEST_BURST 50
+#define GUEST_LISTING_PER_S 20
+#define GUEST_LISTING_BURST 20
 
 /* A request's outcome is kept in an error_info, which makes its words safe to send. */
 #define succeed(words, ...) (error_format(words, __VA_ARGS__), true)
@@ -71,7 +73,8 @@ static void add_sanctioned(const room *r, const sanctions *sanctioned, people *l
 
 static bool list_members(room *r, member *asker, error_info *words)
 {
-    if (!asker->admin && !rate_limit_take(&r->listings, guest_listing_rate, r->now_ns))
+    if (!asker->admin &&
+        !rate_limit_take(&r->listings, GUEST_LISTING_PER_S, GUEST_LISTING_BURST, r->now_ns))
         return error_set(words, "the room is being asked too often: try again in a moment");
     people list = {0};
     add_those_here(r, &list);
@@ -236,7 +239,7 @@ static void queue_order(room *r, member *asker, const request_message *request)
 
 void requests_handle(room *r, member *m, const request_message *request)
 {
-    if (!rate_limit_take(&m->requests, request_rate, r->now_ns)) {
+    if (!rate_limit_take(&m->requests, REQUEST_PER_S, REQUEST_BURST, r->now_ns)) {
         r->totals.messages_dropped++;
         answer(r, m, request->number, false, refusal_text(REFUSAL_TOO_SOON));
     } else if (!m->admin && request->kind != REQUEST_MEMBERS) {

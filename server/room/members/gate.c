@@ -2,7 +2,8 @@
 
 #include <sodium.h>
 
-static const rate guess_rate = {.interval_ms = 10000, .burst = 5};
+#define GUESS_PER_S 0.1
+#define GUESS_BURST 5
 
 static bool keep_secret(char kept[SECRET_BYTES], const char *secret, const char *what,
                         error_info *error)
@@ -46,15 +47,15 @@ gate_verdict gate_check(gate *g, const hello_message *hello, uint32_t host, bool
         return passes ? GATE_GUEST : GATE_WRONG_PASSWORD;
 
     /* Past the limit a right guess must fare like a wrong one, or guessing would go on. */
-    rate_limit *limit = limit_of(g, host);
-    if (!rate_limit_allows(limit, guess_rate, now_ns))
+    rate_limit *limit = limit_of(g, host), after_a_miss = *limit;
+    if (!rate_limit_take(&after_a_miss, GUESS_PER_S, GUESS_BURST, now_ns))
         return known && passes ? GATE_GUEST : GATE_TOO_MANY_GUESSES;
     if (gave_token && same_secret(hello->admin_token, g->admin_token))
         return GATE_ADMIN;
     if (!gave_token && passes)
         return GATE_GUEST;
 
-    rate_limit_take(limit, guess_rate, now_ns);
+    *limit = after_a_miss;
     /* A room that was resumed may have made a new token. Its holder still gets back to the game. */
     if (hello->returning && passes)
         return GATE_GUEST;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/message.h"
-#include "server/room/members/rate_limit.h"
+#include "proto/rate_limit.h"
 
 /* Addresses share these by a keyed hash, so no number of them can make the room forget a guess. */
 enum { GATE_GUESS_LIMITS = 1024 };
