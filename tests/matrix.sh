@@ -41,7 +41,7 @@ fetch_arm_libraries() {
 # build NAME COMPILER FLAGS [CMAKE OPTIONS]
 build() {
     local options=(-DCMAKE_BUILD_TYPE=None "-DCMAKE_C_COMPILER=$2" "-DCMAKE_C_FLAGS=$3" "${@:4}"
-                   -DMOONROOM_{CLIENT,IMPORTER,OPS,TESTS}=OFF)
+                   -DMOONROOM_{CLIENT,IMPORTER,OPS,TESTS}"=OFF")
     # A cached -march=native object may be for another machine's processor.
     if command -v ccache >/dev/null && [[ $3 != *native* ]]; then
         options+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache)
