@@ -3,7 +3,9 @@
 #include "common/base/memory.h"
 
 enum {
-    DATAGRAM_BYTES = 1150, /* of the file, near enough */
+    /* Of the file. ENet holds on to a longer packet until every part of it is acknowledged, which
+     * on a lossy line would look like a queue. */
+    DATAGRAM_BYTES = 1170,
     WINDOW_BYTES_MIN = 2 * DATAGRAM_BYTES,
     WINDOW_BYTES_FIRST = 4 * DATAGRAM_BYTES,
     WINDOW_BYTES_MAX = 1 << 20,
@@ -13,7 +15,7 @@ enum {
     QUEUE_MS_MAX = TICK_MS + 3,
     LOSS_SAMPLE_DATAGRAMS = 64,
     /* A radio link that loses 5% each way has a tenth resent, and is not congested. */
-    RESENT_PERCENT_MAX = 20,
+    RESENT_PERCENT_MAX = 25,
 };
 
 bool transfer_sender_start(transfer_sender *self, const byte_buffer *file,
@@ -128,7 +130,7 @@ uint32_t transfer_sender_step(transfer_sender *self, transfer_route to, uint32_t
         amount -= amount % DATAGRAM_BYTES;
 
     for (uint32_t end = self->sent + amount; self->sent < end;) {
-        uint32_t size = MIN(end - self->sent, TRANSFER_CHUNK_BYTES_MAX);
+        uint32_t size = MIN(end - self->sent, DATAGRAM_BYTES);
         transfer_send(to, &(transfer_message){.kind = TRANSFER_DATA,
                                               .stream = self->stream,
                                               .total = total,

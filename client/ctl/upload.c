@@ -26,14 +26,15 @@ static void print_result(const upload_job *job, const level_hash *uploaded,
 {
     char hash[2 * LEVEL_HASH_BYTES + 1];
     bytes_to_hex(hash, uploaded->bytes, LEVEL_HASH_BYTES);
+    if (answer->text[0])
+        log_warning("%s", answer->text);
     if (job->json) {
         cJSON *line = cJSON_CreateObject();
         cJSON_AddStringToObject(line, "event", "uploaded");
         cJSON_AddStringToObject(line, "hash", hash);
-        cJSON_AddStringToObject(line, "text", answer->text);
         json_print_line(stdout, line);
     } else {
-        puts(answer->text);
+        printf("the room now runs on %s (level %.12s)\n", job->path, hash);
     }
     fflush(stdout);
 }
