@@ -21,7 +21,7 @@ static v3 glance(const mover *m, v3 wanted, limits *planes)
     planes->count = 0;
     for (int tries = 0; tries < LIMITS_MAX; tries++) {
         capsule_touch touch;
-        if (!mover_deepest(m, v3_add(m->feet, move), -COLUMN_OPEN, &touch))
+        if (!mover_deepest(m, v3_add(m->feet, move), -COLUMN_OPEN, &touch) || touch.depth <= 0)
             return move;
         if (wanted.y > 0 && touch.normal.y < CEILING_Y) {
             *planes = (limits){1, {{.normal = {0, -1, 0}}}};

@@ -52,19 +52,12 @@ bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slo
     limit plane;
     if (planes->count == LIMITS_MAX || !limit_from(fair.normal, fair.depth, move, slope, &plane))
         return false;
-    /* Whoever is nearly clear, or stopped by a ceiling, is not pushed back: that would shake. */
-    if (plane.least < CLEARANCE_M - NEARLY_CLEAR_M ||
-        (fair.normal.y < -0.1f && plane.least > 2 * CLEARANCE_M))
+    /* Whoever only touches, or is stopped by a ceiling, is not pushed back: that would shake. */
+    if (plane.least < 1.5f * CLEARANCE_M || fair.normal.y < -0.1f)
         plane.least = min_f(plane.least, 0);
 
-    /* Meeting a plane again means that its rounding is larger than the clearance. */
-    for (uint32_t i = 0; i < planes->count; i++) {
-        limit *known = &planes->items[i];
-        if (!known->yields && v3_dot(known->normal, plane.normal) > 0.9999999f) {
-            known->least = max_f(known->least + CLEARANCE_M, plane.least);
-            return true;
-        }
-    }
+    /* Yet the move has to change, even if it is only rounding that blocks it. */
+    plane.least = max_f(plane.least, v3_dot(plane.normal, move) + CLEARANCE_M / 2);
     planes->items[planes->count++] = plane;
     return true;
 }
