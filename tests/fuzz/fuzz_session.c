@@ -1,0 +1,81 @@
+/* Everything that a room can send, into a session that then draws. The input is a run of records:
+ * a byte that picks the channel and how much time passes, a length byte, and the message. */
+#include "common/base/memory.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/party.h"
+#include "tests/support/sample_messages.h"
+
+#include <assert.h>
+
+enum { RECORDS_MAX = 48 };
+
+static void add_record(byte_buffer *input, channel on, const uint8_t *bytes, size_t size)
+{
+    const uint8_t head[] = {(uint8_t)on, (uint8_t)size};
+    bytes_append(input, head, sizeof head);
+    bytes_append(input, bytes, size);
+}
+
+static void add_snapshot(byte_buffer *input, uint16_t sequence)
+{
+    uint8_t bytes[UINT8_MAX];
+    snapshot packet;
+    sample_snapshot(&packet, sequence);
+    packet.head.epoch = 0;
+    packet.head.sequence += 100;
+    packet.head.own.word_count = sizeof(character_state) / 4;
+    wire w = wire_writer(bytes, sizeof bytes);
+    snapshot_serialize(&w, &packet);
+    add_record(input, CHANNEL_STATE, bytes, wire_size(&w));
+}
+
+static void fuzz_make_seeds(void)
+{
+    for (room_message_kind kind = 0; kind < TELLS_KIND_COUNT; kind++) {
+        byte_buffer input = {0}, message = {0};
+        for (uint16_t sequence = 1; sequence < 6; sequence++)
+            add_snapshot(&input, sequence);
+        sample_room_message(kind, &message);
+        add_record(&input, CHANNEL_CONTROL, message.data, message.size);
+        fuzz_add_seed(input.data, input.size);
+        bytes_free(&input);
+        bytes_free(&message);
+    }
+}
+
+static void check_picture(party *p, guest *g)
+{
+    (void)p;
+    if (!g->has_picture)
+        return;
+    const view_snapshot *poses = g->picture.poses;
+    assert(g->picture.self == SLOT_NONE || g->picture.self < poses->slot_count);
+    for (uint32_t slot = 0; slot < poses->slot_count; slot++)
+        assert(v3_within(poses->players[slot].feet, 1e12f));
+    for (int die = 0; die < DICE_COUNT; die++)
+        assert(v3_within(poses->dice.dice[die].position, 1e12f));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    party *p = party_create((party_config){.players_max = 4});
+    guest *g = party_admit(p, (session_config){0});
+    g->input.throttle = THROTTLE_FULL;
+    g->after_frame = check_picture;
+
+    /* From here on the room says only what the input does. */
+    room *silenced = p->room;
+    p->room = NULL;
+    for (size_t at = 0, records = 0; at + 2 < size && records < RECORDS_MAX; records++) {
+        size_t length = MIN(data[at + 1], size - at - 2);
+        if (length > 0)
+            link_send(p->link, 0, data[at] % 2 ? CHANNEL_STATE : CHANNEL_CONTROL, data + at + 2,
+                      length);
+        link_flush(p->link);
+        party_run(p, (float)(1 + data[at] / 32) * TICK_S);
+        at += 2 + length;
+    }
+    p->room = silenced;
+    party_destroy(p);
+    return 0;
+}
