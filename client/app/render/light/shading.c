@@ -63,7 +63,7 @@ const char shading_light_glsl[] = GLSL(
     {
         vec4 grid = texture(light_grid, (p + face * grid_cell_m) * grid_scale.xyz + grid_offset.xyz);
         vec3 lanterns = grid.rgb * grid.rgb * 2.0;
-        float facing = 0.72 + dot(n, vec3(-0.17, 0.24, 0.09));
+        float facing = 0.72 + dot(n, vec3(-0.17, 0.33, 0.06));
         vec3 sky = vec3(0.10, 0.13, 0.235) * (0.42 + 0.58 * grid.a);
         vec3 moon = vec3(0.16, 0.22, 0.35) * max(dot(n, moon_direction.xyz), 0.0) * moonlit;
 

@@ -1,0 +1,376 @@
+/* Draws small scenes with no display, and reads the pixels back. */
+#include "client/app/render/renderer.h"
+#include "common/base/memory.h"
+#include "common/math/trig.h"
+#include "server/import/courtyard/mason.h"
+#include "server/sim/dice/hollow.h"
+#include "tests/support/test.h"
+
+#include <SDL.h>
+#include <epoxy/gl.h>
+
+enum { SIDE = 128, MIDDLE = SIDE / 2 };
+
+typedef struct {
+    SDL_Window *window;
+    SDL_GLContext context;
+    renderer *painter;
+    view_setup setup;
+    view_snapshot poses;
+    roster_entry roster[PLAYERS_MAX];
+    stage *place, *die_model;
+    render_frame frame;
+    uint8_t pixels[SIDE][SIDE][4]; /* from the bottom row up */
+} studio;
+
+#define STUDIO_TEST(name)             \
+    static void name##_in(studio *s); \
+    static void name(void **state)    \
+    {                                 \
+        name##_in(cleared(*state));   \
+    }                                 \
+    static void name##_in(studio *s)
+
+static studio *cleared(studio *s)
+{
+    stage_release(s->die_model);
+    s->die_model = NULL;
+    s->setup =
+        (view_setup){.character = character_config_preset(CHARACTER_NATURAL), .die_size_m = 0.05f};
+    memset(&s->poses, 0, sizeof s->poses);
+    s->frame = (render_frame){.width = SIDE, .height = SIDE, .followed = SLOT_NONE};
+    return s;
+}
+
+static int open_studio(void **state)
+{
+    studio *s = *state = memory_zeroed(1, sizeof *s);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    check(SDL_Init(SDL_INIT_VIDEO) == 0, "%s", SDL_GetError());
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    s->window = SDL_CreateWindow("", 0, 0, SIDE, SIDE, SDL_WINDOW_OPENGL);
+    s->context = SDL_GL_CreateContext(s->window);
+    check(s->context, "%s", SDL_GetError());
+    error_info error;
+    s->painter = renderer_create(&error);
+    check(s->painter, "%s", error.message);
+    return 0;
+}
+
+static int close_studio(void **state)
+{
+    studio *s = *state;
+    stage_release(s->place);
+    stage_release(s->die_model);
+    renderer_destroy(s->painter);
+    SDL_GL_DeleteContext(s->context);
+    SDL_DestroyWindow(s->window);
+    free(s);
+    return 0;
+}
+
+static stage *bake(level source)
+{
+    error_info error;
+    stage *baked = stage_from_level(&source, STAGE_DRAWN, &error);
+    check(baked, "%s", error.message);
+    level_free(&source);
+    return baked;
+}
+
+static void set_level(studio *s, level source)
+{
+    stage_release(s->place);
+    s->place = bake(source);
+}
+
+static mason *start_grey(v3 origin)
+{
+    mason *m = mason_create();
+    mason_stand(m, origin, 0);
+    mason_use(m, SURFACE_PAINT, 0xcccccc, ROLE_STRUCTURE);
+    return m;
+}
+
+/* In software a small level is lit at its vertices, and a vast one at each pixel. */
+static const float ground_sizes[] = {8, 1000};
+
+static void set_ground(studio *s, v3 origin, float half_size)
+{
+    mason *m = start_grey(origin);
+    mason_floor(m, -half_size, -half_size, half_size, half_size, 0);
+    set_level(s, mason_finish(m));
+}
+
+static void shoot(studio *s, v3 eye, float yaw, float pitch, float fov)
+{
+    s->frame.view = camera_view_at(eye, yaw, pitch, fov);
+    room_picture picture = {&s->setup,           s->place,           s->die_model,
+                            .roster = s->roster, .poses = &s->poses, .self = SLOT_NONE};
+    renderer_draw(s->painter, &picture, &s->frame);
+    glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, s->pixels);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+static const uint8_t *pixel_at(const studio *s, v3 point)
+{
+    float x, y;
+    assert_true(renderer_project(&s->frame, point, &x, &y));
+    check(x >= 0 && x < SIDE && y >= 0 && y < SIDE, "the point is out of view");
+    return s->pixels[SIDE - 1 - (int)y][(int)x];
+}
+
+static int brightness_at(const studio *s, v3 point)
+{
+    const uint8_t *pixel = pixel_at(s, point);
+    return (pixel[0] + pixel[1] + pixel[2]) / 3;
+}
+
+/* Wipes out a patch of ink, and returns its area. */
+static int wipe_pip(studio *s, int x, int y)
+{
+    if (abs(x - MIDDLE) > 41 || abs(y - MIDDLE) > 41 || s->pixels[y][x][1] > 100)
+        return 0;
+    s->pixels[y][x][1] = 255;
+    int area = 1;
+    for (int side = 0; side < 4; side++)
+        area += wipe_pip(s, x + (side == 0) - (side == 1), y + (side == 2) - (side == 3));
+    return area;
+}
+
+static void count_pips(studio *s, int *pips, int *red_pips)
+{
+    *pips = *red_pips = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int x = i % SIDE, y = i / SIDE;
+        bool red = s->pixels[y][x][0] > s->pixels[y][x][2] + 60;
+        if (s->pixels[y][x][1] < 60 && wipe_pip(s, x, y) > 60) {
+            ++*pips;
+            *red_pips += red;
+        }
+    }
+}
+
+static quat turn_about(v3 axis, float degrees)
+{
+    sin_cos half = trig_degrees(degrees / 2);
+    return (quat){axis.x * half.sin, axis.y * half.sin, axis.z * half.sin, half.cos};
+}
+
+static void show_one_die(studio *s, quat rotation)
+{
+    s->poses.dice.visible = true;
+    for (int i = 0; i < DICE_COUNT; i++)
+        s->poses.dice.dice[i] = (die_pose){{(float)i, 1, 0}, rotation};
+    shoot(s, (v3){0, 2.025f, 0}, 0, -90, 3.6f);
+}
+
+STUDIO_TEST(the_face_drawn_is_the_face_scored_and_only_one_and_four_are_red)
+{
+    set_ground(s, (v3){0}, 8);
+    int seen[7] = {0};
+    for (int i = 0; i < 24; i++) {
+        int side = i / 4;
+        quat rotation = side < 4 ? turn_about((v3){1, 0, 0}, 90 * (float)side)
+                                 : turn_about((v3){0, 0, 1}, side == 4 ? 90 : -90);
+        rotation = quat_mul(turn_about((v3){0, 1, 0}, 90 * (float)(i % 4)), rotation);
+        rotation = quat_mul(turn_about(heading_direction((uint16_t)(i * 9000)), 10), rotation);
+        show_one_die(s, rotation);
+
+        int scored = die_top_face(&(die_body){.rotation = rotation}), pips, red_pips;
+        count_pips(s, &pips, &red_pips);
+        assert_int_equal(pips, scored);
+        assert_int_equal(red_pips, scored == 1 || scored == 4 ? scored : 0);
+        seen[scored]++;
+    }
+    for (int face = 1; face <= 6; face++)
+        assert_int_equal(seen[face], 4);
+}
+
+STUDIO_TEST(a_hosts_die_model_is_centred_and_scaled_to_fit)
+{
+    set_ground(s, (v3){0}, 8);
+    mason *m = mason_create();
+    mason_use(m, SURFACE_GLOW, 0x00ff00, ROLE_STRUCTURE);
+    mason_box(m, (v3){10, 20, 30}, (v3){13, 23, 33});
+    s->die_model = bake(mason_finish(m));
+    show_one_die(s, turn_about((v3){1, 0, 0}, 90));
+    for (int side = -1; side <= 1; side += 2) {
+        float sign = (float)side;
+        assert_true(pixel_at(s, (v3){sign * 0.023f, 1.025f, sign * 0.023f})[0] < 30);
+        assert_true(pixel_at(s, (v3){sign * 0.027f, 1.025f, 0})[0] > 60);
+    }
+}
+
+STUDIO_TEST(an_unlit_colour_reaches_the_screen_as_it_was_given)
+{
+    for (size_t i = 0; i < COUNT_OF(ground_sizes); i++) {
+        mason *m = start_grey((v3){0});
+        mason_floor(m, -ground_sizes[i], -ground_sizes[i], ground_sizes[i], ground_sizes[i], -1);
+        mason_use(m, SURFACE_GLOW, 0xc08020, ROLE_STRUCTURE);
+        mason_floor(m, -1, -1, 1, 1, 0);
+        set_level(s, mason_finish(m));
+        shoot(s, (v3){0, 0.3f, 0}, 0, -90, 60);
+        check_near(pixel_at(s, (v3){0})[0], 0xc0, 1);
+        check_near(pixel_at(s, (v3){0})[1], 0x80, 1);
+        check_near(pixel_at(s, (v3){0})[2], 0x20, 1);
+    }
+}
+
+STUDIO_TEST(a_slanted_edge_is_smoothed)
+{
+    mason *m = mason_create();
+    mason_use(m, SURFACE_GLOW, 0xffffff, ROLE_STRUCTURE);
+    mason_floor(m, 0, -9, 9, 9, 0);
+    mason_use(m, SURFACE_GLOW, 0x010101, ROLE_STRUCTURE);
+    mason_floor(m, -9, -9, 0, 9, 0);
+    set_level(s, mason_finish(m));
+    shoot(s, (v3){0, 1, 0}, 20, -90, 60);
+    int grey = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        grey += s->pixels[i / SIDE][i % SIDE][0] > 40 && s->pixels[i / SIDE][i % SIDE][0] < 200;
+    assert_in_range(grey, SIDE / 2, SIDE * 2);
+}
+
+STUDIO_TEST(a_closed_grey_room_reads_clearly_whichever_way_it_is_wound)
+{
+    for (size_t i = 0; i < 2 * COUNT_OF(ground_sizes); i++) {
+        float size = ground_sizes[i / 2], wound = i % 2 ? -1 : 1;
+        mason *m = start_grey((v3){0});
+        mason_floor(m, -size, -size, size, size, -1);
+        mason_box(m, (v3){-4 * wound, 0, -4}, (v3){4 * wound, 3, 4});
+        set_level(s, mason_finish(m));
+        shoot(s, (v3){0, 1.5f, 0}, 45, 0, 80);
+        const int faces[] = {brightness_at(s, (v3){3, 0, 3}), brightness_at(s, (v3){3, 3, 3}),
+                             brightness_at(s, (v3){4, 1.5f, 3}),
+                             brightness_at(s, (v3){3, 1.5f, 4})};
+        for (int a = 0; a < 4; a++) {
+            assert_in_range(faces[a], 50, 220);
+            for (int b = 0; b < a; b++)
+                check(abs(faces[a] - faces[b]) >= 5, "faces %d and %d are %d and %d", a, b,
+                      faces[a], faces[b]);
+        }
+    }
+}
+
+STUDIO_TEST(a_lamp_lights_its_own_side_of_a_wall)
+{
+    mason *m = start_grey((v3){0});
+    mason_floor(m, -8, -8, 8, 8, 0);
+    mason_box(m, (v3){-0.1f, 0, -8}, (v3){0.1f, 4, 8});
+    mason_light(m, (v3){1, 1, 0}, (v3){2, 0, 0}, 8);
+    set_level(s, mason_finish(m));
+    shoot(s, (v3){0, 30, 0}, 0, -90, 30);
+    assert_true(pixel_at(s, (v3){3, 0, 0})[0] > 150);
+    assert_true(pixel_at(s, (v3){-2, 0, 0})[0] < 90);
+}
+
+static void add_player(studio *s, v3 feet, uint8_t flags)
+{
+    s->poses.players[s->poses.slot_count++] = (player_pose){feet, .flags = POSE_PRESENT | flags};
+}
+
+STUDIO_TEST(a_jumping_player_casts_a_shadow_and_a_light_follows_them)
+{
+    for (size_t i = 0; i < COUNT_OF(ground_sizes); i++) {
+        set_ground(cleared(s), (v3){0}, ground_sizes[i]);
+        add_player(s, (v3){0, 1, 0}, 0);
+        shoot(s, (v3){0, 3, -8}, 0, -20, 40);
+        int beside = brightness_at(s, (v3){1.2f, 0, 0});
+        assert_true(brightness_at(s, (v3){0}) < beside * 8 / 10);
+        s->frame.followed = 0;
+        shoot(s, (v3){0, 3, -8}, 0, -20, 40);
+        assert_true(brightness_at(s, (v3){1.2f, 0, 0}) > beside + 4);
+    }
+}
+
+STUDIO_TEST(a_crowd_takes_a_few_draws_and_what_is_behind_takes_none)
+{
+    set_ground(s, (v3){0}, 20);
+    for (int i = 0; i < 400; i++)
+        add_player(s, (v3){(float)(i % 10) - 5, 0, 3 + (float)i / 25}, POSE_GROUNDED);
+    shoot(s, (v3){0, 3, -4}, 0, -10, 70);
+    render_counts facing = renderer_counts(s->painter);
+    assert_int_equal(facing.avatars, 400);
+    assert_in_range(facing.draw_calls, 1, 30);
+
+    shoot(s, (v3){0, 3, -21}, 180, 0, 70);
+    assert_int_equal(renderer_counts(s->painter).avatars, 0);
+    assert_in_range(renderer_counts(s->painter).triangles, 1, 10);
+}
+
+STUDIO_TEST(an_avatar_walks_only_when_it_moves)
+{
+    set_ground(s, (v3){0}, 8);
+    add_player(s, (v3){0}, POSE_GROUNDED);
+    for (int moving = 0; moving < 2; moving++) {
+        s->poses.players[0].velocity.z = 4 * (float)moving;
+        int changed = 0;
+        for (int frame = 0; frame < 4; frame++) {
+            uint8_t(*before)[4] = memory_copy(s->pixels, sizeof s->pixels);
+            s->frame.time_s += 0.1;
+            shoot(s, (v3){-3, 2.5f, 0}, 90, -30, 40);
+            for (int i = 0; i < SIDE * SIDE / 2 && frame > 0; i++)
+                changed += abs(before[i][0] - s->pixels[i / SIDE][i % SIDE][0]) > 30;
+            free(before);
+        }
+        check(moving ? changed > 200 : changed == 0, "%d pixels changed", changed);
+    }
+}
+
+STUDIO_TEST(a_die_is_drawn_the_same_four_kilometres_out)
+{
+    uint8_t(*at_home)[4] = NULL;
+    for (int far = 0; far < 2; far++) {
+        v3 origin = {4000 * (float)far, 0, -4000 * (float)far};
+        set_ground(s, origin, 8);
+        s->setup.die_size_m = 0.016f;
+        s->setup.bowl = (bowl_site){BOWL_LEVEL, origin, 0.1f, 0.05f};
+        s->poses.dice.visible = true;
+        for (int i = 0; i < DICE_COUNT; i++)
+            s->poses.dice.dice[i] =
+                (die_pose){{0.0201f * (float)i, 0.008f, 0.0001f}, turn_about((v3){0, 1, 0}, 30)};
+        shoot(s, v3_add(origin, (v3){0, 0.25f, 0}), 0, -90, 8);
+        if (!far)
+            at_home = memory_copy(s->pixels, sizeof s->pixels);
+    }
+    for (int i = 0; i < SIDE * SIDE; i++)
+        check_near(s->pixels[i / SIDE][i % SIDE][1], at_home[i][1], 6);
+    free(at_home);
+}
+
+STUDIO_TEST(the_overlay_shows_a_solid_that_is_not_drawn)
+{
+    mason *m = mason_create();
+    mason_use(m, SURFACE_PAINT, 0xffffff, ROLE_BARRIER);
+    mason_floor(m, -1, -1, 1, 1, 0);
+    set_level(s, mason_finish(m));
+    for (int shown = 0; shown < 2; shown++) {
+        s->frame.show_collision = shown;
+        shoot(s, (v3){0, 4, 0}, 0, -90, 60);
+        int green = 0;
+        for (int i = 0; i < SIDE * SIDE; i++)
+            green += s->pixels[i / SIDE][i % SIDE][1] > 130;
+        check(shown ? green > 200 : green == 0, "%d pixels are green", green);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_face_drawn_is_the_face_scored_and_only_one_and_four_are_red),
+        cmocka_unit_test(a_hosts_die_model_is_centred_and_scaled_to_fit),
+        cmocka_unit_test(an_unlit_colour_reaches_the_screen_as_it_was_given),
+        cmocka_unit_test(a_slanted_edge_is_smoothed),
+        cmocka_unit_test(a_closed_grey_room_reads_clearly_whichever_way_it_is_wound),
+        cmocka_unit_test(a_lamp_lights_its_own_side_of_a_wall),
+        cmocka_unit_test(a_jumping_player_casts_a_shadow_and_a_light_follows_them),
+        cmocka_unit_test(a_crowd_takes_a_few_draws_and_what_is_behind_takes_none),
+        cmocka_unit_test(an_avatar_walks_only_when_it_moves),
+        cmocka_unit_test(a_die_is_drawn_the_same_four_kilometres_out),
+        cmocka_unit_test(the_overlay_shows_a_solid_that_is_not_drawn),
+    };
+    return cmocka_run_group_tests(tests, open_studio, close_studio);
+}
