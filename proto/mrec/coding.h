@@ -4,7 +4,7 @@
 
 #include "proto/wire.h"
 
-/* One track's section of a chunk of ticks. */
+/* One track's records in a chunk of ticks. With no record, it takes no bytes at all. */
 typedef struct {
     wire bits;
     uint32_t quiet_ticks; /* not yet written, or not yet given to the reader */
@@ -15,6 +15,8 @@ typedef struct {
 static inline bool mrec_stream_tick(mrec_stream *stream, bool busy)
 {
     if (wire_reading(&stream->bits)) {
+        if (stream->bits.bit_limit == 0)
+            return false;
         if (!stream->counted)
             wire_varuint(&stream->bits, &stream->quiet_ticks, 0);
         busy = stream->quiet_ticks == 0;
@@ -34,7 +36,7 @@ static inline void mrec_stream_end(mrec_stream *stream)
 {
     if (wire_reading(&stream->bits))
         wire_require(&stream->bits, stream->quiet_ticks == 0);
-    else if (stream->quiet_ticks > 0)
+    else if (stream->quiet_ticks > 0 && stream->bits.bit > 0)
         wire_varuint(&stream->bits, &stream->quiet_ticks, 0);
 }
 

@@ -1,5 +1,6 @@
 #include "server/room/recorder.h"
 
+#include "common/base/log.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
@@ -12,8 +13,8 @@
 #include <stdlib.h>
 
 enum {
-    /* Under a second, with time left to write it. Each chunk costs an empty room 32 bytes. */
-    CHUNK_TICKS = 48,
+    /* Under a second, with time left to write it. Each chunk costs an empty room 24 bytes. */
+    CHUNK_TICKS = 50,
     CHECK_EVERY_TICKS = TICK_HZ / 4,
     CHECKPOINT_EVERY_TICKS = 10 * TICK_HZ,
     IDLE_CHECKPOINT_EVERY_TICKS = 600 * TICK_HZ,
@@ -34,6 +35,8 @@ struct recorder {
     chunk_writer *writer;
     recorder_phase phase;
     uint64_t lapses;
+    bool logs_trouble;
+    recorder_status logged;
     uint32_t tick;
     uint64_t chain;
     bool busy_since_checkpoint;
@@ -84,7 +87,8 @@ static void add_level_once(recorder *r, stage *used)
 static void begin_chunk(recorder *r)
 {
     r->tick_count = 0;
-    r->proof = (mrec_stream){wire_writer(r->proof_bytes, SECTION_BYTES)};
+    r->proof = (mrec_stream){
+        wire_writer(r->proof_bytes + PROOF_RECORDS_OFFSET, SECTION_BYTES - PROOF_RECORDS_OFFSET)};
     r->view = (mrec_stream){wire_writer(r->view_bytes, SECTION_BYTES)};
 }
 
@@ -110,11 +114,13 @@ static void add_ticks(recorder *r)
 {
     if (r->tick_count == 0)
         return;
-    frame_track_end(&r->proof, &r->chain);
+    store_u32(r->proof_bytes, (uint32_t)r->chain);
+    mrec_stream_end(&r->proof);
     mrec_stream_end(&r->view);
     mrec_chunk chunk = {
         .kind = MREC_TICKS, .tick = r->tick - r->tick_count, .tick_count = r->tick_count};
-    add_chunk(r, chunk, (mrec_span){r->proof_bytes, wire_size(&r->proof.bits)}, &r->events);
+    mrec_span proof = {r->proof_bytes, PROOF_RECORDS_OFFSET + wire_size(&r->proof.bits)};
+    add_chunk(r, chunk, proof, &r->events);
 }
 
 static void add_checkpoint(recorder *r, const world *w, uint8_t flags)
@@ -165,6 +171,7 @@ recorder *recorder_open(const recorder_config *config, const world *w, error_inf
     }
 
     r->tick = world_tick(w);
+    r->logs_trouble = !config->wait_for_disk;
     r->view_track = mrec_view_track_create();
     begin_chunk(r);
     add_head(r, w);
@@ -251,6 +258,18 @@ static void record(recorder *r, const frame *input, const world *w, world_events
     }
 }
 
+static void log_trouble(recorder *r)
+{
+    recorder_status status = recorder_get_status(r);
+    if (strcmp(status.trouble, r->logged.trouble) == 0)
+        return;
+    if (status.in_trouble)
+        log_warning("%s: %s", r->path, status.trouble);
+    else
+        log_info("%s: the recording has caught up", r->path);
+    r->logged = status;
+}
+
 void recorder_tick(recorder *r, const frame *input, const world *w, world_events events)
 {
     r->tick = world_tick(w);
@@ -262,6 +281,8 @@ void recorder_tick(recorder *r, const frame *input, const world *w, world_events
             restart(r, w);
     }
     r->said.count = 0;
+    if (r->logs_trouble && r->tick % (TICK_HZ / 2) == 0)
+        log_trouble(r);
 }
 
 recorder_status recorder_get_status(recorder *r)

@@ -32,13 +32,13 @@ recorder *recorder_open(const recorder_config *config, const world *w, error_inf
 const char *recorder_path(const recorder *r);
 
 /* Call after every world_step, with what went in and what came out. A tick with an EVENT_RESULT
- * goes to the disk at once, and others within 0.8 s. When the backlog is full, ticks are dropped
+ * goes to the disk at once, and others within 50 ticks. When the backlog is full, ticks are dropped
  * until the disk has caught up; the file then goes on from a new checkpoint. */
 void recorder_tick(recorder *r, const frame *input, const world *w, world_events events);
 /* An EVENT_CHAT or EVENT_NOTICE that everyone saw. It is stored with the next tick. */
 void recorder_event(recorder *r, const room_event *event);
 
-/* Cheap enough for every tick, and never waits for the disk. */
+/* Cheap enough for every tick, and never waits for the disk. The recorder logs trouble itself. */
 recorder_status recorder_get_status(recorder *r);
 
 /* Ends the file at `w` and frees the recorder. Accepts NULL. False when the end could not be

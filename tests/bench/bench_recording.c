@@ -1,8 +1,9 @@
 /* Records a scripted evening, verifies it and seeks in it, and prints what each cost.
- * Usage: bench_recording NEW.mrec PLAYERS SEATED mouse|bot SECONDS */
+ * Usage: bench_recording NEW.mrec PLAYERS SEATED mouse|bot courtyard|floor SECONDS */
 #include "client/link/playback.h"
 #include "common/base/memory.h"
 #include "common/math/random.h"
+#include "server/cli/settings.h"
 #include "tests/support/recording_rig.h"
 
 #include <stdlib.h>
@@ -68,14 +69,18 @@ static bool measure_seeking(const char *path, cJSON *out)
 
 int main(int argc, char **argv)
 {
-    if (argc != 6)
+    if (argc != 7)
         return EXIT_USAGE;
-    uint32_t ticks = (uint32_t)strtoul(argv[5], NULL, 10) * TICK_HZ;
+    uint32_t ticks = (uint32_t)strtoul(argv[6], NULL, 10) * TICK_HZ;
     evening_plan plan = {.seed = 1,
                          .players = (uint32_t)strtoul(argv[2], NULL, 10),
                          .seated = (uint32_t)strtoul(argv[3], NULL, 10),
                          .gait = strcmp(argv[4], "mouse") == 0 ? GAIT_MOUSE : GAIT_BOT};
-    plan.floor_m = 16 + 4 * sqrtf((float)plan.players);
+    error_info error;
+    if (strcmp(argv[5], "courtyard") == 0)
+        plan.venue = settings_load_level("", 0, true, &error);
+    else
+        plan.floor_m = 16 + 4 * sqrtf((float)plan.players);
     cJSON *out = cJSON_CreateObject();
     uint64_t hash = measure_recording(&plan, ticks, argv[1], out);
 
@@ -85,5 +90,6 @@ int main(int argc, char **argv)
     cJSON_AddNumberToObject(out, "throws", outcome.throws);
     bool sound = outcome.hash == hash && measure_seeking(argv[1], out);
     json_print_line(stdout, out);
+    stage_release(plan.venue);
     return sound ? EXIT_DONE : EXIT_FAILED;
 }

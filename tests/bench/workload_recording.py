@@ -4,13 +4,13 @@ from pathlib import Path
 
 from harness import Table, native
 
-# A title, then the players, how many of them play dice, their gait, and the seconds recorded.
+# A title; the players, how many of them play dice, their gait; the level; the seconds recorded.
 ROOMS = [
-    ("empty", 0, 0, "bot", 3600),
-    ("10 in a game, mouse", 10, 10, "mouse", 600),
-    ("64 bots", 64, 10, "bot", 600),
-    ("64, mouse", 64, 10, "mouse", 3600),
-    ("1,000, mouse", 1000, 10, "mouse", 30),
+    ("empty", 0, 0, "bot", "courtyard", 3600),
+    ("10 in a game, mouse", 10, 10, "mouse", "courtyard", 600),
+    ("64 bots", 64, 10, "bot", "courtyard", 600),
+    ("64, mouse", 64, 10, "mouse", "courtyard", 3600),
+    ("1,000 on a wide floor, mouse", 1000, 10, "mouse", "floor", 30),
 ]
 
 

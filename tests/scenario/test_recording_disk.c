@@ -143,14 +143,14 @@ TEST(a_stalled_disk_leaves_a_gap_that_keeps_its_throws)
     const world *w = evening_world(e);
     recorder_config config = {"slow.mrec", .backlog_bytes_max = 20000, .write = stalling_write};
     recorder *recording = rig_open_recorder(&config, w);
-    uint32_t throws = play(e, recording, 96);
-    await_written(recording, 48);
+    uint32_t throws = play(e, recording, 100);
+    await_written(recording, 50);
 
     disk_stalled = true;
     throws += play(e, recording, 2000); /* would never return, if a tick waited for the disk */
     await_trouble(recording, "the disk is slow");
     recorder_status status = await_trouble(recording, "left out");
-    check(status.written_tick <= 96 && status.errors == 1, "at tick %u", status.written_tick);
+    check(status.written_tick <= 100 && status.errors == 1, "at tick %u", status.written_tick);
 
     disk_stalled = false;
     while (recorder_get_status(recording).written_tick < 2200) {

@@ -186,19 +186,19 @@ static void forge_a_hash(mrec_chunk *chunk, byte_buffer *payload, void *context)
     if (chunk->kind != MREC_TICKS || chunk->tick != *(uint32_t *)context)
         return;
     check(mrec_sections_read(mrec_span_of(payload), &sections), "malformed sections");
-    payload->data[sections.view.data - payload->data - 4] ^= 1;
+    payload->data[sections.proof.data - payload->data] ^= 1;
 }
 
 TEST(an_idle_stretch_is_small_and_still_checked)
 {
     evening_record(&(evening_plan){0}, 3600 * TICK_HZ, "empty.mrec");
     byte_buffer file = rig_read("empty.mrec");
-    check(file.size < 200000, "an empty hour takes %zu bytes", file.size);
+    check(file.size < 120000, "an empty hour takes %zu bytes", file.size);
     bytes_free(&file);
 
     evening_record(&(evening_plan){0}, TICKS, "idle.mrec");
-    rig_forge("idle.mrec", "forged.mrec", forge_a_hash, &(uint32_t){480});
-    expect_mismatch("forged.mrec", 481, 48);
+    rig_forge("idle.mrec", "forged.mrec", forge_a_hash, &(uint32_t){500});
+    expect_mismatch("forged.mrec", 501, 50);
 }
 
 TEST(a_busy_room_keeps_to_its_budget)

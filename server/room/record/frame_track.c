@@ -154,10 +154,3 @@ bool frame_track_tick(mrec_stream *stream, frame_track *track, proof_tick *tick)
     input->input_count = track->input_count;
     return wire_ok(w);
 }
-
-bool frame_track_end(mrec_stream *stream, uint64_t *chain)
-{
-    mrec_stream_end(stream);
-    wire_u64(&stream->bits, chain);
-    return wire_finish(&stream->bits);
-}

@@ -5,8 +5,9 @@
 #include "proto/mrec/coding.h"
 #include "server/sim/world_save.h"
 
-/* A checkpoint's proof section is the chain, the world's hash, and then what world_save writes. */
-enum { PROOF_STATE_OFFSET = 16 };
+/* A checkpoint's proof section is the chain, the world's hash, and then what world_save writes.
+ * That of a chunk of ticks is the low half of the chain at its end, and then the records. */
+enum { PROOF_STATE_OFFSET = 16, PROOF_RECORDS_OFFSET = 4 };
 
 typedef struct {
     uint64_t chain;
@@ -41,5 +42,3 @@ proof_check proof_check_of(const world *w, uint64_t chain);
 
 void frame_track_reset(frame_track *track);
 bool frame_track_tick(mrec_stream *stream, frame_track *track, proof_tick *tick);
-/* Follows the chunk's last tick. */
-bool frame_track_end(mrec_stream *stream, uint64_t *chain);

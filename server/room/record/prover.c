@@ -167,13 +167,24 @@ static const char *wrong_event(const mrec_cursor *cursor, world_events simulated
     }
 }
 
-static bool read_frame(prover *p, const mrec_cursor *cursor, proof_tick *tick, uint64_t *end_chain)
+static bool read_record(prover *p, const mrec_cursor *cursor, proof_tick *tick)
 {
+    mrec_span proof = cursor->sections.proof;
+    if (proof.size < PROOF_RECORDS_OFFSET)
+        return false;
     if (cursor->step == 1)
-        p->proof =
-            (mrec_stream){wire_reader(cursor->sections.proof.data, cursor->sections.proof.size)};
-    if (!frame_track_tick(&p->proof, &p->frames, tick) ||
-        (cursor->step == cursor->chunk.tick_count && !frame_track_end(&p->proof, end_chain)))
+        p->proof = (mrec_stream){
+            wire_reader(proof.data + PROOF_RECORDS_OFFSET, proof.size - PROOF_RECORDS_OFFSET)};
+    frame_track_tick(&p->proof, &p->frames, tick);
+    if (cursor->step < cursor->chunk.tick_count)
+        return wire_ok(&p->proof.bits);
+    mrec_stream_end(&p->proof);
+    return wire_finish(&p->proof.bits);
+}
+
+static bool read_frame(prover *p, const mrec_cursor *cursor, proof_tick *tick)
+{
+    if (!read_record(p, cursor, tick))
         return mrec_damaged(cursor->reader, cursor->chunk.offset, "the frames are malformed");
     for (uint32_t i = 0; i < tick->input.command_count; i++) {
         command *order = &p->frames.commands[i];
@@ -190,8 +201,7 @@ static bool read_frame(prover *p, const mrec_cursor *cursor, proof_tick *tick, u
 static bool follow_tick(prover *p, const mrec_cursor *cursor)
 {
     proof_tick tick;
-    uint64_t end_chain = 0;
-    if (!read_frame(p, cursor, &tick, &end_chain))
+    if (!read_frame(p, cursor, &tick))
         return false;
     world_events events = world_step(p->world, &tick.input);
     if (p->stage_count > 1)
@@ -204,7 +214,7 @@ static bool follow_tick(prover *p, const mrec_cursor *cursor)
     if (tick.has_check)
         compare_check(p, &tick.check);
     if (cursor->step == cursor->chunk.tick_count)
-        note_state(p, p->chain == end_chain);
+        note_state(p, (uint32_t)p->chain == load_u32(cursor->sections.proof.data));
     return true;
 }
 
