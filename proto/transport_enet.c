@@ -1,7 +1,7 @@
 /* The transport over ENet. Where it writes to ENet's structures, the reason is given; nothing here
  * changes ENet's wire format, so any ENet program can be the other end. */
 #include "common/base/memory.h"
-#include "proto/transport.h"
+#include "proto/datagram_batch.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -14,7 +14,9 @@ enum {
     IP_UDP_HEADER_BYTES = 28,
     DATAGRAM_BYTES = 1232, /* fits every tunnel that can carry IPv6 */
     DATAGRAMS_PER_SERVICE = 256,
-    SERVICES_PER_POLL = 16,
+    DATAGRAMS_PER_SCAN = 32, /* what a service call costs besides its reading */
+    DATAGRAMS_PER_FLUSH = 2048,
+    DATAGRAMS_PER_FLUSH_PER_PEER = 2,
     SOCKET_BUFFER_BYTES = 4 << 20,
     /* Reliable data that waits behind a lost packet. It must exceed what a transfer has in flight,
      * or the packet that would release it is refused too. */
@@ -39,9 +41,11 @@ typedef struct {
     transport base;
     ENetHost *host;
     peer_notes *notes;
+    datagram_batch *states;
     ENetPacket *lent; /* the caller has its data until the next poll */
     bool listens;
     bool socket_drained;
+    uint32_t datagrams_since_flush;
     uint64_t now_ms, next_sweep_ms;
     peer_id sweep_at;
 } enet_transport;
@@ -115,8 +119,8 @@ static void configure_peer(enet_transport *self, ENetPeer *peer)
     self->notes[peer->incomingPeerID].heard_ms = self->now_ms;
     enet_peer_timeout(peer, 0, UNACKNOWLEDGED_MS, UNACKNOWLEDGED_MS);
     enet_peer_ping_interval(peer, PING_MS);
-    /* Snapshots have a budget and transfers pace themselves. ENet's throttle would discard state
-     * packets unannounced, and its 64 KiB window would hold a transfer to 0.5 MB/s at 100 ms. */
+    /* Transfers pace themselves. ENet's own window, of 64 KiB less
+     * its throttle, would hold a transfer to 0.5 MB/s at a round trip of 100 ms. */
     peer->packetThrottleDeceleration = 0;
     peer->windowSize = WINDOW_BYTES;
 }
@@ -138,23 +142,47 @@ static void ENET_CALLBACK count_as_delivered(ENetPacket *packet)
     notes->queued_bytes -= packet->dataLength;
 }
 
+/* Writes the datagram that ENet would for one unsequenced packet. Going round its queue saves three
+ * allocations and a system call each, and puts snapshots on the wire ahead of any file. */
+static void send_state(enet_transport *self, ENetPeer *peer, const uint8_t *data, size_t size)
+{
+    if (peer->state != ENET_PEER_STATE_CONNECTED)
+        return;
+    enet_uint16 group = ++peer->outgoingUnsequencedGroup;
+    enet_uint16 header = ENET_HOST_TO_NET_16(
+        peer->outgoingPeerID | peer->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
+    ENetProtocolSendUnsequenced command = {
+        .header = {ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
+                   CHANNEL_STATE},
+        .unsequencedGroup = ENET_HOST_TO_NET_16(group),
+        .dataLength = ENET_HOST_TO_NET_16((enet_uint16)size),
+    };
+    size_t total = sizeof header + sizeof command + size;
+    uint8_t *datagram = datagram_batch_add(self->states, from_enet(peer->address), total);
+    memcpy(datagram, &header, sizeof header);
+    memcpy(datagram + sizeof header, &command, sizeof command);
+    memcpy(datagram + sizeof header + sizeof command, data, size);
+    self->base.traffic.datagrams_sent++;
+    self->base.traffic.bytes_sent += IP_UDP_HEADER_BYTES + total;
+}
+
 static void send_packet(transport *base, peer_id id, channel on, const uint8_t *data, size_t size)
 {
     enet_transport *self = (enet_transport *)base;
     ENetPeer *peer = peer_at(base, id);
-    bool reliable = on != CHANNEL_STATE;
-    ENetPacket *packet = enet_packet_create(
-        data, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    if (on == CHANNEL_STATE) {
+        send_state(self, peer, data, size);
+        return;
+    }
+    ENetPacket *packet = enet_packet_create(data, size, ENET_PACKET_FLAG_RELIABLE);
     if (!packet)
         return;
-    if (reliable) {
-        packet->userData = &self->notes[id];
-        packet->freeCallback = count_as_delivered;
-        self->notes[id].queued_bytes += size;
-        /* Both ends answer once a tick, so an acknowledgement is often a tick or two later than
-         * usual. Without this margin ENet takes that for loss. */
-        peer->roundTripTimeVariance = MAX(peer->roundTripTimeVariance, VARIANCE_MIN_MS);
-    }
+    packet->userData = &self->notes[id];
+    packet->freeCallback = count_as_delivered;
+    self->notes[id].queued_bytes += size;
+    /* Both ends answer once a tick, so an acknowledgement is often a tick or two later than usual.
+     * Without this margin ENet takes that for loss. */
+    peer->roundTripTimeVariance = MAX(peer->roundTripTimeVariance, VARIANCE_MIN_MS);
     if (enet_peer_send(peer, (enet_uint8)on, packet) != 0)
         enet_packet_destroy(packet);
 }
@@ -164,7 +192,9 @@ static bool next_enet_event(enet_transport *self, ENetEvent *event)
 {
     if (enet_host_check_events(self->host, event) > 0)
         return true;
-    for (uint32_t round = 0; round < SERVICES_PER_POLL && !self->socket_drained; round++) {
+    uint32_t datagrams_max =
+        DATAGRAMS_PER_FLUSH + DATAGRAMS_PER_FLUSH_PER_PEER * self->base.capacity;
+    while (!self->socket_drained && self->datagrams_since_flush < datagrams_max) {
         self->now_ms = uv_hrtime() / MILLISECOND_NS;
         /* Or else each join and leave sends every peer a notice that resets its window. */
         self->host->recalculateBandwidthLimits = 0;
@@ -173,6 +203,7 @@ static bool next_enet_event(enet_transport *self, ENetEvent *event)
         bool stopped_early = result < 0 || (result > 0 && event->type != ENET_EVENT_TYPE_RECEIVE);
         self->socket_drained =
             !stopped_early && self->host->totalReceivedPackets < DATAGRAMS_PER_SERVICE;
+        self->datagrams_since_flush += self->host->totalReceivedPackets + DATAGRAMS_PER_SCAN;
         collect_traffic(self);
         if (result > 0)
             return true;
@@ -242,6 +273,8 @@ static bool poll_event(transport *base, transport_event *event)
 static void flush(transport *base)
 {
     enet_transport *self = (enet_transport *)base;
+    self->datagrams_since_flush = 0;
+    datagram_batch_send(self->states);
     enet_host_flush(self->host);
     collect_traffic(self);
 }
@@ -274,6 +307,7 @@ static void destroy(transport *base)
     enet_packet_destroy(self->lent);
     enet_host_destroy(self->host);
     enet_deinitialize();
+    datagram_batch_destroy(self->states);
     free(self->notes);
     free(self);
 }
@@ -309,6 +343,7 @@ static enet_transport *create(uint32_t capacity, error_info *error)
     self->base = (transport){.calls = &calls, .capacity = capacity, .descriptor = host->socket};
     self->host = host;
     self->notes = memory_zeroed(capacity, sizeof *self->notes);
+    self->states = datagram_batch_create(host->socket, capacity);
 
     host->mtu = DATAGRAM_BYTES;
     for (peer_id id = 0; id < capacity; id++)

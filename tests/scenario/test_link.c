@@ -273,16 +273,6 @@ TEST(oversized_requests_and_stalled_readers_are_dropped)
     link_rig_destroy(rig);
 }
 
-TEST(a_port_in_use_is_named)
-{
-    error_info error;
-    transport *first = transport_listen((net_address){0x7f000001, 0}, 1, &error);
-    check(first && first->local.port != 0 && first->descriptor >= 0, "%s", error.message);
-    assert_null(transport_listen(first->local, 1, &error));
-    check_contains(error.message, "already in use");
-    transport_destroy(first);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,7 +288,6 @@ int main(void)
         cmocka_unit_test(crowds_are_limited_except_from_loopback),
         cmocka_unit_test(a_flood_costs_only_its_sender),
         cmocka_unit_test(oversized_requests_and_stalled_readers_are_dropped),
-        cmocka_unit_test(a_port_in_use_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,116 @@
+/* The ENet transport, with plain ENet at the other end. */
+#include "common/base/bytes.h"
+#include "proto/transport.h"
+#include "tests/support/test.h"
+
+#include <enet/enet.h>
+
+enum { LOOPBACK = 0x7f000001, TRIES = 60000 };
+
+typedef struct {
+    transport *room;
+    ENetHost *plain;
+} pair;
+
+static pair start_pair(size_t channels, enet_uint32 mtu)
+{
+    error_info error;
+    pair both = {transport_listen((net_address){LOOPBACK, 0}, 64, &error),
+                 enet_host_create(NULL, 1, channels, 0, 0)};
+    check(both.room && both.plain, "no socket");
+    both.plain->peers->mtu = mtu;
+    ENetAddress address = {ENET_HOST_TO_NET_32(LOOPBACK), both.room->local.port};
+    enet_host_connect(both.plain, &address, channels, 42);
+    return both;
+}
+
+static void end_pair(pair both)
+{
+    enet_host_destroy(both.plain);
+    transport_destroy(both.room);
+}
+
+static transport_event next_at_room(pair both)
+{
+    transport_event event;
+    for (int tries = 0; !both.room->calls->poll(both.room, &event); tries++) {
+        check(tries < TRIES, "nothing came");
+        both.room->calls->flush(both.room);
+        ENetEvent ignored;
+        enet_host_service(both.plain, &ignored, 1);
+    }
+    return event;
+}
+
+TEST(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers)
+{
+    pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
+    transport_event joined = next_at_room(both);
+    assert_true(joined.kind == TRANSPORT_CONNECTED && joined.word == 42);
+    uint8_t bytes[TRANSPORT_STATE_BYTES_MAX] = {0};
+    for (uint32_t sent = 0, received = 0; sent < 66000;) {
+        for (uint32_t end = sent + 40; sent < end; sent++) {
+            store_u32(bytes, sent);
+            both.room->calls->send(both.room, joined.peer, CHANNEL_STATE, bytes,
+                                   4 + sent % (sizeof bytes - 3));
+        }
+        both.room->calls->flush(both.room);
+        for (ENetEvent event; received < sent; received++) {
+            check(enet_host_service(both.plain, &event, TRIES) > 0 && event.packet, "lost");
+            assert_int_equal(event.channelID, CHANNEL_STATE);
+            assert_int_equal(event.packet->dataLength,
+                             4 + load_u32(event.packet->data) % (sizeof bytes - 3));
+            enet_packet_destroy(event.packet);
+        }
+        transport_event none;
+        assert_false(both.room->calls->poll(both.room, &none));
+    }
+    end_pair(both);
+}
+
+TEST(stray_datagrams_are_passed_over)
+{
+    pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
+    next_at_room(both);
+    static uint8_t junk[5000];
+    memset(junk, 0x55, sizeof junk);
+    for (size_t size = 1; size < sizeof junk; size += 250) {
+        enet_socket_send(both.plain->socket, &both.plain->peers->address,
+                         &(ENetBuffer){.data = junk, .dataLength = size}, 1);
+    }
+    enet_peer_send(both.plain->peers, CHANNEL_BULK,
+                   enet_packet_create("tea", 3, ENET_PACKET_FLAG_RELIABLE));
+    transport_event event = next_at_room(both);
+    assert_true(event.kind == TRANSPORT_PACKET && event.channel == CHANNEL_BULK && event.size == 3);
+    end_pair(both);
+}
+
+TEST(too_few_channels_or_too_small_an_mtu_is_refused)
+{
+    pair narrow = start_pair(1, ENET_HOST_DEFAULT_MTU), small = start_pair(CHANNEL_COUNT, 576);
+    assert_int_equal(next_at_room(narrow).kind, TRANSPORT_ENDED);
+    assert_int_equal(next_at_room(small).kind, TRANSPORT_ENDED);
+    end_pair(narrow);
+    end_pair(small);
+}
+
+TEST(a_port_in_use_is_named)
+{
+    error_info error;
+    transport *first = transport_listen((net_address){LOOPBACK, 0}, 1, &error);
+    check(first && first->local.port != 0 && first->descriptor >= 0, "%s", error.message);
+    assert_null(transport_listen(first->local, 1, &error));
+    check_contains(error.message, "already in use");
+    transport_destroy(first);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers),
+        cmocka_unit_test(stray_datagrams_are_passed_over),
+        cmocka_unit_test(too_few_channels_or_too_small_an_mtu_is_refused),
+        cmocka_unit_test(a_port_in_use_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
