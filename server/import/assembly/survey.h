@@ -1,0 +1,17 @@
+/* The measurements of a model, in the world, before any triangle is dropped. */
+#pragma once
+
+#include "server/import/assembly/affine.h"
+
+/* Zero is empty. */
+typedef struct {
+    uint32_t triangles, dropped;
+    d3 min, max;
+    double area;
+    d3 area_facing; /* the area as seen along each axis */
+} survey;
+
+/* Returns d3_face of the corners. */
+d3 survey_add(survey *measured, const d3 corners[3]);
+/* How far the model goes from the origin, along any axis. */
+double survey_reach(const survey *measured);

@@ -1,0 +1,25 @@
+/* From a file that a user names to a level, with what a designer should know about it. */
+#pragma once
+
+#include "server/import/assembly/builder.h"
+
+/* Zero is the default for each. */
+typedef struct {
+    double scale; /* 0 selects 1 */
+    bool z_up;
+    bool no_floor;     /* nobody spawns in it: find no spawns, and give no advice on its shape */
+    bool measure_only; /* a model that cannot be baked gets a warning in place of a refusal */
+    bundle_options files;
+    progress_listener progress;
+} import_options;
+
+typedef struct {
+    level level; /* the caller frees it */
+    survey measured;
+    warning_list warnings;
+} import_result;
+
+/* Prints nothing, unless a library crashes (guard.h). On failure the level is empty, and `error`
+ * names the path. */
+bool import_model(const char *path, const import_options *options, import_result *result,
+                  error_info *error);

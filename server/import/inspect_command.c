@@ -1,0 +1,164 @@
+#include "common/base/json.h"
+#include "common/base/progress.h"
+#include "common/level/level_image.h"
+#include "server/import/commands.h"
+
+enum { SPAWNS_SHOWN = 8 };
+
+static const char *const image_format_names[] = {"png", "jpeg", "webp"};
+
+static level_image_info describe(const level_texture *texture)
+{
+    level_image_info image = {0};
+    level_image_probe(texture->data, texture->size, &image);
+    return image;
+}
+
+static cJSON *point_json(v3 point)
+{
+    return json_create_floats((float[]){point.x, point.y, point.z}, 3);
+}
+
+static cJSON *exact_point_json(d3 point)
+{
+    return cJSON_CreateDoubleArray((double[]){point.x + 0.0, point.y + 0.0, point.z + 0.0}, 3);
+}
+
+static void add_contents_json(cJSON *report, const level *made)
+{
+    cJSON *spawns = cJSON_AddArrayToObject(report, "spawns");
+    for (uint32_t i = 0; i < made->spawn_count; i++)
+        cJSON_AddItemToArray(spawns, point_json(made->spawns[i].feet));
+
+    cJSON *bowls = cJSON_AddArrayToObject(report, "bowls");
+    for (uint32_t i = 0; i < made->bowl_count; i++) {
+        cJSON *bowl = cJSON_CreateObject();
+        cJSON_AddItemToObject(bowl, "rim", point_json(made->bowls[i].origin));
+        json_add_float(bowl, "radius", made->bowls[i].radius_m);
+        json_add_float(bowl, "depth", made->bowls[i].depth_m);
+        cJSON_AddItemToArray(bowls, bowl);
+    }
+    cJSON_AddItemToObject(report, "table",
+                          made->has_table_spot ? point_json(made->table_spot) : cJSON_CreateNull());
+
+    cJSON *textures = cJSON_AddArrayToObject(report, "textures");
+    for (uint32_t i = 0; i < made->texture_count; i++) {
+        level_image_info image = describe(&made->textures[i]);
+        cJSON *texture = cJSON_CreateObject();
+        cJSON_AddStringToObject(texture, "format", image_format_names[image.format]);
+        cJSON_AddNumberToObject(texture, "width", image.width);
+        cJSON_AddNumberToObject(texture, "height", image.height);
+        cJSON_AddNumberToObject(texture, "bytes", (double)made->textures[i].size);
+        cJSON_AddItemToArray(textures, texture);
+    }
+    cJSON_AddNumberToObject(report, "materials", made->material_count);
+    cJSON_AddNumberToObject(report, "lights", made->light_count);
+}
+
+static uint32_t triangles_with(const level *made, uint32_t flag)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < made->part_count; i++)
+        count += made->parts[i].flags & flag ? made->parts[i].triangle_count : 0;
+    return count;
+}
+
+static void print_json(const import_result *result)
+{
+    const survey *measured = &result->measured;
+    const level *made = &result->level;
+    cJSON *report = cJSON_CreateObject();
+    cJSON_AddNumberToObject(report, "triangles", measured->triangles);
+    cJSON_AddItemToObject(report, "min", exact_point_json(measured->min));
+    cJSON_AddItemToObject(report, "max", exact_point_json(measured->max));
+    cJSON_AddNumberToObject(report, "area", measured->area);
+    cJSON_AddNumberToObject(report, "dropped_triangles", measured->dropped);
+    cJSON_AddNumberToObject(report, "drawn_triangles", triangles_with(made, PART_DRAWN));
+    cJSON_AddNumberToObject(report, "solid_triangles", triangles_with(made, PART_SOLID));
+    cJSON_AddNumberToObject(report, "camera_triangles", triangles_with(made, PART_BLOCKS_CAMERA));
+    add_contents_json(report, made);
+    cJSON *warnings = cJSON_AddArrayToObject(report, "warnings");
+    for (uint32_t i = 0; i < result->warnings.count; i++)
+        cJSON_AddItemToArray(warnings, cJSON_CreateString(result->warnings.items[i].message));
+    json_print_line(stdout, report);
+}
+
+static void print_places(const level *made)
+{
+    printf("Spawns     %u\n", made->spawn_count);
+    for (uint32_t i = 0; i < made->spawn_count && i < SPAWNS_SHOWN; i++) {
+        v3 feet = made->spawns[i].feet;
+        printf("           (%.2f, %.2f, %.2f)\n", feet.x, feet.y, feet.z);
+    }
+    printf("Bowls      %u%s\n", made->bowl_count,
+           made->bowl_count > 0 ? "" : ", so the room brings its own table");
+    for (uint32_t i = 0; i < made->bowl_count; i++) {
+        const bowl_site *bowl = &made->bowls[i];
+        printf("           (%.2f, %.2f, %.2f), %.2f m across and %.2f m deep\n", bowl->origin.x,
+               bowl->origin.y, bowl->origin.z, 2 * bowl->radius_m, bowl->depth_m);
+    }
+    if (made->has_table_spot)
+        printf("Table      (%.2f, %.2f, %.2f)\n", made->table_spot.x, made->table_spot.y,
+               made->table_spot.z);
+}
+
+static void print_for_people(const import_result *result)
+{
+    const survey *measured = &result->measured;
+    const level *made = &result->level;
+    d3 low = measured->min, high = measured->max, size = d3_sub(high, low);
+    printf("Size       %.4g m wide, %.4g m tall and %.4g m deep\n", size.x, size.y, size.z);
+    printf("Bounds     (%.6g, %.6g, %.6g) to (%.6g, %.6g, %.6g)\n", low.x, low.y, low.z, high.x,
+           high.y, high.z);
+    printf("Area       %.7g square metres\n", measured->area);
+    printf("Triangles  %u: %u drawn, %u solid, %u dropped\n", measured->triangles,
+           triangles_with(made, PART_DRAWN), triangles_with(made, PART_SOLID), measured->dropped);
+    double bytes = 0, pixels = 0;
+    for (uint32_t i = 0; i < made->texture_count; i++) {
+        level_image_info image = describe(&made->textures[i]);
+        bytes += (double)made->textures[i].size;
+        pixels += (double)image.width * image.height;
+    }
+    printf("Materials  %u\nLights     %u\n", made->material_count, made->light_count);
+    printf("Textures   %u: %.1f MB, %.1f megapixels\n", made->texture_count, bytes / 1e6,
+           pixels / 1e6);
+    print_places(made);
+    for (uint32_t i = 0; i < result->warnings.count; i++)
+        printf("Warning    %s\n", result->warnings.items[i].message);
+}
+
+int inspect_command(int argc, char **argv)
+{
+    progress_bar bar = progress_start("Reading");
+    import_options options = {.measure_only = true, .progress = {show_progress, &bar}};
+    uint32_t up = UP_Y;
+    bool json = false;
+    const command_line line = {
+        .program = "moonroom-import inspect",
+        .arguments = "FILE",
+        .summary = "Says what a model or a baked level holds, and what may be wrong with it.",
+        .examples = "moonroom-import inspect temple.glb\n"
+                    "moonroom-import inspect download.zip --scale 0.01 --json",
+        .options = (const option[]){MODEL_OPTIONS(options, up),
+                                    {"--json", NULL, "print one JSON object", .flag = &json},
+                                    {0}},
+        .arguments_min = 1,
+        .arguments_max = 1};
+    parsed_arguments parsed;
+    if (!options_parse(&line, argc, argv, &parsed))
+        return parsed.exit_status;
+    options.z_up = up == UP_Z;
+
+    import_result result;
+    error_info error;
+    bool ok = import_model(parsed.arguments[0], &options, &result, &error);
+    progress_finish(&bar);
+    if (!ok)
+        return error_report(&error);
+    if (json)
+        print_json(&result);
+    else
+        print_for_people(&result);
+    level_free(&result.level);
+    return EXIT_DONE;
+}
