@@ -249,8 +249,8 @@ STUDIO_TEST(a_closed_grey_room_reads_clearly_whichever_way_it_is_wound)
         for (int a = 0; a < 4; a++) {
             assert_in_range(faces[a], 50, 220);
             for (int b = 0; b < a; b++)
-                check(abs(faces[a] - faces[b]) >= 5, "faces %d and %d are %d and %d", a, b,
-                      faces[a], faces[b]);
+                check(abs(faces[a] - faces[b]) >= 5, "room %zu: faces %d and %d are %d and %d", i,
+                      a, b, faces[a], faces[b]);
         }
     }
 }

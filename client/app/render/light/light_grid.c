@@ -196,14 +196,16 @@ static void add_lamp(bakery *work, const level_light *lamp, const octree *walls,
     }
 }
 
-/* Hides the grid's steps. Rows run on into each other, but only at the outermost cells. */
+/* Hides the grid's steps, but carries no light out of a wall. Rows run on into each other, though
+ * only at the outermost cells. */
 static void blur(bakery *work, size_t stride)
 {
     float(*before)[4] = memory_copy(work->light, work->cell_count * sizeof *before);
     for (size_t i = stride; i + stride < work->cell_count; i++) {
+        const float *previous = before[work->blocked[i - stride] ? i : i - stride];
+        const float *next = before[work->blocked[i + stride] ? i : i + stride];
         for (int c = 0; c < 4; c++)
-            work->light[i][c] =
-                (before[i - stride][c] + 2 * before[i][c] + before[i + stride][c]) / 4;
+            work->light[i][c] = (previous[c] + 2 * before[i][c] + next[c]) / 4;
     }
     free(before);
 }

@@ -61,7 +61,7 @@ const char shading_light_glsl[] = GLSL(
     /* Faces that look different ways always differ, so that a grey model reads in full shade. */
     vec3 light_arriving(vec3 p, vec3 n, vec3 face, float moonlit)
     {
-        vec4 grid = texture(light_grid, (p + face * grid_cell_m) * grid_scale.xyz + grid_offset.xyz);
+        vec4 grid = texture(light_grid, (p + face * 1.3 * grid_cell_m) * grid_scale.xyz + grid_offset.xyz);
         vec3 lanterns = grid.rgb * grid.rgb * 2.0;
         float facing = 0.72 + dot(n, vec3(-0.17, 0.33, 0.06));
         vec3 sky = vec3(0.10, 0.13, 0.235) * (0.42 + 0.58 * grid.a);
@@ -69,11 +69,11 @@ const char shading_light_glsl[] = GLSL(
 
         vec3 to_lamp = lamp.xyz - p;
         float squared = dot(to_lamp, to_lamp) + 1e-4;
-        float wrapped = max(dot(n, to_lamp) * inversesqrt(squared) * 0.75 + 0.25, 0.0);
+        float wrapped = max(dot(n, to_lamp) * inversesqrt(squared) * 0.5 + 0.5, 0.0);
         float fade = 1.0 / (1.0 + squared / (lamp.w * lamp.w));
         vec3 follower = vec3(0.42, 0.34, 0.25) * (wrapped * fade * fade);
 
-        return (sky * facing + moon) * night_brightness + lanterns * facing + follower;
+        return (sky * night_brightness + lanterns + follower) * facing + moon * night_brightness;
     }
 
     /* The table and the dice have a light of their own, so that a throw reads in any level. */
