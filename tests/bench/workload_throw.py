@@ -16,12 +16,12 @@ CANNON_THROWS = 5  # it takes seconds a throw
 
 
 def bowl() -> tuple[list[float], list[int]]:
-    """992 triangles, wound to face the dice."""
+    """992 triangles, wound to face the dice. The flat is one fan, which suits the peers best."""
     positions = [0.0, 0.0, 0.0]
     indices: list[int] = []
     for ring in range(RINGS):
-        radius = RADIUS * (ring + 1) / RINGS
-        height = DEPTH * (max(radius - FLAT, 0) / (RADIUS - FLAT)) ** 2
+        radius = FLAT + (RADIUS - FLAT) * ring / (RINGS - 1)
+        height = DEPTH * (ring / (RINGS - 1)) ** 2
         for segment in range(SEGMENTS):
             angle = math.tau * segment / SEGMENTS
             positions += [radius * math.cos(angle), height, radius * math.sin(angle)]
