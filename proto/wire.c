@@ -55,14 +55,6 @@ void wire_uint(wire *w, uint32_t *value, uint32_t min, uint32_t max)
         *value = wire_ok(w) ? min + offset : min;
 }
 
-void wire_bool(wire *w, bool *value)
-{
-    uint32_t bit = !wire_reading(w) && *value;
-    wire_bits(w, &bit, 1);
-    if (wire_reading(w))
-        *value = bit;
-}
-
 void wire_u16(wire *w, uint16_t *value, uint16_t min, uint16_t max)
 {
     uint32_t wide = wire_reading(w) ? 0 : *value;
@@ -103,16 +95,6 @@ static void write_varuint(wire *w, uint32_t value, uint32_t order)
 static uint32_t read_varuint(wire *w, uint32_t order)
 {
     uint32_t below_top = order, bit = 0, rest = 0;
-    /* Nearly every code lies within one load. */
-    if (!w->failed && w->bit + 64 <= w->bit_limit) {
-        uint64_t word = load_u64(w->in + w->bit / 8) >> (w->bit & 7);
-        uint32_t zeros = (uint32_t)__builtin_ctzll(word | UINT64_C(1) << 32);
-        if (zeros + order <= 28) {
-            uint32_t top = 1u << (zeros + order);
-            w->bit += 2 * zeros + order + 1;
-            return top + ((uint32_t)(word >> (zeros + 1)) & (top - 1)) - (1u << order);
-        }
-    }
     for (wire_bits(w, &bit, 1); !bit; wire_bits(w, &bit, 1))
         if (!wire_require(w, ++below_top <= 32))
             return 0;
@@ -121,20 +103,12 @@ static uint32_t read_varuint(wire *w, uint32_t order)
     return wire_require(w, value <= UINT32_MAX) ? (uint32_t)value : 0;
 }
 
-void wire_varuint(wire *w, uint32_t *value, uint32_t order)
+void wire_varuint_general(wire *w, uint32_t *value, uint32_t order)
 {
     if (wire_reading(w))
         *value = read_varuint(w, order);
     else
         write_varuint(w, *value, order);
-}
-
-void wire_varint(wire *w, int32_t *value, uint32_t order)
-{
-    uint32_t folded = wire_reading(w) ? 0 : (uint32_t)*value << 1 ^ (*value < 0 ? UINT32_MAX : 0);
-    wire_varuint(w, &folded, order);
-    if (wire_reading(w))
-        *value = (int32_t)(folded >> 1 ^ (0u - (folded & 1)));
 }
 
 void wire_float(wire *w, float *value, float limit)

@@ -68,17 +68,51 @@ static inline void wire_bits(wire *w, uint32_t *value, uint32_t count)
     w->bit += count;
 }
 
-void wire_bool(wire *w, bool *value);
+static inline void wire_bool(wire *w, bool *value)
+{
+    uint32_t bit = !wire_reading(w) && *value;
+    wire_bits(w, &bit, 1);
+    if (wire_reading(w))
+        *value = bit;
+}
+
 /* These take the fewest bits that hold max - min. */
 void wire_uint(wire *w, uint32_t *value, uint32_t min, uint32_t max);
 void wire_u16(wire *w, uint16_t *value, uint16_t min, uint16_t max);
 void wire_u8(wire *w, uint8_t *value, uint8_t min, uint8_t max);
 void wire_u64(wire *w, uint64_t *value);
+
+/* The writing, slow and failing cases of wire_varuint. */
+void wire_varuint_general(wire *w, uint32_t *value, uint32_t order);
+
 /* Exponential-Golomb: with n = value + 2^order, as many 0 bits as n has bits past order + 1, a 1,
  * and then n without its top bit. Values below 2^order take order + 1 bits. */
-void wire_varuint(wire *w, uint32_t *value, uint32_t order);
+static inline void wire_varuint(wire *w, uint32_t *value, uint32_t order)
+{
+    if (wire_reading(w) && !w->failed && w->bit + 64 <= w->bit_limit) {
+        uint64_t word;
+        memcpy(&word, w->in + w->bit / 8, sizeof word);
+        word >>= w->bit & 7;
+        uint32_t zeros = (uint32_t)__builtin_ctzll(word | UINT64_C(1) << 32);
+        if (zeros + order <= 28) {
+            uint32_t top = 1u << (zeros + order);
+            w->bit += 2 * zeros + order + 1;
+            *value = top + ((uint32_t)(word >> (zeros + 1)) & (top - 1)) - (1u << order);
+            return;
+        }
+    }
+    wire_varuint_general(w, value, order);
+}
+
 /* The same for 0, -1, 1, -2, ... */
-void wire_varint(wire *w, int32_t *value, uint32_t order);
+static inline void wire_varint(wire *w, int32_t *value, uint32_t order)
+{
+    uint32_t folded = wire_reading(w) ? 0 : (uint32_t)*value << 1 ^ (*value < 0 ? UINT32_MAX : 0);
+    wire_varuint(w, &folded, order);
+    if (wire_reading(w))
+        *value = (int32_t)(folded >> 1 ^ (0u - (folded & 1)));
+}
+
 /* Exact, and within `limit` of zero. */
 void wire_float(wire *w, float *value, float limit);
 void wire_v3(wire *w, v3 *value, float limit);

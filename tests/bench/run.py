@@ -5,7 +5,8 @@ import importlib
 import tempfile
 from pathlib import Path
 
-from harness import HERE, Table
+import plot
+from harness import BUILD, HERE, Table
 
 
 def print_table(table: Table) -> None:
@@ -23,10 +24,15 @@ def main() -> None:
     names = parser.parse_args().workloads or known
     if unknown := set(names) - set(known):
         parser.error(f"no workload {min(unknown)}; there are {', '.join(known)}")
+    tables = []
     for name in names:
         with tempfile.TemporaryDirectory(prefix="moonroom-bench-") as scratch:
             for table in importlib.import_module(f"workload_{name}").run(Path(scratch)):
                 print_table(table)
+                tables.append(table)
+    if any(table.curves for table in tables):
+        (BUILD / "scaling.svg").write_text(plot.draw(tables), encoding="utf-8")
+        print(f"\nThe plot is in {BUILD / 'scaling.svg'}")
 
 
 if __name__ == "__main__":

@@ -17,10 +17,10 @@ ADMIN_TOKEN = "token-for-tests"
 
 def program(name):
     """`server` is bin/moonroom-server; a test's own tool is found in tests/."""
-    for path in (BUILD / "bin" / f"moonroom-{name}", BUILD / "tests" / name):
-        if path.exists():
-            return str(path)
-    return name
+    if name in ("server", "import", "ctl", "client"):
+        return str(BUILD / "bin" / f"moonroom-{name}")
+    tool = BUILD / "tests" / name
+    return str(tool) if tool.exists() else name
 
 
 def json_lines(text):
