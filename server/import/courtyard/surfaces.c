@@ -96,7 +96,7 @@ static int lattice_shade(int x, int y)
 static const pattern patterns[] = {
     [SURFACE_BRICK] = {brick_shade, 0x4a211c, 0xc8553a, 0xcdb5a0, 0.75f},
     [SURFACE_GRANITE] = {granite_shade, 0x999690, 0xcfcac0, 0x6f6c68, 0.5f},
-    [SURFACE_FLOOR_TILE] = {floor_tile_shade, 0x96492f, 0xc26c47, 0xb89a80, 1.0f},
+    [SURFACE_FLOOR_TILE] = {floor_tile_shade, 0x8a4832, 0xb46a4a, 0xb89a80, 1.0f},
     [SURFACE_ROOF] = {roof_shade, 0x47231d, 0xd27c55, 0, 0.75f},
     [SURFACE_PLANKS] = {planks_shade, 0x6b452a, 0xa87648, 0x3d2718, 0.75f},
     [SURFACE_LATTICE] = {lattice_shade, 0xe08a38, 0xffd98f, 0x3c1a10, 1.25f},

@@ -23,7 +23,7 @@ void scenery_destroy(scenery *still)
 static void bake_light(scenery *still, const stage *place)
 {
     /* A pool of warm light draws the eye to the bowl. */
-    level_light over_bowl = {v3_add(still->bowl.origin, (v3){0, 1, 0}), {0.75f, 0.5f, 0.26f}, 6.5f};
+    level_light over_bowl = {v3_add(still->bowl.origin, (v3){0, 1, 0}), {0.55f, 0.4f, 0.24f}, 6.5f};
     light_grid grid = light_grid_bake(place, still->bowl.kind == BOWL_NONE ? NULL : &over_bowl);
     program_bind_texture(UNIT_LIGHT_GRID, GL_TEXTURE_3D, still->grid_texture);
     glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, grid.size[0], grid.size[1], grid.size[2], 0, GL_RGBA,
