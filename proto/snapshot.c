@@ -62,24 +62,45 @@ void snapshot_head_serialize(wire *w, snapshot_head *head)
         impact_serialize(w, &head->impacts[i]);
 }
 
-void snapshot_step_serialize(wire *w, uint32_t *step)
+void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order)
 {
-    wire_varuint(w, step, 1);
+    wire_varuint(w, lag, 1);
+    if (*lag != 0)
+        wire_uint(w, step_order, 0, STEP_ORDERS - 1);
 }
 
-void snapshot_lag_serialize(wire *w, uint32_t *lag)
+void snapshot_step_serialize(wire *w, uint32_t *step, uint32_t order)
 {
-    wire_varuint(w, lag, 0);
+    wire_varuint(w, step, order);
 }
 
-static void player_serialize(wire *w, snapshot_player *player, uint8_t head_baseline)
+uint32_t snapshot_step_order(uint32_t count, uint32_t slot_count)
 {
-    uint32_t lag = (uint32_t)(player->baseline - head_baseline);
-    snapshot_lag_serialize(w, &lag);
-    if (!wire_require(w, lag <= (uint32_t)(NO_BASELINE - head_baseline)))
-        return;
-    player->baseline = (uint8_t)(head_baseline + lag);
-    pose_delta_serialize(w, &player->delta, player->baseline != NO_BASELINE);
+    uint32_t order = 1;
+    while (order < STEP_ORDERS - 1 && count << (order + 1) <= slot_count)
+        order++;
+    return order;
+}
+
+/* Moves *next past the group. */
+static void players_serialize(wire *w, snapshot *packet, uint32_t *next, uint8_t baseline,
+                              uint32_t step_order)
+{
+    for (uint32_t slots_passed = 0; wire_ok(w); ++*next) {
+        snapshot_player *player = &packet->players[*next];
+        bool more = *next < packet->player_count && player->baseline == baseline;
+        uint32_t step = more ? player->slot + 1u - slots_passed : 0;
+        snapshot_step_serialize(w, &step, step_order);
+        if (step == 0 ||
+            !wire_require(w, *next < SNAPSHOT_PLAYERS_MAX && step <= PLAYERS_MAX - slots_passed))
+            return;
+        slots_passed += step;
+        if (wire_reading(w)) {
+            *player = (snapshot_player){(uint16_t)(slots_passed - 1), baseline};
+            packet->player_count++;
+        }
+        pose_delta_serialize(w, &player->delta, baseline != NO_BASELINE);
+    }
 }
 
 bool snapshot_serialize(wire *w, snapshot *packet)
@@ -90,18 +111,14 @@ bool snapshot_serialize(wire *w, snapshot *packet)
     }
     snapshot_head_serialize(w, &packet->head);
 
-    uint32_t slots_passed = 0;
-    for (uint32_t i = 0; wire_ok(w); i++) {
-        uint32_t step = i < packet->player_count ? packet->players[i].slot + 1u - slots_passed : 0;
-        snapshot_step_serialize(w, &step);
-        if (step == 0 ||
-            !wire_require(w, i < SNAPSHOT_PLAYERS_MAX && step <= PLAYERS_MAX - slots_passed))
+    for (uint32_t next = 0, baseline = packet->head.baseline - 1u; wire_ok(w);) {
+        uint32_t lag = next < packet->player_count ? packet->players[next].baseline - baseline : 0;
+        uint32_t step_order = 1;
+        snapshot_group_serialize(w, &lag, &step_order);
+        if (lag == 0 || !wire_require(w, lag <= NO_BASELINE - baseline))
             break;
-        slots_passed += step;
-        if (wire_reading(w))
-            packet->players[packet->player_count++] =
-                (snapshot_player){.slot = (uint16_t)(slots_passed - 1)};
-        player_serialize(w, &packet->players[i], packet->head.baseline);
+        baseline += lag;
+        players_serialize(w, packet, &next, (uint8_t)baseline, step_order);
     }
     return wire_finish(w);
 }

@@ -13,6 +13,7 @@ enum {
     SNAPSHOT_PERIOD_TICKS_MAX = 8,
     SNAPSHOT_PLAYERS_MAX = 512,
     SNAPSHOT_IMPACTS_MAX = 7,
+    STEP_ORDERS = 8,
     OWN_WORDS_MAX = 32,
     BUFFER_STEPS_PER_TICK = 4,
 };
@@ -69,15 +70,19 @@ typedef struct {
 typedef struct {
     snapshot_head head;
     uint32_t player_count;
-    snapshot_player players[SNAPSHOT_PLAYERS_MAX]; /* by rising slot */
+    snapshot_player players[SNAPSHOT_PLAYERS_MAX]; /* by rising baseline, and then slot */
 } snapshot;
 
 /* Reading needs nothing zeroed beforehand. */
 bool snapshot_serialize(wire *w, snapshot *packet);
 
-/* The parts, for a room, which codes each once and shares it between clients. After the head, each
- * player is a step from the slot before, a lag behind the head's baseline and a pose_delta. A step
- * of 0 ends the list. */
+/* The parts, for a room, which codes each once and shares it between clients. After the head come
+ * groups of players with one baseline. A group is its lag behind the baseline before, and the order
+ * in which its steps are coded; a lag of 0 ends the snapshot. In a group, each player is a step
+ * from the slot before and a pose_delta; a step of 0 ends the group. */
 void snapshot_head_serialize(wire *w, snapshot_head *head);
-void snapshot_step_serialize(wire *w, uint32_t *step);
-void snapshot_lag_serialize(wire *w, uint32_t *lag);
+void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order);
+void snapshot_step_serialize(wire *w, uint32_t *step, uint32_t order);
+
+/* The order that suits a group of `count` players among that many slots. */
+uint32_t snapshot_step_order(uint32_t count, uint32_t slot_count);

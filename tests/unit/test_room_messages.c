@@ -98,10 +98,10 @@ TEST(inputs_and_snapshots_are_pinned)
     check_bytes(bytes, wire_size(&w), "0150c30900fd000000170142133101000081c87c2c24223f5c00f416");
 
     static const char *const pinned[] = {
-        "01005a02000001f9430dafd8a30000007f000000809e20bc320a01f87f00f07fc2c887021800fb3822460904"
-        "40e22dc0c11301",
-        "02005c0200000101420dafd8a30000007f000000809e20bc320a01f87f00f07fc2c807d93e8e88414b10b100"
-        "07038144"};
+        "01005a02000001f9430dafd8a30000007f000000809e20bc320a01f87f00f07fc2c867288001b0c711314a20"
+        "00126f010e4e14",
+        "02005c0200000101420dafd8a30000007f000000809e20bc320a01f87f00f07fc2c86790ed71440c5a82880d"
+        "0c02f070a200"};
     for (uint16_t sequence = 1; sequence <= 2; sequence++) {
         snapshot packet, read;
         sample_snapshot(&packet, sequence);

@@ -156,7 +156,7 @@ static void run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks)
         while ((size = line_receive(down, view->tick, bytes)))
             hear_snapshot(l, bytes, size);
         for (snapshot_acks acks; line_receive(up, view->tick, (uint8_t *)&acks);)
-            viewer_acknowledge(v, acks);
+            viewer_acknowledge(v, &l->log, acks);
     }
     for (uint32_t slot = 0; slot < slots; slot++)
         check(same_pose(l->latest[slot], &l->log.now[slot]), "seed %d: slot %u is stale", (int)seed,
@@ -182,6 +182,39 @@ TEST(every_pose_decodes_exactly_and_all_arrive_in_the_end)
 TEST(sequence_numbers_wrap)
 {
     run_snapshots(100, 3, 140000);
+}
+
+TEST(near_players_are_sent_more_often_and_far_ones_are_not_starved)
+{
+    enum { SLOTS = 1000, TICKS = 600 };
+    random_state random = random_from_seed(1);
+    view_snapshot *view = memory_zeroed(1, sizeof *view);
+    uint32_t *heard = memory_zeroed(SLOTS, sizeof *heard);
+    viewer *v = viewer_create(SLOTS);
+    pose_log log;
+    pose_log_init(&log, SLOTS);
+    view->slot_count = SLOTS;
+    for (view->tick = 3; view->tick <= TICKS; view->tick += 3) {
+        for (uint32_t slot = 0; slot < SLOTS; slot++)
+            view->players[slot] = (player_pose){
+                {(float)(SLOTS - slot) / 5, 0, random_unit(&random)}, .flags = POSE_PRESENT};
+        pose_log_add(&log, view, 0.05f);
+        uint8_t bytes[VIEWER_BUFFER_BYTES];
+        viewer_turn turn = {.budget = viewer_budget_for(SLOTS)};
+        wire w = wire_reader(bytes, viewer_write(v, &log, &turn, bytes));
+        snapshot packet;
+        assert_true(snapshot_serialize(&w, &packet));
+        viewer_acknowledge(v, &log, (snapshot_acks){packet.head.sequence});
+        for (uint32_t i = 0; view->tick > TICKS / 2 && i < packet.player_count; i++)
+            heard[packet.players[i].slot]++;
+    }
+    /* Of the last 100 snapshots. */
+    for (uint32_t slot = 0; slot < SLOTS; slot++)
+        assert_in_range(heard[slot], slot >= SLOTS - 25 ? 95 : 10, slot < SLOTS / 2 ? 30 : 100);
+    viewer_destroy(v);
+    pose_log_free(&log);
+    free(heard);
+    free(view);
 }
 
 static character_input next_input(random_state *random, character_input input, bool may_jump)
@@ -269,6 +302,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pose_decodes_exactly_and_all_arrive_in_the_end),
         cmocka_unit_test(sequence_numbers_wrap),
+        cmocka_unit_test(near_players_are_sent_more_often_and_far_ones_are_not_starved),
         cmocka_unit_test(no_jump_is_lost_or_doubled),
         cmocka_unit_test(a_silent_player_walks_on_briefly_and_then_stops),
     };

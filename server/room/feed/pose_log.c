@@ -11,36 +11,38 @@ static bit_run run_of(const wire *w)
     return w->bit <= BIT_RUN_BITS_MAX ? load_u64(w->out) << 8 | w->bit : 0;
 }
 
-static bit_run number_code(void (*serialize)(wire *, uint32_t *), uint32_t number)
+static bit_run step_code(uint32_t step, uint32_t order)
 {
     uint8_t bytes[CODE_BYTES_MAX] = {0};
     wire w = wire_writer(bytes, sizeof bytes);
-    serialize(&w, &number);
+    snapshot_step_serialize(&w, &step, order);
     return run_of(&w);
 }
 
 void pose_log_init(pose_log *log, uint32_t slots_max)
 {
+    uint32_t set_words = slot_set_words(slots_max);
     *log = (pose_log){
         .slots_max = slots_max,
+        .set_words = set_words,
         .origins = memory_zeroed(slots_max, sizeof *log->origins),
         .poses = memory_zeroed((size_t)POSE_LOG_TICKS * slots_max, sizeof *log->poses),
-        .changed_tick = memory_zeroed(slots_max, sizeof *log->changed_tick),
+        .changed_since = memory_zeroed((size_t)POSE_LOG_TICKS * set_words, sizeof(uint64_t)),
         .codes = memory_zeroed((size_t)POSE_LOG_TICKS * slots_max, sizeof *log->codes),
-        .step_codes = memory_zeroed(slots_max + 1, sizeof *log->step_codes),
+        .step_codes = memory_zeroed((size_t)STEP_ORDERS * (slots_max + 1), sizeof *log->step_codes),
     };
     log->now = log->poses;
-    for (uint32_t step = 0; step <= slots_max; step++)
-        log->step_codes[step] = number_code(snapshot_step_serialize, step);
-    for (uint32_t lag = 0; lag < NO_BASELINE; lag++)
-        log->lag_codes[lag] = number_code(snapshot_lag_serialize, lag);
+    bit_run *code = log->step_codes;
+    for (uint32_t order = 0; order < STEP_ORDERS; order++)
+        for (uint32_t step = 0; step <= slots_max; step++)
+            *code++ = step_code(step, order);
 }
 
 void pose_log_free(pose_log *log)
 {
     free(log->origins);
     free(log->poses);
-    free(log->changed_tick);
+    free(log->changed_since);
     free(log->codes);
     free(log->step_codes);
 }
@@ -84,6 +86,23 @@ static void add_dice(pose_log *log, const dice_poses *dice, float die_size_m)
     }
 }
 
+static uint64_t *changes_after(const pose_log *log, uint32_t tick)
+{
+    return log->changed_since + (size_t)(tick % POSE_LOG_TICKS) * log->set_words;
+}
+
+const uint64_t *pose_log_changed_since(const pose_log *log, uint32_t tick)
+{
+    return changes_after(log, tick);
+}
+
+static void add_changes(pose_log *log, const uint64_t *changed)
+{
+    for (uint32_t tick = 0; tick < POSE_LOG_TICKS; tick++)
+        slot_set_include(changes_after(log, tick), changed, slot_set_words(log->slot_count));
+    memset(changes_after(log, log->tick), 0, log->set_words * sizeof *changed);
+}
+
 void pose_log_add(pose_log *log, const view_snapshot *view, float die_size_m)
 {
     bool follows_on = view->tick == log->tick + 1;
@@ -92,13 +111,15 @@ void pose_log_add(pose_log *log, const view_snapshot *view, float die_size_m)
     log->now = row_of(log, view->tick);
     log->slot_count = MAX(log->slot_count, view->slot_count);
 
+    uint64_t changed[SLOT_SET_WORDS_MAX] = {0};
     for (uint32_t slot = 0; slot < log->slot_count; slot++) {
         player_pose pose = slot < view->slot_count ? view->players[slot] : (player_pose){0};
         packed_pose packed = observe(&log->origins[slot], pose, follows_on);
         if (memcmp(&packed, &before[slot], sizeof packed) != 0)
-            log->changed_tick[slot] = view->tick;
+            slot_set_add(changed, slot);
         log->now[slot] = packed;
     }
+    add_changes(log, changed);
     add_dice(log, &view->dice, die_size_m);
 }
 
@@ -150,15 +171,24 @@ void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire
     pose_delta_serialize(w, &delta, age_ticks != 0);
 }
 
-bit_run pose_log_make_code(pose_log *log, uint32_t slot, uint32_t age_ticks)
+bit_run pose_log_code(const pose_log *log, uint32_t slot, uint32_t age_ticks)
 {
-    bit_run *row = log->codes + (size_t)age_ticks * log->slots_max;
-    if (log->codes_tick[age_ticks] != log->tick) {
-        memset(row, 0, log->slot_count * sizeof *row);
-        log->codes_tick[age_ticks] = log->tick;
-    }
     uint8_t bytes[CODE_BYTES_MAX] = {0};
     wire w = wire_writer(bytes, sizeof bytes);
     pose_log_write(log, slot, age_ticks, &w);
-    return row[slot] = run_of(&w);
+    return run_of(&w);
+}
+
+bit_run *pose_log_codes(pose_log *log, uint32_t age_ticks)
+{
+    bit_run *row = log->codes + (size_t)age_ticks * log->slots_max;
+    if (log->codes_tick[age_ticks] != log->tick)
+        memset(row, 0, log->slot_count * sizeof *row);
+    log->codes_tick[age_ticks] = log->tick;
+    return row;
+}
+
+const bit_run *pose_log_step_codes(const pose_log *log, uint32_t order)
+{
+    return log->step_codes + (size_t)order * (log->slots_max + 1);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/snapshot.h"
+#include "server/room/feed/slot_set.h"
 
 enum { POSE_LOG_TICKS = 128, POSE_LOG_IMPACTS = 32, BIT_RUN_BITS_MAX = 56 };
 
@@ -24,16 +25,16 @@ typedef struct {
 
 typedef struct {
     uint32_t tick;
-    uint32_t slots_max;
-    uint32_t slot_count;    /* never falls, since clients must learn that a slot has emptied */
-    pose_origin *origins;   /* by slot: what the last tick's pose was made from */
-    packed_pose *poses;     /* by tick and slot */
-    packed_pose *now;       /* this tick's row */
-    uint32_t *changed_tick; /* by slot */
+    uint32_t slots_max, set_words;
+    uint32_t slot_count;     /* never falls, since clients must learn that a slot has emptied */
+    pose_origin *origins;    /* by slot: what the last tick's pose was made from */
+    packed_pose *poses;      /* by tick and slot */
+    packed_pose *now;        /* this tick's row */
+    uint64_t *changed_since; /* by tick, a slot set: whose pose has changed after it */
 
     bit_run *codes; /* by age and slot; 0 until wanted. Age 0 stands for no baseline */
     uint32_t codes_tick[POSE_LOG_TICKS];
-    bit_run *step_codes, lag_codes[NO_BASELINE];
+    bit_run *step_codes; /* by order and step */
 
     snapshot_dice dice;
     uint32_t dice_changed_tick, die_changed_tick[DICE_COUNT];
@@ -52,15 +53,13 @@ void pose_log_add_impact(pose_log *log, uint32_t tick, dice_impact impact);
 void pose_log_dice(const pose_log *log, uint32_t since_tick, snapshot_head *head);
 void pose_log_impacts(const pose_log *log, uint32_t since_tick, snapshot_head *head);
 
+/* A slot set. `tick` is less than POSE_LOG_TICKS ago, and none has been left out since. */
+const uint64_t *pose_log_changed_since(const pose_log *log, uint32_t tick);
+
 /* Writes a player's pose_delta against their pose `age_ticks` ago, or against nothing for 0. */
 void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire *w);
-bit_run pose_log_make_code(pose_log *log, uint32_t slot, uint32_t age_ticks);
-
-/* The same bits, made once a tick; or 0 in the rare case that they do not fit a run. */
-static inline bit_run pose_log_code(pose_log *log, uint32_t slot, uint32_t age_ticks)
-{
-    bit_run code = log->codes[(size_t)age_ticks * log->slots_max + slot];
-    return code && log->codes_tick[age_ticks] == log->tick
-               ? code
-               : pose_log_make_code(log, slot, age_ticks);
-}
+/* The same bits, or 0 in the rare case that they do not fit a run. */
+bit_run pose_log_code(const pose_log *log, uint32_t slot, uint32_t age_ticks);
+/* This tick's store of those codes, by slot, which callers fill as they need them. */
+bit_run *pose_log_codes(pose_log *log, uint32_t age_ticks);
+const bit_run *pose_log_step_codes(const pose_log *log, uint32_t order);

@@ -1,7 +1,4 @@
-/* One client's stream of snapshots: what it has acknowledged, and whom it hears of next.
- *
- * A player whom the client does not have as they now are gains priority with each snapshot, the
- * faster the nearer they are. As many of the highest go as the budget allows, and start again. */
+/* One client's stream of snapshots: what it has acknowledged, and whom it hears of next. */
 #pragma once
 
 #include "common/character/character.h"
@@ -37,7 +34,7 @@ void viewer_destroy(viewer *v); /* accepts NULL */
 /* For a new level: nothing sent so far will serve as a baseline. */
 void viewer_forget(viewer *v);
 
-void viewer_acknowledge(viewer *v, snapshot_acks acks);
+void viewer_acknowledge(viewer *v, const pose_log *log, snapshot_acks acks);
 /* Takes other traffic to this client out of the budget of the snapshots to come. */
 void viewer_charge(viewer *v, size_t bytes);
 /* Writes the snapshot of the log's tick, and returns its size. */
