@@ -2,7 +2,8 @@
 
 #include "common/base/text.h"
 
-enum { ELLIPSIS = 0x2026, REPLACEMENT = 0xfffd };
+enum { REPLACEMENT = 0xfffd };
+#define ELLIPSIS "..." /* Chinese fonts set the single character above the line */
 #define LINE_SPACING 1.45f
 #define BASELINE 0.36f /* below the middle of a line, in font sizes */
 
@@ -40,17 +41,9 @@ float label_width(canvas *c, const char *text, lettering style)
     return width_px / c->scale;
 }
 
-static float draw_line(canvas *c, rect b, const char *text, size_t size, lettering style)
+static int draw_run(canvas *c, int pen, int baseline, const char *text, size_t size,
+                    lettering style)
 {
-    int room_px = room_pixels(c, b.w), width_px;
-    sprite ending = {0};
-    if (fit(c, text, size, style, room_px, &width_px) < size) {
-        ending = canvas_find_glyph(c, ELLIPSIS, style.size);
-        size = fit(c, text, size, style, room_px - ending.advance, &width_px);
-        width_px += ending.advance;
-    }
-    int pen = round_to_int(b.x * c->scale) + (room_px - width_px) * (int)style.align / 2;
-    int baseline = round_to_int((b.y + b.h / 2 + style.size * BASELINE) * c->scale);
     for (size_t at = 0; at < size;) {
         sprite glyph = canvas_find_glyph(c, next_character(text, size, &at), style.size);
         canvas_glyph(c, glyph, pen, baseline, style.colour);
@@ -59,7 +52,22 @@ static float draw_line(canvas *c, rect b, const char *text, size_t size, letteri
             canvas_glyph(c, glyph, pen + 1, baseline, style.colour);
         pen += glyph.advance;
     }
-    canvas_glyph(c, ending, pen, baseline, style.colour);
+    return pen;
+}
+
+static float draw_line(canvas *c, rect b, const char *text, size_t size, lettering style)
+{
+    int room_px = room_pixels(c, b.w), width_px, ending_px = 0;
+    size_t ending_size = 0;
+    if (fit(c, text, size, style, room_px, &width_px) < size) {
+        ending_size = fit(c, ELLIPSIS, strlen(ELLIPSIS), style, room_px, &ending_px);
+        size = fit(c, text, size, style, room_px - ending_px, &width_px);
+        width_px += ending_px;
+    }
+    int pen = round_to_int(b.x * c->scale) + (room_px - width_px) * (int)style.align / 2;
+    int baseline = round_to_int((b.y + b.h / 2 + style.size * BASELINE) * c->scale);
+    pen = draw_run(c, pen, baseline, text, size, style);
+    draw_run(c, pen, baseline, ELLIPSIS, ending_size, style);
     return width_px / c->scale;
 }
 

@@ -107,9 +107,8 @@ void scoreboard_draw(app_state *app, rect space)
         prizes_draw(app, &space);
         champion_draw(app, &space);
     }
-    const throw_result *last = &game->throw;
-    bool scored = game->has_result && !game->rolling && last->outcome == THROW_SCORED;
-    /* It comes and goes with every throw, so it has a corner to itself. */
+    const throw_result *last = &app->visit.result;
+    bool scored = app->visit.has_result && last->outcome == THROW_SCORED;
     rect corner = rect_cut_bottom(&space, HEADING + LINE + DICE_HEIGHT + 4 + 2 * INSET_Y, GAP);
     if (scored)
         throw_card(app, &corner,

@@ -6,6 +6,7 @@
 
 enum { BANNER_WIDTH = 400, PROMPTS_MAX = 4, HURRY_S = 5 };
 #define RESULT_SHOWN_S 4.5f
+#define RESULT_HURRIED_S 1.8f /* when the next dice are already in the bowl */
 #define FADE_S 0.3f
 
 static float seconds_until(const room_picture *picture, uint32_t tick)
@@ -98,15 +99,15 @@ static void rank_draw(app_state *app, rect line, bobing_rank rank)
     label_draw(&app->canvas, line, words.text, style);
 }
 
-static void result_draw(app_state *app, rect *space, float age_s)
+static void result_draw(app_state *app, rect *space, float left_s)
 {
     canvas *c = &app->canvas;
-    const throw_result *result = &app->visit.picture.game->throw;
+    const throw_result *result = &app->visit.result;
     bool scored = result->outcome == THROW_SCORED;
     sentence reward = result_reward(app, result);
     float height = !scored ? 76 : reward.text[0] ? 166 : 146;
     rect card = rect_centre(rect_cut_bottom(space, height, GAP), BANNER_WIDTH, height);
-    c->opacity = (RESULT_SHOWN_S - age_s) / FADE_S;
+    c->opacity = left_s / FADE_S;
     if (scored && result->rank <= RANK_FOUR_REDS)
         canvas_shape(c, rect_inset(card, -160, -120), SHAPE_GLOW, COLOUR_GOLD);
     panel_draw(c, card, rgba_fade(COLOUR_PANEL, 0.92f));
@@ -133,9 +134,10 @@ void turn_banner_draw(app_state *app, rect space)
 
 void result_banner_draw(app_state *app, rect *space)
 {
-    float age_s = visit_result_age_s(&app->visit);
-    if (age_s < RESULT_SHOWN_S)
-        result_draw(app, space, age_s);
+    float shown_s = app->visit.picture.game->rolling ? RESULT_HURRIED_S : RESULT_SHOWN_S;
+    float left_s = shown_s - visit_result_age_s(&app->visit);
+    if (left_s > 0)
+        result_draw(app, space, left_s);
 }
 
 typedef struct {

@@ -36,7 +36,8 @@ static bool is_worth_a_line(const visit *v, const room_event *event)
 static void remember(visit *v, const room_event *event)
 {
     if (event->kind == EVENT_RESULT) {
-        v->has_result = true;
+        v->result = event->result;
+        v->has_result = v->saw_result = true;
         v->result_tick = event->tick;
     }
     if (!is_worth_a_line(v, event))
@@ -44,6 +45,14 @@ static void remember(visit *v, const room_event *event)
     if (v->log_count == VISIT_LOG_MAX)
         memmove(v->log, v->log + 1, --v->log_count * sizeof *v->log);
     v->log[v->log_count++] = *event;
+}
+
+static void keep_result(visit *v)
+{
+    if (v->has_picture && v->picture.game->has_result && !v->picture.game->rolling) {
+        v->result = v->picture.game->throw;
+        v->has_result = true;
+    }
 }
 
 static void update_live(visit *v, uint64_t now_ns)
@@ -62,8 +71,11 @@ static void update_recorded(visit *v, double elapsed_s)
     v->has_picture = true;
     uint32_t count;
     const room_event *events = playback_events(v->playback, &count);
-    for (; v->news_count < MIN(count, VISIT_NEWS_MAX); v->news_count++)
-        v->news[v->news_count] = events[v->news_count];
+    for (uint32_t i = 0; i < count; i++) {
+        remember(v, &events[i]);
+        if (v->news_count < VISIT_NEWS_MAX)
+            v->news[v->news_count++] = events[i];
+    }
 }
 
 void visit_update(visit *v, uint64_t now_ns, double elapsed_s)
@@ -73,24 +85,32 @@ void visit_update(visit *v, uint64_t now_ns, double elapsed_s)
         update_live(v, now_ns);
     if (v->playback)
         update_recorded(v, elapsed_s);
+    keep_result(v);
+}
+
+static void after_jump(visit *v)
+{
+    v->picture = playback_picture(v->playback);
+    v->has_result = false;
+    keep_result(v);
 }
 
 void visit_seek(visit *v, double time_s)
 {
     playback_seek(v->playback, time_s);
-    v->picture = playback_picture(v->playback);
+    after_jump(v);
 }
 
 void visit_step(visit *v, int32_t ticks)
 {
     playback_step(v->playback, ticks);
-    v->picture = playback_picture(v->playback);
+    after_jump(v);
 }
 
 void visit_toggle_pause(visit *v)
 {
     playback_set_paused(v->playback, !playback_paused(v->playback));
-    v->picture = playback_picture(v->playback);
+    after_jump(v);
 }
 
 /* How many results have come by that time. */
@@ -150,10 +170,10 @@ float visit_age_s(const visit *v, uint32_t tick)
 
 float visit_result_age_s(const visit *v)
 {
-    if (v->picture.game->rolling || !v->picture.game->has_result)
+    if (!v->has_result)
         return INFINITY;
     if (!v->playback)
-        return v->has_result ? visit_age_s(v, v->result_tick) : INFINITY;
+        return v->saw_result ? visit_age_s(v, v->result_tick) : INFINITY;
     uint32_t count;
     const playback_mark *marks = playback_marks(v->playback, &count);
     double now_s = playback_time_s(v->playback);

@@ -20,7 +20,9 @@ typedef struct {
     uint32_t news_count;
     room_event log[VISIT_LOG_MAX];
     uint32_t log_count;
-    bool has_result;
+    /* The last one, which the game itself forgets as soon as the next throw begins. */
+    throw_result result;
+    bool has_result, saw_result;
     uint32_t result_tick;
 } visit;
 
@@ -43,7 +45,7 @@ control_role visit_role(const visit *v);
 /* Chat and news worth a line, oldest first. */
 const room_event *visit_log(const visit *v, uint32_t *count);
 float visit_age_s(const visit *v, uint32_t tick);
-/* How long ago the game's last result came: infinite while dice roll, or if it was not seen. */
+/* How long ago the last result came: infinite if there is none, or it came before we did. */
 float visit_result_age_s(const visit *v);
 uint32_t visit_player_count(const visit *v);
 bool visit_is_present(const visit *v, uint16_t slot);
