@@ -56,6 +56,49 @@ TEST(each_format_decodes_top_row_first_and_shrinks_to_fit)
     }
 }
 
+static void append_png_bytes(png_structp png, png_bytep bytes, size_t size)
+{
+    bytes_append(png_get_io_ptr(png), bytes, size);
+}
+
+/* Every sample is at its greatest. */
+static level_texture white_png(uint32_t width, uint32_t height, int type, int bits, int interlace)
+{
+    byte_buffer file = {0};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, &file, append_png_bytes, NULL);
+    png_set_IHDR(png, info, width, height, bits, type, interlace, 0, 0);
+    png_write_info(png, info);
+    uint8_t *row = memset(memory_zeroed(width, 8), 255, width * 8);
+    for (uint32_t i = height * (uint32_t)png_set_interlace_handling(png); i > 0; i--)
+        png_write_row(png, row);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    free(row);
+    return (level_texture){IMAGE_PNG, 0, file.data, file.size};
+}
+
+TEST(png_files_of_any_kind_and_shape_decode)
+{
+    level_texture textures[] = {
+        white_png(37, 301, PNG_COLOR_TYPE_GRAY, 1, PNG_INTERLACE_NONE),
+        white_png(16384, 3, PNG_COLOR_TYPE_GRAY_ALPHA, 8, PNG_INTERLACE_NONE),
+        white_png(1, 999, PNG_COLOR_TYPE_RGB, 16, PNG_INTERLACE_NONE),
+        white_png(130, 70, PNG_COLOR_TYPE_RGBA, 8, PNG_INTERLACE_ADAM7),
+    };
+    for (size_t i = 0; i < COUNT_OF(textures); i++) {
+        image picture;
+        error_info error;
+        check(image_decode(&textures[i], 64, &picture, &error), "%s", error.message);
+        assert_in_range(MAX(picture.width, picture.height), 32, 64);
+        for (uint32_t at = 0; at < picture.width * picture.height; at++)
+            assert_int_equal(load_u32(picture.pixels[at]), UINT32_MAX);
+        free(picture.pixels);
+        free(textures[i].data);
+    }
+}
+
 TEST(a_damaged_texture_decodes_within_bounds_or_says_why_not)
 {
     random_state chance = random_from_seed(1);
@@ -113,6 +156,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_decodes_top_row_first_and_shrinks_to_fit),
+        cmocka_unit_test(png_files_of_any_kind_and_shape_decode),
         cmocka_unit_test(a_damaged_texture_decodes_within_bounds_or_says_why_not),
         cmocka_unit_test(halving_averages_light_and_ignores_the_colour_of_clear_pixels),
         cmocka_unit_test(the_courtyards_textures_are_real_png_files_and_obey_a_budget),

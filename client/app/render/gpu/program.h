@@ -19,11 +19,11 @@ typedef struct {
     vec4 ray_right, ray_up, ray_forward; /* to the middle and the edges of the view at depth 1 */
     vec4 grid_scale, grid_offset;
     vec4 moon_direction;
-    vec4 lamp; /* the light that follows the player; w is its range */
+    vec4 night_tint; /* scales the light of the sky and the moon */
+    vec4 lamp;       /* the light that follows the player; w is its range */
     vec2 pixel_size;
     float near_m, far_m;
     float grid_cell_m, shadow_texel_m;
-    float night_brightness;
     float seconds;
 } frame_uniforms;
 

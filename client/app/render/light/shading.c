@@ -30,6 +30,14 @@ const char shading_colour_glsl[] = GLSL(
         return to_srgb(mix(light, HAZE, far / (far + 260.0)));
     }
 
+    /* Faint one-metre checks, which fade out where a pixel spans `blur` metres of them. */
+    float checks(vec3 at, vec3 blur)
+    {
+        vec3 wave = abs(fract(at * 0.5 + 0.137) - 0.5) * 4.0 - 1.0;
+        vec3 side = clamp(wave / (blur + 0.01), -1.0, 1.0);
+        return 1.0 + 0.018 * side.x * side.y * side.z * max(1.0 - length(blur), 0.0);
+    }
+
     vec3 rotate(vec4 q, vec3 v)
     {
         return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
@@ -64,7 +72,7 @@ const char shading_light_glsl[] = GLSL(
         vec4 grid = texture(light_grid, (p + face * 1.3 * grid_cell_m) * grid_scale.xyz + grid_offset.xyz);
         vec3 lanterns = grid.rgb * grid.rgb * 2.0;
         float facing = 0.72 + dot(n, vec3(-0.17, 0.33, 0.06));
-        vec3 sky = vec3(0.10, 0.13, 0.235) * (0.42 + 0.58 * grid.a);
+        vec3 sky = vec3(0.10, 0.13, 0.235) * (0.5 + 0.5 * grid.a);
         vec3 moon = vec3(0.16, 0.22, 0.35) * max(dot(n, moon_direction.xyz), 0.0) * moonlit;
 
         vec3 to_lamp = lamp.xyz - p;
@@ -73,7 +81,7 @@ const char shading_light_glsl[] = GLSL(
         float fade = 1.0 / (1.0 + squared / (lamp.w * lamp.w));
         vec3 follower = vec3(0.42, 0.34, 0.25) * (wrapped * fade * fade);
 
-        return (sky * night_brightness + lanterns + follower) * facing + moon * night_brightness;
+        return (sky * night_tint.rgb + lanterns + follower) * facing + moon * night_tint.rgb;
     }
 
     /* The table and the dice have a light of their own, so that a throw reads in any level. */

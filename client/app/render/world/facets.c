@@ -7,6 +7,7 @@
 
 enum { VERTICES_MAX = 3 * FACETS_MAX, SLOTS = 1 << 19, FLAT = 127 };
 #define FLAT_COSINE 0.9998f
+#define CREASE_COSINE 0.78f
 /* A rail or a moulding is cut less: that would add many triangles and show little. */
 #define SLIVER_WIDTH_M 0.45f
 #define SLIVER_EDGE_M 5.0f
@@ -85,13 +86,16 @@ static corner corner_of(const level *source, uint32_t vertex)
     return result;
 }
 
-static void flatten_if_flat(corner corners[3], v3 face)
+/* Normals that stray far from their face were averaged across a crease, and would blur it. */
+static void flatten_unless_curved(corner corners[3], v3 face)
 {
+    float least = 1;
     for (int i = 0; i < 3; i++) {
         v3 given = {corners[i].normal[0], corners[i].normal[1], corners[i].normal[2]};
-        if (abs_f(v3_dot(v3_unit_or(given, face), face)) < FLAT_COSINE)
-            return;
+        least = min_f(least, abs_f(v3_dot(v3_unit_or(given, face), face)));
     }
+    if (least > CREASE_COSINE && least < FLAT_COSINE)
+        return;
     const int8_t normal[4] = {(int8_t)round_to_int(face.x * 127),
                               (int8_t)round_to_int(face.y * 127),
                               (int8_t)round_to_int(face.z * 127), FLAT};
@@ -107,7 +111,7 @@ static bool cut_triangle(cutter *work, const level *source, uint32_t index, bool
     v3 ab = v3_sub(corners[1].position, corners[0].position);
     v3 ac = v3_sub(corners[2].position, corners[0].position), twice_area = v3_cross(ab, ac);
     if (lit)
-        flatten_if_flat(corners, v3_unit_or(twice_area, (v3){0, 1, 0}));
+        flatten_unless_curved(corners, v3_unit_or(twice_area, (v3){0, 1, 0}));
 
     float length_m = max_f(max_f(v3_length(ab), v3_length(ac)), v3_distance(ab, ac));
     bool sliver = v3_length(twice_area) < SLIVER_WIDTH_M * length_m;

@@ -1,9 +1,9 @@
 #include "client/app/render/world/image.h"
 
+#include "client/app/render/world/image_png.h"
 #include "common/base/memory.h"
 #include "common/level/level_image.h"
 
-#include <png.h>
 #include <stdlib.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
@@ -24,22 +24,6 @@ static void plan_size(uint32_t *width, uint32_t *height, uint32_t side_max)
         *width = halved(*width);
         *height = halved(*height);
     }
-}
-
-static bool decode_png(const level_texture *texture, image *out, error_info *error)
-{
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&png, texture->data, texture->size))
-        return error_set(error, "%s", png.message);
-    if (png.width != out->width || png.height != out->height) {
-        png_image_free(&png);
-        return error_set(error, "it gives two different sizes");
-    }
-    png.format = PNG_FORMAT_RGBA;
-    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    allocate(out);
-    return png_image_finish_read(&png, NULL, out->pixels, 0, NULL) ||
-           error_set(error, "%s", png.message);
 }
 
 static void inks_to_colours(image *out)
@@ -87,6 +71,8 @@ static bool decode_webp(const level_texture *texture, uint32_t side_max, image *
                         error_info *error)
 {
     WebPDecoderConfig config;
+    if ((uint64_t)out->width * out->height > IMAGE_WHOLE_PIXELS_MAX)
+        return error_set(error, "a WebP image may have at most 8192 by 8192 pixels");
     if (!WebPInitDecoderConfig(&config))
         return error_set(error, "the WebP library is of another version");
     config.options.use_scaling = MAX(out->width, out->height) > side_max;
@@ -137,7 +123,7 @@ bool image_decode(const level_texture *texture, uint32_t side_max, image *out, e
         return error_set(error, "it is over %d pixels on a side", LEVEL_TEXTURE_SIDE_MAX);
 
     *out = (image){info.width, info.height};
-    bool ok = info.format == IMAGE_PNG    ? decode_png(texture, out, error)
+    bool ok = info.format == IMAGE_PNG    ? image_decode_png(texture, side_max, out, error)
               : info.format == IMAGE_JPEG ? decode_jpeg(texture, side_max, out, error)
                                           : decode_webp(texture, side_max, out, error);
     if (!ok) {

@@ -3,6 +3,9 @@
 
 #include "common/level/level.h"
 
+/* The limit for the formats that cannot be shrunk as they are read. */
+enum { IMAGE_WHOLE_PIXELS_MAX = 8192 * 8192 };
+
 /* sRGB with straight alpha, from the top row down. */
 typedef struct {
     uint32_t width, height;

@@ -25,6 +25,7 @@ struct model {
     size_t chunk_count;
     queued_chunk *queue;
     bool faceted;
+    bool blank; /* all of one plain colour, so that checks must show its size and distance */
 };
 
 static void upload_attribute(const model *mesh, GLuint location, const void *values,
@@ -60,6 +61,16 @@ static void upload_geometry(model *mesh, const level *source, uint32_t material_
     mesh->queue = memory_zeroed(list.chunk_count, sizeof *mesh->queue);
 }
 
+static bool is_blank(const level *source)
+{
+    for (uint32_t i = 1; i < source->material_count; i++) {
+        if (v3_distance(v3_from(source->materials[i].colour),
+                        v3_from(source->materials[0].colour)) > 0)
+            return false;
+    }
+    return source->texture_count == 0 && !source->colours;
+}
+
 model *model_create(const level *source, bool software_renderer)
 {
     model *mesh = memory_zeroed(1, sizeof *mesh);
@@ -67,6 +78,7 @@ model *model_create(const level *source, bool software_renderer)
     mesh->faceted = software_renderer && facets_cut(source, &facets);
     upload_geometry(mesh, mesh->faceted ? &facets : source, source->material_count);
     level_free(&facets);
+    mesh->blank = is_blank(source);
 
     mesh->materials = memory_zeroed(source->material_count, sizeof *mesh->materials);
     for (uint32_t i = 0; i < source->material_count; i++)
@@ -144,23 +156,34 @@ static GLuint texture_of(const model *mesh, uint32_t index)
     return index == LEVEL_NO_TEXTURE ? 0 : mesh->textures[index];
 }
 
+static uint32_t features_of(const model *mesh, const level_material *material, bool glazed,
+                            model_layer layer)
+{
+    bool cut = material->alpha != ALPHA_OPAQUE && layer != LAYER_TRANSLUCENT;
+    uint32_t features = cut ? FEATURE_CUTOFF : 0;
+    if (texture_of(mesh, material->texture))
+        features |= FEATURE_TEXTURE;
+    if (layer == LAYER_SHADOW)
+        return (cut ? features : 0) | FEATURE_DEPTH_ONLY | FEATURE_UNLIT;
+
+    if (texture_of(mesh, material->emissive_texture))
+        features |= FEATURE_EMISSIVE_TEXTURE;
+    else if (mesh->faceted)
+        features |= FEATURE_BY_VERTEX;
+    if (material->flags & MATERIAL_UNLIT)
+        features |= FEATURE_UNLIT;
+    else if (glazed)
+        features |= FEATURE_GLAZED;
+    else if (mesh->blank)
+        features |= FEATURE_CHECKED;
+    return features;
+}
+
 static bool use_material(const model *mesh, surface_programs *programs, uint32_t index,
                          const model_pose *pose, model_layer layer)
 {
     const level_material *material = &mesh->materials[index];
-    GLuint texture = texture_of(mesh, material->texture);
-    GLuint emissive = texture_of(mesh, material->emissive_texture);
-    bool cut = material->alpha != ALPHA_OPAQUE && layer != LAYER_TRANSLUCENT;
-    uint32_t features = (texture ? FEATURE_TEXTURE : 0) | (cut ? FEATURE_CUTOFF : 0);
-    if (layer == LAYER_SHADOW)
-        features = (cut ? features : 0) | FEATURE_DEPTH_ONLY | FEATURE_UNLIT;
-    else
-        features |= (emissive ? FEATURE_EMISSIVE_TEXTURE : 0) |
-                    (pose->glazed ? FEATURE_GLAZED : 0) |
-                    (material->flags & MATERIAL_UNLIT ? FEATURE_UNLIT : 0);
-    if (mesh->faceted && !emissive && layer != LAYER_SHADOW)
-        features |= FEATURE_BY_VERTEX;
-
+    uint32_t features = features_of(mesh, material, pose->glazed, layer);
     const surface_program *program = surface_programs_get(programs, features);
     if (!program->id)
         return false;
@@ -172,8 +195,9 @@ static bool use_material(const model *mesh, surface_programs *programs, uint32_t
     glUniform4fv(program->colour, 1, material->colour);
     glUniform4f(program->emissive, glow[0], glow[1], glow[2],
                 material->alpha == ALPHA_MASK ? material->alpha_cutoff : NEARLY_OPAQUE);
-    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, texture);
-    program_bind_texture(UNIT_EMISSIVE, GL_TEXTURE_2D, emissive);
+    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, texture_of(mesh, material->texture));
+    program_bind_texture(UNIT_EMISSIVE, GL_TEXTURE_2D,
+                         texture_of(mesh, material->emissive_texture));
     return true;
 }
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* A level that brings no lamps gets a brighter night. */
-#define UNLIT_LEVEL_BRIGHTNESS 1.9f
+/* A level that brings no lamps gets a brighter and whiter night, which shows its own colours. */
+#define LAMPLESS_NIGHT_TINT ((v3){3.0f, 2.45f, 1.75f})
 
 void scenery_create(scenery *still)
 {
@@ -31,7 +31,7 @@ static void bake_light(scenery *still, const stage *place)
     free(grid.cells);
     grid.cells = NULL;
     still->grid = grid;
-    still->night_brightness = place->level.light_count > 0 ? 1 : UNLIT_LEVEL_BRIGHTNESS;
+    still->night_tint = place->level.light_count > 0 ? (v3){1, 1, 1} : LAMPLESS_NIGHT_TINT;
     still->shadow.drawn = false;
 }
 
@@ -71,7 +71,7 @@ void scenery_use_light(scenery *still, v3 eye, frame_uniforms *uniforms)
     v3 in_grid = v3_sub(eye, grid->origin);
     glm_vec3_mul(VEC3(in_grid), uniforms->grid_scale, uniforms->grid_offset);
     uniforms->grid_cell_m = grid->cell_m;
-    uniforms->night_brightness = still->night_brightness;
+    glm_vec3_copy(VEC3(still->night_tint), uniforms->night_tint);
     program_bind_texture(UNIT_LIGHT_GRID, GL_TEXTURE_3D, still->grid_texture);
     moon_shadow_use(&still->shadow, eye, uniforms);
 }

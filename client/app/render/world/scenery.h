@@ -13,7 +13,7 @@ typedef struct {
     model *level, *table;
     light_grid grid; /* its cells are in the texture */
     GLuint grid_texture;
-    float night_brightness;
+    v3 night_tint;
     moon_shadow shadow;
 } scenery;
 

@@ -1,13 +1,27 @@
 #include "client/app/render/world/surface_programs.h"
 
 #include "client/app/render/world/surface_shaders.h"
+#include "common/base/bytes.h"
 #include "common/base/log.h"
+#include "common/base/memory.h"
 
-#include <stdio.h>
+/* In the order of their bits. */
+static const char *const feature_names[] = {"TEXTURE", "EMISSIVE_TEXTURE", "CUTOFF",    "UNLIT",
+                                            "GLAZED",  "DEPTH_ONLY",       "BY_VERTEX", "CHECKED"};
+_Static_assert(1 << COUNT_OF(feature_names) == FEATURE_SETS, "every feature has a name");
 
-static const char *truth(uint32_t bit)
+static GLuint compile(uint32_t features, error_info *error)
 {
-    return bit ? "true" : "false";
+    byte_buffer constants = {0};
+    for (size_t bit = 0; bit < COUNT_OF(feature_names); bit++)
+        bytes_printf(&constants, "const bool %s = %s;\n", feature_names[bit],
+                     features >> bit & 1 ? "true" : "false");
+    program_source source =
+        features & FEATURE_BY_VERTEX ? surface_lit_by_vertex : surface_lit_by_pixel;
+    source.constants = (const char *)constants.data;
+    GLuint id = program_create(&source, error);
+    bytes_free(&constants);
+    return id;
 }
 
 const surface_program *surface_programs_get(surface_programs *programs, uint32_t features)
@@ -17,18 +31,8 @@ const surface_program *surface_programs_get(surface_programs *programs, uint32_t
         return program;
     program->tried = true;
 
-    char constants[160];
-    snprintf(constants, sizeof constants,
-             "const bool TEXTURE = %s, EMISSIVE_TEXTURE = %s, CUTOFF = %s, UNLIT = %s, "
-             "GLAZED = %s, DEPTH_ONLY = %s;\n",
-             truth(features & FEATURE_TEXTURE), truth(features & FEATURE_EMISSIVE_TEXTURE),
-             truth(features & FEATURE_CUTOFF), truth(features & FEATURE_UNLIT),
-             truth(features & FEATURE_GLAZED), truth(features & FEATURE_DEPTH_ONLY));
-    program_source source =
-        features & FEATURE_BY_VERTEX ? surface_lit_by_vertex : surface_lit_by_pixel;
-    source.constants = constants;
     error_info error;
-    program->id = program_create(&source, &error);
+    program->id = compile(features, &error);
     if (!program->id) {
         log_error("%s", error.message);
         return program;

@@ -11,7 +11,8 @@ enum {
     FEATURE_GLAZED = 16,
     FEATURE_DEPTH_ONLY = 32,
     FEATURE_BY_VERTEX = 64,
-    FEATURE_SETS = 128,
+    FEATURE_CHECKED = 128,
+    FEATURE_SETS = 256,
 };
 
 /* Vertex attributes. */

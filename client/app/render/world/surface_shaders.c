@@ -9,7 +9,7 @@ const program_source surface_lit_by_pixel = {
         layout(location = 2) in vec4 vertex_colour;
         layout(location = 3) in vec2 vertex_uv;
         uniform vec4 placement, rotation, colour;
-        out vec3 p, smooth_normal;
+        out vec3 p, in_model, smooth_normal;
         out vec4 tint;
         out vec2 uv;
 
@@ -19,13 +19,14 @@ const program_source surface_lit_by_pixel = {
             smooth_normal = rotate(rotation, normal);
             tint = colour * vec4(from_srgb(vertex_colour.rgb), vertex_colour.a);
             uv = vertex_uv;
+            in_model = position;
             gl_Position = to_clip * vec4(p, 1.0);
         }
     ),
     .fragment = GLSL(
         uniform sampler2D image, emissive_image;
         uniform vec4 emissive;
-        in vec3 p, smooth_normal;
+        in vec3 p, in_model, smooth_normal;
         in vec4 tint;
         in vec2 uv;
         out vec4 result;
@@ -41,8 +42,10 @@ const program_source surface_lit_by_pixel = {
             /* This normal faces the eye whatever the winding, and stands in where a model has none. */
             vec3 face = cross(dFdx(p), dFdy(p));
             face *= inversesqrt(max(dot(face, face), 1e-36));
-            float side = dot(smooth_normal, face) < 0.0 ? -1.0 : 1.0;
-            vec3 n = normalize(smooth_normal * side + face * 1e-3);
+            /* A normal that strays far from it was averaged across a crease, and would blur that. */
+            float agreement = dot(smooth_normal, face);
+            float trust = smoothstep(0.75, 0.9, abs(agreement));
+            vec3 n = normalize(mix(face, smooth_normal * sign(agreement), trust));
             if (GLAZED)
                 return shade_glazed(albedo, p, n);
             return albedo * light_arriving(p, n, face, moon_visibility(p, face));
@@ -56,6 +59,8 @@ const program_source surface_lit_by_pixel = {
             if (CUTOFF && base.a < emissive.w)
                 discard;
             result = DEPTH_ONLY ? vec4(0.0) : vec4(develop(light, p), base.a);
+            if (CHECKED)
+                result.rgb *= checks(in_model, fwidth(in_model));
         }
     ),
 };
@@ -69,7 +74,7 @@ const program_source surface_lit_by_vertex = {
         layout(location = 3) in vec2 vertex_uv;
         uniform vec4 placement, rotation, colour, emissive;
         out vec4 shown;
-        out vec3 haze;
+        out vec3 haze, in_model;
         out vec2 uv;
 
         vec3 shade(vec3 albedo, vec3 p)
@@ -97,6 +102,7 @@ const program_source surface_lit_by_vertex = {
                                 : develop(light + emissive.rgb, p);
             shown.a = colour.a * vertex_colour.a;
             uv = vertex_uv;
+            in_model = position;
             gl_Position = to_clip * vec4(p, 1.0);
         }
     ),
@@ -104,13 +110,15 @@ const program_source surface_lit_by_vertex = {
         uniform sampler2D image;
         uniform vec4 emissive;
         in vec4 shown;
-        in vec3 haze;
+        in vec3 haze, in_model;
         in vec2 uv;
         out vec4 result;
 
         void main()
         {
             result = TEXTURE ? shown * texture(image, uv) + vec4(haze, 0.0) : shown;
+            if (CHECKED)
+                result.rgb *= checks(in_model, fwidth(in_model));
             if (CUTOFF && result.a < emissive.w)
                 discard;
         }
