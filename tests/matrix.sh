@@ -7,9 +7,8 @@ source_dir=$(cd "$(dirname "$0")/.." && pwd)
 work=$(realpath -m "${MOONROOM_BUILD:-$source_dir/build}/matrix")
 recording=${1:-$(printf '%s\n' "$source_dir"/tests/fixtures/revision-*.mrec | sort -V | tail -n 1)}
 arm_root=$work/arm64-root
-arm_libraries=$arm_root/usr/lib/aarch64-linux-gnu
-arm_packages=(libcjson-dev libcjson1 libenet-dev libenet7 libsodium-dev libsodium23 libuv1-dev
-              libuv1 libxxhash-dev libxxhash0 libzstd-dev libzstd1)
+arm_packages=(libcjson-dev libcurl4-openssl-dev libenet-dev libmicrohttpd-dev libsodium-dev
+              libuv1-dev libxxhash-dev libzstd-dev)
 first_hash=
 
 # Runs a command, and shows its output only if it fails.
@@ -23,15 +22,15 @@ fetch_arm_libraries() {
     local state=$work/apt package
     [[ $(cat "$arm_root/packages" 2>/dev/null) == "${arm_packages[*]}" ]] && return
     rm -rf "$state" "$arm_root"
-    mkdir -p "$state/lists/partial" "$state/debs" "$arm_root"
+    mkdir -p "$state/lists/partial" "$state/archives/partial" "$arm_root"
     touch "$state/status"
-    local apt=(apt-get -o APT::Architecture=arm64 -o APT::Architectures=arm64
-               -o "Dir::State::Lists=$state/lists" -o "Dir::State::Status=$state/status"
-               -o "Dir::Cache=$state" -o Acquire::Languages=none -o Acquire::Retries=3)
+    local apt=(apt-get -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "Dir::State=$state"
+               -o "Dir::State::Status=$state/status" -o "Dir::Cache=$state"
+               -o Acquire::Languages=none -o Acquire::Retries=3)
     # An unrelated source may fail to update; the download says whether it mattered.
     quietly "${apt[@]}" update || true
-    (cd "$state/debs" && quietly "${apt[@]}" download "${arm_packages[@]}")
-    for package in "$state"/debs/*.deb; do
+    quietly "${apt[@]}" install --download-only --no-install-recommends --yes "${arm_packages[@]}"
+    for package in "$state"/archives/lib*.deb "$state"/archives/{nettle,zlib}*.deb; do
         dpkg -x "$package" "$arm_root"
     done
     rm -rf "$state"
@@ -41,7 +40,7 @@ fetch_arm_libraries() {
 # build NAME COMPILER FLAGS [CMAKE OPTIONS]
 build() {
     local options=(-DCMAKE_BUILD_TYPE=None "-DCMAKE_C_COMPILER=$2" "-DCMAKE_C_FLAGS=$3" "${@:4}"
-                   -DMOONROOM_{CLIENT,IMPORTER,OPS,TESTS}"=OFF")
+                   -DMOONROOM_{CLIENT,IMPORTER,TESTS}"=OFF")
     # A cached -march=native object may be for another machine's processor.
     if command -v ccache >/dev/null && [[ $3 != *native* ]]; then
         options+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache)
@@ -79,9 +78,9 @@ build clang-O2 clang -O2
 verify clang-O2 "$widths"
 
 fetch_arm_libraries
+arm_libraries=$arm_root/usr/lib/aarch64-linux-gnu
 PKG_CONFIG_LIBDIR=$arm_libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$arm_root \
-    build arm64 aarch64-linux-gnu-gcc "-O2 -isystem $arm_root/usr/include" \
-    -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64
-verify arm64 "scalar neon" \
-    qemu-aarch64 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$arm_libraries"
+    build arm64 aarch64-linux-gnu-gcc -O2 -DCMAKE_SYSTEM_NAME=Linux \
+    -DCMAKE_SYSTEM_PROCESSOR=aarch64 "-DCMAKE_SYSROOT=$arm_root"
+verify arm64 "scalar neon" qemu-aarch64 -L "$arm_root"
 echo "Every build and width agrees."

@@ -270,8 +270,19 @@ static void log_trouble(recorder *r)
     r->logged = status;
 }
 
+static bool has_result(world_events events)
+{
+    for (uint32_t i = 0; i < events.count; i++)
+        if (events.items[i].kind == EVENT_RESULT)
+            return true;
+    return false;
+}
+
 void recorder_tick(recorder *r, const frame *input, const world *w, world_events events)
 {
+    /* A result has a chunk to itself, so that finding every throw reads little of the file. */
+    if (has_result(events))
+        add_ticks(r);
     r->tick = world_tick(w);
     if (r->phase == RECORDING) {
         record(r, input, w, events);
