@@ -142,7 +142,7 @@ void build_garden(mason *m)
     static const v3 pots[] = {{-2.1f, 0, -13.3f}, {2.1f, 0, -13.3f}, {-2.2f, 0, 13.3f},
                               {2.2f, 0, 13.3f},   {11.7f, 0, -5.5f}, {11.7f, 0, -8.5f}};
     static const v3 beyond_the_walls[] = {
-        {-13, 0, -19}, {-19.5f, 0, -12}, {21, 0, -6}, {-11, 0, 19}, {12, 0, 19.5f}};
+        {-13, 0, -19}, {-19.5f, 0, -12}, {23, 0, 3}, {-11, 0, 19}, {12, 0, 19.5f}};
     random_state chance = random_from_seed(815);
     mason_stand(m, (v3){0}, 0);
     build_ground(m);

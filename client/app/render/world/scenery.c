@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* A level that brings no lamps gets a brighter and whiter night, which shows its own colours. */
-#define LAMPLESS_NIGHT_TINT ((v3){3.0f, 2.45f, 1.75f})
+#define LAMPLESS_NIGHT_TINT ((v3){2.65f, 2.2f, 1.6f})
 
 void scenery_create(scenery *still)
 {
