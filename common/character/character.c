@@ -127,9 +127,11 @@ static void travel(mover *m, v3 push)
     for (int i = 0; i < strides; i++) {
         v3 move = v3_scale(stride_of(m, push), share);
         bool flying = !m->grounded && rise != 0;
+        float wanted_y = m->feet.y + rise * share;
         column here = slide_across(m, move, share * TICK_S, rise * share);
-        if (flying)
-            fall_by(m, &here, rise * share);
+        /* A slope may have lifted a jumper further than the jump would. */
+        if (flying && (rise < 0 || wanted_y > m->feet.y))
+            fall_toward(m, &here, wanted_y);
         if (m->grounded)
             rise = 0;
     }

@@ -73,10 +73,9 @@ static void slide_out(mover *m, float rise)
     }
 }
 
-void fall_by(mover *m, const column *here, float rise)
+void fall_toward(mover *m, const column *here, float wanted_y)
 {
-    float wanted_y = m->feet.y + rise;
-    if (rise > 0) {
+    if (wanted_y > m->feet.y) {
         m->feet.y = clamp_f(here->ceiling_y, m->feet.y, wanted_y);
     } else if (has_room(here, m->feet.y)) {
         bool arrives = here->ground_y >= wanted_y && here->ground_y <= m->feet.y + HEIGHT_SLACK_M;

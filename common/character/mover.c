@@ -32,12 +32,19 @@ static bool limit_from(v3 normal, float depth, v3 move, v3 slope, limit *plane)
     return true;
 }
 
+static bool touches_face(const capsule_touch *touch)
+{
+    const triangle *t = &touch->shape;
+    v3 normal = v3_unit_or(v3_cross(v3_sub(t->b, t->a), v3_sub(t->c, t->a)), (v3){0});
+    return abs_f(v3_dot(normal, touch->normal)) > 0.9999f;
+}
+
 /* The plane at the end of a move ignores seams in a flat wall. But round a corner it cuts off the
  * start, and then the plane from the start is the one that stops a capsule squeezing through. */
 static capsule_touch fair_plane(const mover *m, v3 move, const capsule_touch *end)
 {
     float start_depth = end->depth + v3_dot(end->normal, move);
-    if (start_depth < -NEARLY_CLEAR_M)
+    if (start_depth < -NEARLY_CLEAR_M || (start_depth < BEHIND_PLANE_M && touches_face(end)))
         return *end;
     capsule body = mover_body(m, m->feet);
     capsule_touch start = capsule_against(&body, &end->shape);
@@ -52,8 +59,8 @@ bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slo
     limit plane;
     if (planes->count == LIMITS_MAX || !limit_from(fair.normal, fair.depth, move, slope, &plane))
         return false;
-    /* Whoever only touches, or is stopped by a ceiling, is not pushed back: that would shake. */
-    if (plane.least < 1.5f * CLEARANCE_M || fair.normal.y < -0.1f)
+    /* Whoever only touches is not pushed back: that would shake. */
+    if (plane.least < 1.5f * CLEARANCE_M)
         plane.least = min_f(plane.least, 0);
 
     /* Yet the move has to change, even if it is only rounding that blocks it. */

@@ -63,7 +63,7 @@ static inline bool has_ground(const column *found)
 
 static inline bool has_room(const column *found, float feet_y)
 {
-    return found->ceiling_y >= feet_y - HEIGHT_SLACK_M;
+    return found->ceiling_y >= feet_y - CLEARANCE_M;
 }
 
 /* Where a sphere over `place` touches the ground that its column found. */
@@ -80,10 +80,13 @@ float gait_rise(mover *m);
 /* Slows a character that a slope has thrown sideways faster than it can run. */
 void gait_restrain(mover *m);
 
-/* support.c: what can be stood on. Each fills `tread_y` when it says yes. */
+/* support.c: what can be stood on. `tread_y` is filled when the answer is yes. */
 
 /* Whether a walker can go on to the ground that was found under `place`. */
 bool support_walks_onto(const mover *m, v3 place, const column *found, float *tread_y);
+/* There is no stepping up in the air: only a slope lifts the capsule, or an edge that is already
+ * under the walkable part of its foot. */
+bool support_lifts_in_air(const mover *m, v3 place, const column *found);
 bool support_lands_on(const mover *m, const column *found, float *tread_y);
 /* Looks just downhill of a steep face for a walkable crease with another, and moves `place`, its
  * column and the velocity into it. */
@@ -93,7 +96,7 @@ bool support_finds_crease(mover *m, v3 *place, column *found, float *tread_y);
 column slide_across(mover *m, v3 move, float seconds, float rise);
 
 /* fall.c: moving up and down, in the air. */
-void fall_by(mover *m, const column *here, float rise);
+void fall_toward(mover *m, const column *here, float wanted_y);
 
 /* placement.c: frees a character that was put down anywhere, and finds whether it stands. */
 void placement_settle(mover *m);

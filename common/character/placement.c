@@ -112,7 +112,7 @@ bool character_find_footing(const character_config *config, const collide_scene 
         column_query query = {mover_body(&m, (v3){0, from_y, 0}), -reach_m, from_y, m.walkable_y,
                               COLUMN_OPEN};
         float ground_y = capsule_column(scene, NULL, &query).ground_y;
-        if (ground_y < -reach_m)
+        if (ground_y == -COLUMN_OPEN)
             break;
         capsule_touch touch;
         bool fits = !mover_deepest(&m, (v3){0, ground_y, 0}, -COLUMN_OPEN, &touch) ||

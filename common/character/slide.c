@@ -2,10 +2,13 @@
  * capsule fits. Only when it does not are walls looked for, and the move shortened along them. */
 #include "common/character/mover.h"
 
+enum { RISES_MAX = 4 };
+
 /* What a blocked move is measured against. */
 typedef struct {
     float feet_y;
     v3 slope;
+    bool is_floor;
 } footing;
 
 typedef struct {
@@ -14,19 +17,39 @@ typedef struct {
     column found;
 } attempt;
 
+/* To a capsule shorter than a step, the tread is overhead until it has risen up the riser. */
+static void look_higher(const mover *m, attempt *a)
+{
+    column found = a->found;
+    for (int i = 0; i < RISES_MAX && !has_room(&found, found.ground_y); i++)
+        found = mover_column(m, at_height(a->place, found.ground_y + 2 * HEIGHT_SLACK_M), a->lowest,
+                             a->highest);
+    if (!has_room(&found, found.ground_y))
+        return;
+    /* The way up is from where it stands, and it may be grazing the riser. */
+    column_query way_up = {mover_body(m, m->feet), m->feet.y, found.ground_y};
+    way_up.body.radius -= HEIGHT_SLACK_M;
+    column start = capsule_column(m->scene, m->cache, &way_up);
+    if (has_room(&start, found.ground_y))
+        a->found = found;
+}
+
 static attempt look_at(const mover *m, v3 move, float rise)
 {
     attempt a = {v3_add(m->feet, move)};
     float slope_m = v3_length(move) * m->grade + HEIGHT_SLACK_M;
     if (m->grounded) {
         float step_m = m->config->step_height_m;
-        a.lowest = min_f(m->feet.y, m->tread_y - step_m) - slope_m;
+        a.lowest = min_f(m->feet.y, m->tread_y - step_m - m->config->radius_m) - slope_m;
         a.highest = max_f(m->feet.y, m->tread_y + step_m) + slope_m;
     } else {
         a.lowest = m->feet.y + min_f(rise, 0);
         a.highest = m->feet.y + max_f(min_f(slope_m, m->config->radius_m), rise);
     }
     a.found = mover_column(m, a.place, a.lowest, a.highest);
+    if (m->grounded && !has_room(&a.found, a.found.ground_y) &&
+        has_room(&a.found, m->feet.y - HEIGHT_SLACK_M))
+        look_higher(m, &a);
     return a;
 }
 
@@ -46,7 +69,7 @@ static bool find_floor(const mover *m, const attempt *a, footing *floor)
     float start_y = found.ground_y + v3_dot(move, found.normal) / found.normal.y;
     if (start_y < m->feet.y - 0.5f * v3_length(move) - 10 * HEIGHT_SLACK_M)
         return false;
-    *floor = (footing){found.ground_y, found.normal};
+    *floor = (footing){found.ground_y, found.normal, true};
     return true;
 }
 
@@ -78,16 +101,12 @@ static bool try_walking(mover *m, attempt *a, footing *blocked)
     return true;
 }
 
-/* In the air only a slope lifts the capsule, or an edge that is already under the walkable part of
- * its foot: there is no stepping up. */
 static bool try_flying(mover *m, const attempt *a, footing *blocked)
 {
     const column *found = &a->found;
-    float feet_y = m->feet.y, radius = m->config->radius_m;
+    float feet_y = m->feet.y;
     if (found->ground_y > feet_y + CLEARANCE_M) {
-        float sole_y = feet_y + min_f(radius * (1 - m->walkable_y), 0.4f * radius);
-        if (found->normal.y < m->walkable_y ||
-            (!found->on_face && touched_point(a->place, radius, found).y > sole_y))
+        if (!support_lifts_in_air(m, a->place, found))
             return false;
         feet_y = found->ground_y;
         *blocked = (footing){feet_y, found->normal};
@@ -115,7 +134,12 @@ static move_outcome try_move(mover *m, attempt *a, limits *planes)
     v3 feet = at_height(a->place, blocked.feet_y);
     capsule_touch touch;
     bool touched = (walled && mover_deepest(m, feet, a->highest, &touch)) ||
-                   mover_deepest(m, feet, -COLUMN_OPEN, &touch);
+                   mover_deepest(m, feet, feet.y + CAPSULE_GRAZE_M, &touch);
+    if (!touched && blocked.is_floor) { /* the floor dips under whatever it was */
+        m->feet = feet;
+        m->tread_y = feet.y + m->config->radius_m * (1 - blocked.slope.y);
+        return MOVE_MADE;
+    }
     return touched && mover_add_limit(m, v3_sub(feet, m->feet), &touch, blocked.slope, planes)
                ? MOVE_LIMITED
                : MOVE_HOPELESS;

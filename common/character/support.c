@@ -6,27 +6,24 @@
 
 enum { TREAD_PROBES_MAX = 16, FLOOR_PROBES_MAX = 3 };
 
-#define PROBE_RADIUS_MAX_M 0.06f
+#define TREAD_PROBE_RADIUS_M 0.06f
+#define NEEDLE_RADIUS_M 0.004f
+#define SOLE_RADII_MAX 0.4f
 /* A foot that rests this squarely on an edge is on top of it already. */
 #define UPRIGHT_Y 0.995f
-
-static float probe_radius(const mover *m)
-{
-    return min_f(m->config->radius_m / 5, PROBE_RADIUS_MAX_M);
-}
 
 static v3 outward(v3 normal)
 {
     return v3_unit_or(flat(normal), (v3){0});
 }
 
-/* A thin capsule that fills the heights of interest, so that it misses nothing among them. */
-static column probe(const mover *m, v3 place, float lowest, float highest)
+/* A thin capsule whose lower half fills the heights of interest, so that it misses nothing. */
+static column probe(const mover *m, v3 place, float radius, float lowest, float highest)
 {
-    float radius = probe_radius(m);
-    capsule body = {m->origin, at_height(place, lowest), radius, highest - lowest + 2 * radius};
+    float length = 2 * (highest - lowest);
+    capsule body = {m->origin, at_height(place, lowest), radius, length + 2 * radius};
     column found = capsule_column(m->scene, m->cache, &(column_query){body, lowest, highest});
-    found.ceiling_y += highest - lowest; /* as for a ball */
+    found.ceiling_y += length; /* as for a ball */
     return found;
 }
 
@@ -35,28 +32,35 @@ static float plane_height(v3 point, v3 normal, v3 place)
     return point.y - v3_dot(flat(v3_sub(place, point)), normal) / normal.y;
 }
 
-/* The height of the ground at the very foot of an edge. On a slope that is above the ground on
- * which the capsule stands. */
+static float grade_of(const mover *m, v3 normal)
+{
+    return v3_length(flat(normal)) / max_f(normal.y, m->walkable_y);
+}
+
+/* The height of the ground at the very foot of an edge: on a slope that is above the ground where
+ * the capsule stands, and on a mere fold in the ground it is the edge itself. */
 static float base_of(const mover *m, v3 edge, v3 normal)
 {
-    float radius = probe_radius(m);
-    v3 place = v3_add_scaled(edge, outward(normal), 1.05f * radius);
-    column found = probe(m, place, min_f(m->tread_y, edge.y) - 2 * radius, edge.y);
-    if (!found.on_face || found.normal.y < m->walkable_y)
+    v3 place = v3_add_scaled(edge, outward(normal), 1.5f * NEEDLE_RADIUS_M);
+    float lowest = min_f(m->tread_y, edge.y) - 4 * NEEDLE_RADIUS_M;
+    column found = probe(m, place, NEEDLE_RADIUS_M, lowest, edge.y + NEEDLE_RADIUS_M);
+    if (!has_ground(&found) || found.normal.y < m->walkable_y)
         return m->tread_y;
-    float base_y = plane_height(touched_point(place, radius, &found), found.normal, edge);
-    float grade = v3_length(flat(found.normal)) / found.normal.y;
-    float reach_m = 2 * m->config->radius_m + m->stride_m;
-    return clamp_f(base_y, m->tread_y, m->tread_y + grade * reach_m);
+    float base_y = plane_height(touched_point(place, NEEDLE_RADIUS_M, &found), found.normal, edge);
+    if (normal.y >= m->walkable_y && base_y > edge.y - NEEDLE_RADIUS_M)
+        return edge.y;
+    float climb_m =
+        found.on_face ? grade_of(m, found.normal) * (2 * m->config->radius_m + m->stride_m) : 0;
+    return clamp_f(base_y, m->tread_y, m->tread_y + climb_m);
 }
 
 /* Follows a steep surface up from `point` to a tread, or to a crest, no higher than `limit_y`. */
 static bool find_tread(const mover *m, v3 point, v3 normal, float limit_y, float *tread_y)
 {
-    float radius = probe_radius(m);
+    float radius = min_f(m->config->radius_m / 5, TREAD_PROBE_RADIUS_M);
     for (int i = 0; i < TREAD_PROBES_MAX && point.y <= limit_y; i++) {
         v3 out = outward(normal), place = v3_add_scaled(point, out, -0.3f * radius);
-        column found = probe(m, place, point.y - radius, limit_y + 2 * radius);
+        column found = probe(m, place, radius, point.y - radius, limit_y + 2 * radius);
         if (!has_room(&found, max_f(found.ground_y, point.y)))
             return false;
         *tread_y = point.y;
@@ -91,7 +95,7 @@ static bool floor_lies_below(const mover *m, v3 place, column found, float tread
             clear_m +=
                 (point.y - lowest_y) * found.normal.y / max_f(v3_length(flat(found.normal)), 0.1f);
         place = at_height(v3_add_scaled(point, outward(found.normal), clear_m), found.ground_y);
-        found = mover_column(m, place, min_f(lowest_y, place.y), tread_y);
+        found = mover_column(m, place, lowest_y - radius, tread_y);
         if (!has_ground(&found) || touched_point(place, radius, &found).y < lowest_y)
             return false;
         if (found.normal.y >= m->walkable_y || !found.on_face)
@@ -103,8 +107,9 @@ static bool floor_lies_below(const mover *m, v3 place, column found, float tread
 /* A slope may fall away by its grade, and a step by its height. */
 static bool drops_too_far(const mover *m, float across_m, const column *found, float touched_y)
 {
-    float own_grade = v3_length(flat(found->normal)) / max_f(found->normal.y, m->walkable_y);
-    float slope_m = across_m * min_f(m->grade, max_f(own_grade, 1.25f)) + HEIGHT_SLACK_M;
+
+    float slope_m =
+        across_m * min_f(m->grade, max_f(grade_of(m, found->normal), 1.25f)) + HEIGHT_SLACK_M;
     return found->ground_y < m->feet.y - slope_m &&
            touched_y < m->tread_y - m->config->step_height_m - slope_m;
 }
@@ -116,7 +121,7 @@ bool support_walks_onto(const mover *m, v3 place, const column *found, float *tr
     v3 point = touched_point(place, m->config->radius_m, found);
     float across_m = v3_length(flat(v3_sub(place, m->feet)));
     float rise_m = found->ground_y - m->feet.y, step_m = m->config->step_height_m + HEIGHT_SLACK_M;
-    if (rise_m < -step_m && drops_too_far(m, across_m, found, point.y))
+    if (rise_m < 0 && drops_too_far(m, across_m, found, point.y))
         return false;
 
     bool walkable = found->normal.y >= m->walkable_y;
@@ -131,6 +136,15 @@ bool support_walks_onto(const mover *m, v3 place, const column *found, float *tr
         return point.y <= limit_y;
     return find_tread(m, point, found->normal, limit_y, tread_y) &&
            (rise_m > 0 || floor_lies_below(m, place, *found, *tread_y));
+}
+
+bool support_lifts_in_air(const mover *m, v3 place, const column *found)
+{
+    float radius = m->config->radius_m;
+    v3 point = touched_point(place, radius, found);
+    float sole_y = m->feet.y + radius * min_f(1 - m->walkable_y, SOLE_RADII_MAX);
+    return found->normal.y >= m->walkable_y &&
+           (found->on_face || point.y <= sole_y || base_of(m, point, found->normal) == point.y);
 }
 
 bool support_lands_on(const mover *m, const column *found, float *tread_y)

@@ -33,6 +33,9 @@ column capsule_column(const collide_scene *scene, collide_cache *cache, const co
         search_column(&search, batch);
     else
         gather_batches(scene, search.box, search_column, &search);
+    /* Down there it may have missed something higher. */
+    if (search.best.ground_y < query->lowest)
+        return (column){-COLUMN_OPEN, search.best.ceiling_y, {0, 1, 0}, false};
     return search.best;
 }
 

@@ -28,7 +28,8 @@ typedef struct {
 } capsule;
 
 /* How far the capsule could move straight down and straight up. A triangle that already cuts it
- * counts as ground if feet no higher than `highest` would clear it, and otherwise as ceiling. */
+ * counts as ground if feet no higher than `highest` would clear it, unless it is a face that
+ * cuts the upper half; and otherwise as ceiling. */
 typedef struct {
     capsule body;
     float lowest, highest; /* the heights of the feet that are of interest */

@@ -28,8 +28,10 @@ void LANES_NAME(kernel_column)(triangle_batch batch, const bounds *box, const co
 {
     const capsule *body = &query->body;
     /* A head that touches a ceiling may be in it by a rounding error. */
-    float cut_below_y = body->feet.y - 0.25f * body->radius;
-    float surely_ground_y = min_f(query->highest, body->feet.y + body->radius);
+    float cut_below_y = body->feet.y - 0.001f;
+    float straight_m = min_f(body->height - 2 * body->radius, body->height / 2);
+    float surely_ground_y =
+        min_f(query->highest, max_f(cut_below_y + straight_m, body->feet.y + 0.001f));
 
     for (uint32_t first = 0; first < batch.count; first += LANES) {
         triangles t = triangles_load(batch, first);
@@ -43,7 +45,9 @@ void LANES_NAME(kernel_column)(triangle_batch batch, const bounds *box, const co
         lanes_mask tall = ground & (rest.y > surely_ground_y);
         if (lanes_bits(tall)) {
             lanes under = hang_under(t, normal, body->radius) - body->height;
-            lanes_mask ceiling = tall & ((rest.y > query->highest) | (under > cut_below_y));
+            lanes_mask cuts_head = rest.on_face & (rest.y + under > 2 * body->feet.y);
+            lanes_mask ceiling =
+                tall & ((rest.y > query->highest) | (under > cut_below_y) | cuts_head);
             ground &= ~ceiling;
             int lane = winning_lane(lanes_select(ceiling, -under, lanes_all(-COLUMN_OPEN)),
                                     -best->ceiling_y);

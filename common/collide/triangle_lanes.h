@@ -105,8 +105,8 @@ LANES_INLINE perch perch_on(triangles t, lanes3 normal, float radius)
     perch_on_edge(t.b, t.c, radius, &rim);
     perch_on_edge(t.c, t.a, radius, &rim);
     /* A seam that is touched squarely is as good as the face. */
-    lanes_mask square = lanes3_dot(rim.arm, normal) > 0.9995f * radius;
-    return (perch){lanes_select(face.on_face, face.y, rim.y), rim.arm, square};
+    lanes_mask square = (lanes3_dot(rim.arm, normal) > 0.9995f * radius) & (normal.y > 0.01f);
+    return (perch){lanes_select(face.on_face, face.y, rim.y), rim.arm, face.on_face | square};
 }
 
 /* The height of a sphere's highest point when it is raised up the y axis; COLUMN_OPEN if it misses.

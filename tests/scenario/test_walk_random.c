@@ -70,8 +70,8 @@ static character_config random_config(random_state *random)
     character_config config = random_below(random, 4) == 0 ? ARCADE : NATURAL;
     if (random_below(random, 2) == 0)
         return config;
-    config.radius_m = random_between(random, 0.1f, 1);
-    config.height_m = 2 * config.radius_m + random_between(random, 0, 2);
+    config.radius_m = random_between(random, 0.05f, 1);
+    config.height_m = config.radius_m * fmaxf(random_between(random, 1, 6), 2);
     config.step_height_m = random_between(random, 0, 1);
     config.max_slope_degrees = random_between(random, 5, 89);
     config.run_speed_mps = random_between(random, 1, 30);
@@ -138,6 +138,30 @@ TEST(random_walkers_stay_out_of_random_geometry)
         walker_free(&w);
     }
     report("random yards", &total);
+}
+
+/* No face of these fields is steeper than 45 degrees, so nothing in them is an obstacle. */
+TEST(rough_ground_never_snags)
+{
+    for (uint64_t seed = 0; seed < 72; seed++) {
+        random_state random = random_from_seed(seed);
+        course c = {0};
+        add_terrain(&c, &random, 10 << seed / PLACEMENT_COUNT % 4, 9, 0.7f);
+        walker w = walker_on(&c, &PLACEMENTS[seed % PLACEMENT_COUNT], NATURAL);
+        w.config.step_height_m = seed < 24 ? 0.45f : seed < 48 ? 0.1f : 0;
+        for (uint8_t buttons = 0; buttons <= BUTTONS_ALL; buttons++) {
+            v3 move = bearing(random_between(&random, 0, 360));
+            walker_put(&w, v3_add_scaled((v3){0, 2, 0}, move, -8));
+            walker_go(&w, 0, 0, 0, 30);
+            walker_go(&w, move.x, move.z, buttons & BUTTON_RUN, 12);
+            for (int i = 0; i < 120; i++) {
+                walker_step(&w, move.x, move.z, buttons);
+                expect(&w, about(walker_speed(&w), buttons & BUTTON_RUN ? 7 : 4, 0.01f));
+                expect(&w, w.grounded || buttons & BUTTON_JUMP);
+            }
+        }
+        walker_free(&w);
+    }
 }
 
 /* The twin has a cold cache and another width on every tick. */
@@ -228,6 +252,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_walkers_stay_out_of_random_geometry),
+        cmocka_unit_test(rough_ground_never_snags),
         cmocka_unit_test(neither_the_cache_nor_the_width_changes_a_bit),
         cmocka_unit_test(a_mesh_too_dense_for_the_cache_is_walked_exactly),
         cmocka_unit_test(random_walkers_stay_out_of_the_public_levels),

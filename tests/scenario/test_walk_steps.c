@@ -54,12 +54,14 @@ WALK_TEST(stairs_are_taken_at_full_speed)
 
 WALK_TEST(capsules_of_any_size_take_stairs)
 {
-    static const float sizes[][2] = {{0.1f, 0.5f}, {0.2f, 1.8f}, {0.6f, 1.2f}, {1.5f, 6}};
+    static const float sizes[][2] = {{0.05f, 0.1f}, {0.1f, 0.5f}, {0.35f, 0.7f},
+                                     {0.2f, 1.8f},  {0.6f, 1.2f}, {1.5f, 6}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         character_config config = NATURAL;
         config.radius_m = sizes[i][0];
         config.height_m = sizes[i][1];
         take_stairs_every_way(where, config, 0.18f, 0.28f, true);
+        take_stairs_every_way(where, config, 0.4f, 0.4f, true);
     }
 }
 

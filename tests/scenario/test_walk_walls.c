@@ -60,6 +60,26 @@ WALK_TEST(a_wall_met_at_30_degrees_is_slid_along)
     walker_free(&w);
 }
 
+WALK_TEST(a_sloping_roof_is_a_wall_to_the_head)
+{
+    for (int degrees = 5; degrees < 90; degrees += 20) {
+        v3 slope = bearing((float)degrees);
+        course c = {0};
+        course_floor(&c);
+        course_tiles(&c, (v3){-9, 0, 0}, (v3){60, 0, 0}, (v3){0, 3, -3 * slope.x / slope.z}, 30, 7,
+                     0);
+        walker w = walker_on(&c, where, NATURAL);
+        v3 start = {0, 0, -1.9f * slope.x / slope.z - 0.5f}, move = bearing(30);
+        come_to_rest(&w, start, (v3){0, 0, 1}, 0);
+        walker_go(&w, move.x, move.z, 0, 60);
+        while (w.feet.x < 15) {
+            walker_step(&w, move.x, move.z, 0);
+            expect(&w, w.grounded && about(walker_speed(&w), 3.464f, 0.1f));
+        }
+        walker_free(&w);
+    }
+}
+
 WALK_TEST(tiles_with_gaps_and_t_junctions_do_not_snag)
 {
     static const int counts[] = {20, 77};
@@ -237,6 +257,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pushing_into_a_corner_comes_to_rest),
         cmocka_unit_test(a_wall_met_at_30_degrees_is_slid_along),
+        cmocka_unit_test(a_sloping_roof_is_a_wall_to_the_head),
         cmocka_unit_test(tiles_with_gaps_and_t_junctions_do_not_snag),
         cmocka_unit_test(an_outer_corner_is_slid_round),
         cmocka_unit_test(a_gap_is_passed_only_if_it_is_wide_enough),

@@ -175,8 +175,12 @@ void walker_step(walker *w, float x, float z, uint8_t buttons)
     w->deepest_m =
         fmax(w->deepest_m,
              reference_capsule_depth(w->scene.level, feet, w->config.radius_m, w->config.height_m));
-    w->crossed |= w->ticks > 0 && reference_crosses(w->scene.level, v3_add(before.feet, middle),
-                                                    v3_add(feet, middle));
+    /* A capsule shorter than a step can go up and over something within one tick. */
+    v3 over = {0, w->grounded ? fmaxf(middle.y, w->config.step_height_m) : middle.y, 0};
+    w->crossed |=
+        w->ticks > 0 &&
+        reference_crosses(w->scene.level, v3_add(before.feet, middle), v3_add(feet, middle)) &&
+        reference_crosses(w->scene.level, v3_add(before.feet, over), v3_add(feet, over));
     w->moved = turned_back(w->where,
                            v3_add(v3_sub(feet, before.feet), v3_sub(w->state.fine, before.fine)));
     w->feet = placement_back(w->where, feet);

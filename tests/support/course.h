@@ -30,6 +30,7 @@ double reference_segment_distance(const triangle *shape, v3 from, v3 motion);
 /* The fraction of the motion at which it passes through the triangle, or else -1. */
 double reference_crossing(const triangle *shape, v3 from, v3 motion);
 double reference_capsule_depth(const octree *tree, v3 feet, float radius, float height);
+/* Whether something lies between two points, with no short way round its edge. */
 bool reference_crosses(const octree *tree, v3 from, v3 to);
 
 typedef struct {

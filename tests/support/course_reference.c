@@ -117,10 +117,22 @@ static bool look_for_crossing(void *context, uint32_t id, const triangle *shape)
     return !search->crossed;
 }
 
-bool reference_crosses(const octree *tree, v3 from, v3 to)
+static bool line_crosses(const octree *tree, v3 from, v3 to)
 {
     segment_search search = {from, v3_sub(to, from)};
     octree_visit_triangles(tree, (bounds){v3_min(from, to), v3_max(from, to)}, look_for_crossing,
                            &search);
     return search.crossed;
+}
+
+bool reference_crosses(const octree *tree, v3 from, v3 to)
+{
+    static const v3 SIDES[] = {{0},       {0, 1, 0},  {1, 0, 0}, {-1, 0, 0},
+                               {0, 0, 1}, {0, 0, -1}, {0, -1, 0}};
+    for (int i = 0; i < 7; i++) {
+        v3 by = v3_add_scaled(v3_lerp(from, to, 0.5f), SIDES[i], v3_distance(from, to) / 2);
+        if (!line_crosses(tree, from, by) && !line_crosses(tree, by, to))
+            return false;
+    }
+    return true;
 }
