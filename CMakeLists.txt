@@ -7,7 +7,6 @@ project(moonroom VERSION ${version} LANGUAGES C
 
 option(MOONROOM_CLIENT "Build the window client, which needs SDL and OpenGL" ON)
 option(MOONROOM_IMPORTER "Build moonroom-import" ON)
-option(MOONROOM_OPS "Build the health, metrics and Agones support of the server" ON)
 option(MOONROOM_TESTS "Build the tests" ON)
 option(MOONROOM_BENCH "Build the benchmarks, which need Bullet" OFF)
 option(MOONROOM_FUZZ "Build the libFuzzer targets, which need clang" OFF)
@@ -70,7 +69,7 @@ function(moonroom_module name)
   set(kernels ${sources})
   list(FILTER kernels INCLUDE REGEX "_lanes\\.c$")
   list(FILTER sources EXCLUDE REGEX "_lanes\\.c$")
-  add_library(${target} STATIC ${sources} ${CMAKE_BINARY_DIR}/empty.c)
+  add_library(${target} STATIC ${sources})
 
   set(widths 1 4)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -101,7 +100,6 @@ endfunction()
 
 # Makes the current folder's main.c a program, installed with `component`.
 function(moonroom_program program module component)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
   add_executable(${program} main.c)
   target_link_libraries(${program} PRIVATE moonroom_${module})
   install(TARGETS ${program} COMPONENT ${component})
@@ -113,12 +111,8 @@ function(moonroom_program program module component)
     add_custom_target(${program}-manual ALL DEPENDS ${page})
     install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT ${component})
   endif()
-  endif()
 endfunction()
 
-if(NOT EXISTS ${CMAKE_BINARY_DIR}/empty.c)
-file(WRITE ${CMAKE_BINARY_DIR}/empty.c "")
-endif()
 include(GNUInstallDirs)
 foreach(folder common/base common/math common/collide common/level common/character proto
                server/bobing server/sim server/import/courtyard server/room server/ops server/cli

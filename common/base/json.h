@@ -47,7 +47,7 @@ bool json_uint(json_file *file, const cJSON *object, const char *key, uint32_t m
 /* A number up to 2^53, or any 64-bit value in quotes. */
 bool json_u64(json_file *file, const cJSON *object, const char *key, uint64_t *out);
 bool json_string(json_file *file, const cJSON *object, const char *key, const char **out);
-/* A string to show to people, cleaned as by text_clean; one that does not fit is an error. */
+/* A string to show to people, cleaned and trimmed; one that does not fit is an error. */
 bool json_label(json_file *file, const cJSON *object, const char *key, char *out, size_t capacity);
 /* The index of the string in a NULL-terminated list. */
 bool json_choice(json_file *file, const cJSON *object, const char *key, const char *const *choices,

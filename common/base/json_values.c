@@ -151,8 +151,9 @@ bool json_label(json_file *file, const cJSON *object, const char *key, char *out
         json_fail(file, json_member(object, key), "must be at most %zu bytes long", capacity - 1);
         return false;
     }
-    memset(out, 0, capacity);
     text_clean(out, capacity, text, strlen(text));
+    text_trim(out);
+    memset(out + strlen(out), 0, capacity - strlen(out));
     return true;
 }
 
@@ -162,8 +163,10 @@ bool json_choice(json_file *file, const cJSON *object, const char *key, const ch
     const cJSON *node = json_member(object, key);
     if (!node)
         return false;
-    int index = cJSON_IsString(node) ? text_choice(node->valuestring, choices) : -1;
-    char list[512];
+    char word[128], list[512];
+    text_copy(word, sizeof word, cJSON_IsString(node) ? node->valuestring : "?");
+    text_trim(word);
+    int index = text_choice(word, choices);
     text_list_choices(list, sizeof list, choices);
     if (!expect(file, node, index >= 0, list))
         return false;

@@ -35,10 +35,15 @@ class Hosting(Case):
         self.write("cut.mrl", (self.folder / "floor.mrl").read_bytes()[:-9])
         self.write("cut.glb", b"glTF\2\0\0\0\xff\0\0\0")
         self.write("empty.obj", "")
-        self.write("wall.obj", "v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n")
-        for name in ("missing.glb", "empty.obj", "cut.mrl", "cut.glb", "wall.obj"):
+        for name in ("missing.glb", "empty.obj", "cut.mrl", "cut.glb"):
             self.assertIn(name, self.refused("--level", name, "--record", "a.mrec"))
         self.assertFalse((self.folder / "a.mrec").exists())
+
+    def test_a_level_with_no_floor_is_refused(self):
+        self.write("wall.obj", "v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n")
+        result = self.run_program("server", "host", "--bind", "127.0.0.1", "--port", 0,
+                                  "--level", "wall.obj", status=1)
+        self.assertIn("error: wall.obj: there is no floor", result.stderr)
 
     def test_a_port_in_use_is_named(self):
         room = self.host("--http-port", 0)

@@ -19,14 +19,13 @@ TEST(a_config_as_people_write_it_is_read)
 {
     room_settings settings;
     error_info error;
-    check(
-        read_text(
-            "\xef\xbb\xbf// ours\r\n{\"port\": \"7000\", /* why not */\r\n"
-            "\"level\": \"maps\\\\house.glb\", \"seed\": \"18446744073709551615\",\r\n"
-            "\"game\": {\"rules\": \"Simple\", \"prize_set\": \"short\", \"carry\": \"false\",\r\n"
-            "\"prizes\": {\"one_red\": {\"label\": \"月饼 // 小\"},},},}\r\n",
-            &settings, &error),
-        "%s", error.message);
+    check(read_text("\xef\xbb\xbf// ours\r\n{\"port\": \"7000\", /* why not */\r\n"
+                    "\"level\": \"maps\\\\house.glb\", \"seed\": \"18446744073709551615\",\r\n"
+                    "\"game\": {\"rules\": \" Simple \", \"prize_set\": \"short\", \"carry\": "
+                    "\"false\",\r\n"
+                    "\"prizes\": {\"one_red\": {\"label\": \"月饼 // 小\"},},},}\r\n",
+                    &settings, &error),
+          "%s", error.message);
     assert_int_equal(settings.port, 7000);
     assert_string_equal(settings.level, "etc/maps/house.glb");
     assert_true(settings.has_seed && settings.seed == UINT64_MAX);
