@@ -4,7 +4,7 @@
 
 enum { SAMPLES_AVERAGED = 32, STRAYS_BELIEVED = 4 };
 
-#define STRAY_TICKS 20.0
+#define STRAY_TICKS 1.0 /* outside the margin */
 #define MARGIN_FIRST 3.0f
 #define MARGIN_MOST 20.0f
 
@@ -23,10 +23,12 @@ void jitter_gauge_add(jitter_gauge *gauge, double transit, float span)
     if (gauge->samples == 0)
         *gauge = (jitter_gauge){.transit = transit, .margin = MARGIN_FIRST + span};
 
-    /* A few packets far from the mean are a hiccup. More in a row are a new route, or a clock that
-     * stood still, and the mean starts again. */
+    /* A few packets far from the mean are one hiccup. More in a row are a new route, or a clock
+     * that stood still, and the mean starts again. */
     double noise = transit - gauge->transit;
-    if (noise > STRAY_TICKS || noise < -STRAY_TICKS) {
+    if (fabs(noise) > gauge->margin + STRAY_TICKS) {
+        if (gauge->strays == 0)
+            adapt_margin(gauge, (float)noise + span);
         if (++gauge->strays >= STRAYS_BELIEVED)
             *gauge = (jitter_gauge){.transit = transit, .margin = gauge->margin, .samples = 1};
         return;

@@ -33,6 +33,7 @@ typedef struct {
     baselines baselines;
     uint64_t heard_ns;
     uint32_t tick, period_ticks; /* of the newest snapshot */
+    uint32_t timed_tick;         /* of the last that went into `down` */
     jitter_gauge down, up;
     uint32_t echoed_tick;
     float buffer_ticks;

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#define STANDING_MPS_MOST 1.0f
+
 void display_destroy(display *shown)
 {
     if (!shown)
@@ -41,6 +43,26 @@ void display_add_pose(session *s, uint16_t slot, uint32_t tick, const player_pos
     track_add(&shown->tracks[slot], tick, pose, s->stream.period_ticks);
 }
 
+static void find_bystanders(session *s, v3 feet)
+{
+    display *shown = s->display;
+    prediction *self = &shown->prediction;
+    const character_config *body = &s->setup.character;
+    float lead_s =
+        (float)(self->tick - MIN(self->tick, s->stream.tick) + SNAPSHOT_PERIOD_TICKS_MAX) * TICK_S;
+    float reach_m = 2 * body->radius_m + body->run_speed_mps * lead_s;
+    size_t slot_count = body->collide_players ? MIN(shown->track_capacity, s->roster_count) : 0;
+
+    self->bystander_count = 0;
+    for (size_t slot = 0; slot < slot_count && self->bystander_count < BYSTANDERS_MAX; slot++) {
+        const player_pose *other = track_latest(&shown->tracks[slot]);
+        if (slot != s->status.slot && other->flags & POSE_PRESENT &&
+            v3_within(other->velocity, STANDING_MPS_MOST) &&
+            v3_distance(other->feet, feet) < reach_m)
+            self->bystanders[self->bystander_count++] = other->feet;
+    }
+}
+
 /* A room whose characters have another form is still playable, without prediction. */
 float display_correct(session *s, const snapshot_head *head, bool teleported)
 {
@@ -49,6 +71,7 @@ float display_correct(session *s, const snapshot_head *head, bool teleported)
     if (s->no_predict || s->status.slot == SLOT_NONE || !head->own.present ||
         head->own.word_count * 4 != sizeof exact || !character_state_valid(&exact))
         return 0;
+    find_bystanders(s, character_feet(&exact));
     return prediction_correct(&s->display->prediction, &s->stream.inputs, head->tick, &exact,
                               teleported);
 }

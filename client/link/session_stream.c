@@ -91,8 +91,6 @@ static void take_echo(session *s, const snapshot_head *head)
     float round_trip_s = max_f((float)ago_ns / SECOND_NS - (float)head->echo.age_ticks * TICK_S, 0);
     s->stats.round_trip_s =
         lerp_f(s->stats.round_trip_s, round_trip_s, s->phase == PHASE_LIVE ? SMOOTHING : 1);
-    if (s->phase == PHASE_TUNING)
-        start_clocks(s);
 }
 
 static void take_impacts(session *s, const snapshot_head *head)
@@ -131,12 +129,20 @@ static void measure_loss(session *s)
     s->stats.loss = lerp_f(s->stats.loss, missing, SMOOTHING);
 }
 
-static void time_snapshot(session *s, const snapshot_head *head)
+/* Once an update, so that what piled up during a long frame counts as one hiccup. */
+static void time_snapshots(stream *flow, uint64_t now_ns)
+{
+    if (flow->tick == flow->timed_tick)
+        return;
+    uint32_t span = flow->timed_tick ? flow->tick - flow->timed_tick : flow->period_ticks;
+    jitter_gauge_add(&flow->down, ticks_of_ns(now_ns) - flow->tick,
+                     (float)MIN(span, SPAN_PERIODS_MAX * flow->period_ticks));
+    flow->timed_tick = flow->tick;
+}
+
+static void take_newest_head(session *s, const snapshot_head *head)
 {
     stream *flow = &s->stream;
-    uint32_t span = flow->tick ? head->tick - flow->tick : head->period_ticks;
-    jitter_gauge_add(&flow->down, ticks_of_ns(s->now_ns) - head->tick,
-                     (float)MIN(span, SPAN_PERIODS_MAX * head->period_ticks));
     flow->heard_ns = s->now_ns;
     flow->period_ticks = head->period_ticks;
     s->status.tick = flow->tick = head->tick;
@@ -159,7 +165,7 @@ bool stream_take_snapshot(session *s, const uint8_t *data, size_t size)
 
     s->stats.snapshots++;
     if (standing == SNAPSHOT_NEWEST)
-        time_snapshot(s, head);
+        take_newest_head(s, head);
     uint8_t teleports = s->stream.own_pose.teleports;
     take_players(s, &packet, standing == SNAPSHOT_NEWEST);
     take_impacts(s, head);
@@ -226,6 +232,9 @@ void stream_update(session *s)
     stream *flow = &s->stream;
     if (!flow->baselines.any)
         return;
+    time_snapshots(flow, s->now_ns);
+    if (s->phase == PHASE_TUNING && flow->up.samples > 0)
+        start_clocks(s);
     if (s->phase == PHASE_LIVE) {
         sample_inputs(s);
         stream_advance_view_clock(flow, s->now_ns);

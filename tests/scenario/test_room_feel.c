@@ -84,6 +84,38 @@ TEST(the_own_capsule_moves_at_once_unless_prediction_is_off)
     assert_in_range(ticks_until_drawn_moving(true), 9, 30);
 }
 
+TEST(walking_into_someone_who_stands_is_foreseen)
+{
+    party *p = party_create((party_config){.seed = 2});
+    guest *stander = party_admit(p, (session_config){0});
+    guest *walker = party_invite(p, (session_config){0}, POOR_LINE);
+    party_run(p, 5);
+    v3 way = v3_sub(party_true_pose(p, stander).feet, party_true_pose(p, walker).feet);
+    character_input_move(&walker->input, way.x, way.z);
+    float closest_m = 1e9f;
+    for (uint32_t tick = 0; tick < 2 * TICK_HZ; tick++) {
+        party_tick(p);
+        const player_pose *drawn = walker->picture.poses->players;
+        closest_m = min_f(closest_m, v3_distance(drawn[0].feet, drawn[1].feet));
+    }
+    check_near(closest_m, 2 * walker->picture.setup->character.radius_m, 0.15);
+    party_destroy(p);
+}
+
+TEST(a_long_frame_does_not_add_lasting_delay)
+{
+    party *p = party_create((party_config){.seed = 2});
+    guest *g = party_invite(p, (session_config){0}, (fake_line){.delay_ms = 20});
+    party_run(p, 20);
+    float before_s = session_statistics(g->session).delay_s;
+    g->frame_slices = 0;
+    party_run(p, 0.3f);
+    g->frame_slices = PARTY_SLICES;
+    party_run(p, 1);
+    check_near(session_statistics(g->session).delay_s, before_s, 0.02);
+    party_destroy(p);
+}
+
 TEST(the_buffers_grow_with_jitter_and_shrink_after_it)
 {
     party *p = party_create((party_config){.seed = 3});
@@ -288,6 +320,8 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_walker_is_seldom_corrected),
         cmocka_unit_test(the_own_capsule_moves_at_once_unless_prediction_is_off),
+        cmocka_unit_test(walking_into_someone_who_stands_is_foreseen),
+        cmocka_unit_test(a_long_frame_does_not_add_lasting_delay),
         cmocka_unit_test(the_buffers_grow_with_jitter_and_shrink_after_it),
         cmocka_unit_test(a_few_move_smoothly),
         cmocka_unit_test(sixty_four_move_smoothly_within_their_budget),

@@ -48,9 +48,14 @@ static void check_unchanged(party *p, guest *g, v3 feet, const game_seat *seat)
     check_near(v3_distance(g->picture.poses->players[g->picture.self].feet, feet), 0, 0.01);
 }
 
+static void no_turn_timer(world_config *config)
+{
+    config->game.turn_s = 0;
+}
+
 TEST(a_player_comes_back_to_the_same_avatar_seat_and_prizes)
 {
-    party *p = party_create((party_config){.seed = 4});
+    party *p = party_create((party_config){.seed = 4, .adjust = no_turn_timer});
     guest *g = seat_a_player(p, POOR_LINE);
     play_until_a_prize(p, g);
     assert_true(g->event_counts[EVENT_IMPACT] > 0);
@@ -238,8 +243,8 @@ TEST(clocks_recover_from_a_host_that_stood_still)
         party_run(p, stalls_s[i]);
         p->room = stalled;
         party_run(p, 4);
-        check_near(g->session->stream.input_clock - world_tick(p->world), 11, 7);
-        check_near(world_tick(p->world) - g->session->stream.view_clock, 11, 8);
+        check_near(g->session->stream.input_clock - world_tick(p->world), 11, 5);
+        check_near(world_tick(p->world) - g->session->stream.view_clock, 11, 5);
     }
     assert_int_equal(session_statistics(g->session).reconnections, 0);
     party_destroy(p);

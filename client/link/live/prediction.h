@@ -6,6 +6,8 @@
 #include "common/character/character.h"
 #include "proto/view.h"
 
+enum { BYSTANDERS_MAX = 32 };
+
 typedef struct {
     character_config config;
     collide_scene scene;
@@ -13,6 +15,10 @@ typedef struct {
     bool started;
     uint32_t first_tick, tick; /* the states from and to these are in the ring */
     character_state states[INPUT_RING_TICKS];
+    /* The feet of those who stand nearby, which the caller keeps up to date. Moving players are
+     * left out: they will be elsewhere by the time that the room takes this step. */
+    v3 bystanders[BYSTANDERS_MAX];
+    uint32_t bystander_count;
     v3 error; /* what is drawn less what is predicted: a correction that is still fading */
 } prediction;
 

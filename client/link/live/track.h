@@ -29,6 +29,12 @@ void track_add(track *t, uint32_t tick, const player_pose *pose, uint32_t period
 /* `tick` is where a player who is in every snapshot should be drawn now. */
 player_pose track_advance(track *t, double tick, double elapsed_ticks, uint32_t period_ticks);
 
+/* One that is not present, while the track is empty. */
+static inline const player_pose *track_latest(const track *t)
+{
+    return &t->samples[t->count ? t->count - 1 : 0].pose;
+}
+
 static inline uint16_t heading_blend(uint16_t from, uint16_t to, float fraction)
 {
     return (uint16_t)(from + round_to_int((float)(int16_t)(to - from) * fraction));

@@ -4,10 +4,11 @@
 
 /* After this long with no input, a player stops walking. */
 enum { STAND_IN_TICKS_MAX = 20 };
+enum { FIRST_BUFFER_TICKS = 4 };
 
 void input_buffer_reset(input_buffer *buffer, uint16_t facing)
 {
-    *buffer = (input_buffer){.latest = {.facing = facing}};
+    *buffer = (input_buffer){.latest = {.facing = facing}, .gauge.margin = FIRST_BUFFER_TICKS};
 }
 
 static void owe_jumps(input_buffer *buffer, uint32_t count)
@@ -55,14 +56,22 @@ void input_buffer_receive(input_buffer *buffer, const input_packet *packet, uint
     buffer->stamp_ms += (int16_t)(packet->sent_ms - (uint16_t)buffer->stamp_ms);
     buffer->stamp_tick = tick;
     buffer->has_stamp = true;
+    buffer->fresh += store_inputs(buffer, packet, tick);
+}
 
-    uint32_t fresh = store_inputs(buffer, packet, tick);
-    double transit = tick - (double)buffer->stamp_ms * (TICK_HZ / 1000.0);
-    jitter_gauge_add(&buffer->gauge, transit, fresh > 0 ? (float)(fresh - 1) : 0);
+/* Once a tick, so that packets which were held up together count as one hiccup. */
+static void time_arrivals(input_buffer *buffer)
+{
+    if (buffer->fresh == 0)
+        return;
+    double transit = buffer->stamp_tick - (double)buffer->stamp_ms * (TICK_HZ / 1000.0);
+    jitter_gauge_add(&buffer->gauge, transit, (float)(buffer->fresh - 1));
+    buffer->fresh = 0;
 }
 
 character_input input_buffer_take(input_buffer *buffer, uint32_t tick)
 {
+    time_arrivals(buffer);
     character_input input = buffer->latest;
     if (tick <= buffer->latest_tick)
         input = buffer->ring[tick % INPUT_RING_TICKS];

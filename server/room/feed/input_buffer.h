@@ -16,6 +16,7 @@ typedef struct {
     bool has_stamp;
     int64_t stamp_ms; /* the last packet's sent_ms, unwrapped */
     uint32_t stamp_tick;
+    uint32_t fresh; /* inputs that have come since the gauge was last fed */
 } input_buffer;
 
 /* Until an input comes, the player stands facing this way. */
