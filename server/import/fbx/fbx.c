@@ -1,21 +1,11 @@
 #include "server/import/fbx/fbx.h"
 
 #include "common/base/memory.h"
-#include "common/base/text.h"
 #include "server/import/fbx/fbx_material.h"
-#include "server/import/guard.h"
+#include "server/import/fbx/fbx_parse.h"
 
 #include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <stdlib.h>
-
-/* Several times what Assimp needs for a sound file, whose arrays are deflated. */
-enum {
-    ASSIMP_BASE_BYTES = 512 << 20,
-    ASSIMP_BYTES_A_BYTE = 200,
-    ASSIMP_BASE_SECONDS = 10,
-    ASSIMP_BYTES_A_SECOND = 500000
-};
 
 typedef struct {
     const struct aiNode *node;
@@ -170,32 +160,12 @@ static bool place_nodes(fbx_reader *reader, error_info *error)
     return true;
 }
 
-static const struct aiScene *parse(byte_buffer *file, const char *path)
-{
-    if (strncmp((const char *)file->data, "Kaydara", 7) != 0)
-        text_decode(file);
-    struct aiPropertyStore *options = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS, 0);
-    guard outside =
-        guard_enter(path, "the FBX reader", ASSIMP_BASE_BYTES + file->size * ASSIMP_BYTES_A_BYTE,
-                    ASSIMP_BASE_SECONDS + file->size / ASSIMP_BYTES_A_SECOND);
-    const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
-        (const char *)file->data, (unsigned)file->size, 0, "fbx", options);
-    guard_leave(&outside);
-    aiReleasePropertyStore(options);
-    return scene;
-}
-
 bool fbx_read(byte_buffer *file, bundle *files, builder *out, error_info *error)
 {
-    const struct aiScene *scene = parse(file, out->path);
+    const struct aiScene *scene = fbx_parse(file, out->path, out->warnings, error);
     bytes_free(file);
     if (!scene)
-        return error_set(error, "the FBX is cut off, damaged or older than 2011 (%.300s)",
-                         aiGetErrorString());
+        return false;
     fbx_reader reader = {scene, files, out};
     reader.looks = memory_zeroed(scene->mNumMaterials, sizeof *reader.looks);
     reader.mesh_triangles = memory_zeroed(scene->mNumMeshes, sizeof *reader.mesh_triangles);

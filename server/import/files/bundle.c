@@ -174,7 +174,7 @@ bool bundle_find(bundle *files, const bundle_file *beside, const char *reference
     if (find_as_spelled(files, beside, reference, found))
         return true;
     char recoded[PATH_BYTES];
-    for (uint32_t i = 0; i < FILE_NAME_ENCODINGS && files->search_steps_left > 0; i++)
+    for (uint32_t i = 0; i < FILE_NAME_RECODINGS && files->search_steps_left > 0; i++)
         if (file_name_recode(recoded, reference, i) &&
             find_as_spelled(files, beside, recoded, found))
             return true;

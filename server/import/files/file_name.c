@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <strings.h>
 
-static const char *const encodings[FILE_NAME_ENCODINGS] = {"CP1252", "GB18030", "CP932", "BIG5",
-                                                           "CP949",  "CP1251",  "CP437"};
+static const char *const encodings[FILE_NAME_RECODINGS / 2] = {"CP1252", "GB18030", "CP932", "BIG5",
+                                                               "CP949",  "CP1251",  "CP437"};
 
 static size_t stem_length(const char *name)
 {
@@ -88,13 +88,13 @@ static bool is_ascii(const char *text)
     return *text == '\0';
 }
 
-bool file_name_recode(char out[PATH_BYTES], const char *name, uint32_t encoding)
+bool file_name_recode(char out[PATH_BYTES], const char *name, uint32_t recoding)
 {
     if (is_ascii(name))
         return false;
     size_t left = strlen(name), room = PATH_BYTES - 1;
-    iconv_t converter = utf8_valid(name, left) ? iconv_open(encodings[encoding], "UTF-8")
-                                               : iconv_open("UTF-8", encodings[encoding]);
+    const char *legacy = encodings[recoding / 2];
+    iconv_t converter = recoding % 2 ? iconv_open(legacy, "UTF-8") : iconv_open("UTF-8", legacy);
     if ((intptr_t)converter == -1)
         return false;
     char *from = (char *)name, *to = out;

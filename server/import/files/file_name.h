@@ -17,8 +17,8 @@ const char *file_name_base(const char *reference);
 /* True for a path through a hidden file or folder, or through what macOS adds to an archive. */
 bool file_name_is_hidden(const char *path);
 
-enum { FILE_NAME_ENCODINGS = 7 };
+enum { FILE_NAME_RECODINGS = 14 };
 
-/* The name in UTF-8 if it is in a legacy encoding, and the other way about. False when the name is
- * ASCII, or makes no sense in that encoding. */
-bool file_name_recode(char out[PATH_BYTES], const char *name, uint32_t encoding);
+/* Another spelling of the name: from a legacy encoding into UTF-8, or the other way about. False
+ * when the name is ASCII, or makes no sense read that way. */
+bool file_name_recode(char out[PATH_BYTES], const char *name, uint32_t recoding);

@@ -177,12 +177,14 @@ float probe_plausibility(const floor_probe *probe, v3 place)
 {
     collide_hit hits[VIEW_RAYS];
     int count = 0, backs = 0, walls = 0;
+    float farthest = 0;
     v3 eye = raised(place, 1);
     for (int ray = 0; ray < VIEW_RAYS; ray++) {
         if (!cast(probe, eye, v3_scale(view_direction(ray), probe->span_m), &hits[count]))
             continue;
         backs += hits_back(probe, &hits[count]);
         walls += hits[count].normal.y < probe->floor_normal_y && hits[count].point.y > place.y;
+        farthest = max_f(farthest, v3_distance(eye, hits[count].point));
         count++;
     }
 
@@ -190,7 +192,8 @@ float probe_plausibility(const floor_probe *probe, v3 place)
     if (count == VIEW_RAYS) {
         /* Sealed in. Winding is often wrong, so it is a hint; an empty box is all but proof. */
         plausibility *= backs > VIEW_RAYS * 6 / 10 ? 0.15f : 0.5f;
-        plausibility *= is_convex(hits, count) ? 0.1f : 1;
+        if (is_convex(hits, count))
+            plausibility *= farthest > TABLE_ROOM_M ? 0.1f : 0.001f; /* a hall, or a crate */
     }
     if (has_storey_below(probe, place)) {
         bool covered = blocked(probe, eye, (v3){0, ROOMY_REACH_M, 0});

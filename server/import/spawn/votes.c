@@ -7,7 +7,8 @@ enum { CROWDING_AFFORDABLE = 500, CROWDING_SAMPLES = 32, FLOOR_VOTES_LEAST = 24 
 
 #define AREA_CAP_M2 10.0f /* so that a sky or a plain counts for no more than a gate */
 #define DROP_M 4.0f
-#define WEIGHT_CENTRAL 3.0f
+#define WEIGHT_OF_MIDDLE 3.0f
+#define WEIGHT_OF_ORIGIN 2.0f
 #define WEIGHT_OF_WALL 1.0f
 #define WEIGHT_OF_FLOOR 0.3f
 
@@ -110,7 +111,7 @@ static void vote_from_wall(poll *taking, const triangle *wall)
 }
 
 /* For every floor in the column at (x, z). */
-static void vote_in_column(poll *taking, float x, float z)
+static void vote_in_column(poll *taking, float x, float z, float weight)
 {
     const floor_probe *probe = taking->probe;
     v3 from = {x, octree_bounds(probe->scene.level).max.y + 1, z};
@@ -118,7 +119,7 @@ static void vote_in_column(poll *taking, float x, float z)
     for (uint32_t layer = 0; layer < VOTES_CENTRAL_MAX / 2; layer++) {
         if (!collide_ray(&probe->scene, from, (v3){0, -probe->span_m, 0}, &hit))
             return;
-        vote_on_floor(taking, hit.point, WEIGHT_CENTRAL);
+        vote_on_floor(taking, hit.point, weight);
         from.y = hit.point.y - 0.05f;
     }
 }
@@ -134,8 +135,9 @@ void votes_gather(const level *source, const floor_probe *probe, ballot *votes)
 
     /* Designers build around the middle or the origin. */
     bounds box = octree_bounds(probe->scene.level);
-    vote_in_column(&taking, (box.min.x + box.max.x) / 2, (box.min.z + box.max.z) / 2);
-    vote_in_column(&taking, 0, 0);
+    vote_in_column(&taking, (box.min.x + box.max.x) / 2, (box.min.z + box.max.z) / 2,
+                   WEIGHT_OF_MIDDLE);
+    vote_in_column(&taking, 0, 0, WEIGHT_OF_ORIGIN);
     votes->central = votes->count;
 
     uint32_t count = MIN(votes_afford(votes, walls.count), walls.count);
