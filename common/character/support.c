@@ -83,11 +83,12 @@ static bool find_tread(const mover *m, v3 point, v3 normal, float limit_y, float
     return false;
 }
 
-/* Whether a capsule that slipped off would stop no more than a step below the tread. */
+/* Whether a capsule that slipped off would stop no more than a step below the tread. A wide
+ * foot spans several stairs, and so may drop by its radius. */
 static bool floor_lies_below(const mover *m, v3 place, column found, float tread_y)
 {
     float radius = m->config->radius_m;
-    float lowest_y = tread_y - m->config->step_height_m - HEIGHT_SLACK_M;
+    float lowest_y = tread_y - max_f(m->config->step_height_m, radius) - HEIGHT_SLACK_M;
     for (int i = 0; i < FLOOR_PROBES_MAX; i++) {
         v3 point = touched_point(place, radius, &found);
         float clear_m = radius + 2 * HEIGHT_SLACK_M;
