@@ -3,6 +3,7 @@
 #include "client/app/ui/keyboard.h"
 
 enum { FIRST_SCROLLED_ID = 1000, BAR_WIDTH = 14, SCROLL_STEP = 60 };
+enum { OFF_LINE_COST = 1000, LEAVING_LIST_COST = 10000 }; /* as so many points further away */
 
 void ui_reset(ui_state *ui)
 {
@@ -65,8 +66,7 @@ static int focused_stop(const ui_state *ui)
     return -1;
 }
 
-/* How far it is to `to` in a direction, or a negative number if it does not lie that way. Going
- * sideways keeps to the row, and going up or down prefers the column. */
+/* How far it is to `to` in a direction, or a negative number if it does not lie that way. */
 static float distance_toward(rect from, rect to, ui_event_kind direction)
 {
     float right = to.x - (from.x + from.w), left = from.x - (to.x + to.w);
@@ -79,7 +79,8 @@ static float distance_toward(rect from, rect to, ui_event_kind direction)
                                          : right;
     if (along < -1)
         return -1;
-    return along + 1 + 8 * (vertical ? aside : apart) + abs_f(to.x - from.x) / 100;
+    float off_line = vertical ? aside : apart;
+    return along + 1 + (off_line > 0 ? OFF_LINE_COST + off_line : 0) + abs_f(to.x - from.x) / 100;
 }
 
 static int stop_toward(const ui_state *ui, int from, ui_event_kind direction)
@@ -93,7 +94,7 @@ static int stop_toward(const ui_state *ui, int from, ui_event_kind direction)
         if (i == from || distance < 0 || !(stop->visible || same_list))
             continue;
         /* Rows that are scrolled out of sight come before whatever is drawn over them. */
-        distance += start->scrolled && !same_list ? 1e4f : 0;
+        distance += start->scrolled && !same_list ? LEAVING_LIST_COST : 0;
         if (distance < nearest) {
             nearest = distance;
             best = i;
