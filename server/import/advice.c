@@ -23,11 +23,6 @@ static distance_text metres(double distance)
     return out;
 }
 
-static d3 size_of(const survey *measured)
-{
-    return d3_sub(measured->max, measured->min);
-}
-
 static void advise_on_units(d3 size, double scale, warning_list *warnings)
 {
     double width = fmax(size.x, size.z), longest = fmax(width, size.y);
@@ -44,7 +39,7 @@ static void advise_on_units(d3 size, double scale, warning_list *warnings)
 
 void advise_on_shape(const survey *measured, double scale, bool z_up, warning_list *warnings)
 {
-    d3 size = size_of(measured), facing = measured->area_facing;
+    d3 size = d3_sub(measured->max, measured->min), facing = measured->area_facing;
     advise_on_units(size, scale, warnings);
     /* Levels are wider than they are tall, and much of their area is floor. */
     bool on_its_side = size.y > 1.3 * size.z && size.x > 1.3 * size.z && facing.z > facing.y;
@@ -53,12 +48,13 @@ void advise_on_shape(const survey *measured, double scale, bool z_up, warning_li
                                    : "this looks Z-up; try --up z");
 }
 
-bool advise_on_reach(const survey *measured, double scale, error_info *error)
+bool advise_on_reach(bounds extent, double scale, error_info *error)
 {
-    double reach = survey_reach(measured);
+    v3 far = v3_max(v3_negate(extent.min), extent.max);
+    double reach = max_f(far.x, max_f(far.y, far.z));
     if (reach <= LEVEL_REACH_M)
         return true;
-    d3 size = size_of(measured);
+    d3 size = d3_sub(d3_from_v3(extent.max), d3_from_v3(extent.min));
     double longest = fmax(size.x, fmax(size.y, size.z));
     double shrink = pow(10, -fmax(2, ceil(log10(reach / LEVEL_REACH_M))));
     return error_set(error,

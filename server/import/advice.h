@@ -6,5 +6,5 @@
 
 /* `scale` and `z_up` are what the model was measured with. */
 void advise_on_shape(const survey *measured, double scale, bool z_up, warning_list *warnings);
-/* Fails when the model goes farther from the origin than a level may. */
-bool advise_on_reach(const survey *measured, double scale, error_info *error);
+/* Fails when the triangles that are kept go farther from the origin than a level may. */
+bool advise_on_reach(bounds extent, double scale, error_info *error);

@@ -61,10 +61,10 @@ static bool read_model(import_job *job, error_info *error)
 
 static bool can_be_baked(const import_job *job, error_info *error)
 {
-    return advise_on_reach(job->out.measured, job->options.scale, error) &&
-           (job->out.target->triangle_count > 0 ||
-            error_set(error, "every triangle was dropped: none has any area, or all are marked "
-                             "noimport"));
+    if (job->out.target->triangle_count == 0)
+        return error_set(error,
+                         "every triangle was dropped, for having no area or a noimport mark");
+    return advise_on_reach(level_extent(job->out.target), job->options.scale, error);
 }
 
 static void prepare_for_players(import_job *job)

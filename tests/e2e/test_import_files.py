@@ -133,6 +133,7 @@ class Commands(ImportCase):
     def test_a_model_out_of_reach_inspects_but_does_not_bake(self):
         self.assert_warned(self.inspect("a.obj", obj(floor(9000))), "9,000 m from the origin")
         self.assert_refused("a.obj", None, "--scale 0.01")
+        self.bake("a.obj", obj(floor(9)) + "o Sky_noimport\n" + obj(floor(9000, 9000)))
 
     def test_a_model_with_no_floor_bakes_but_is_not_hosted(self):
         self.write("wall.obj", obj(box((0, 0, 0), (9, 3, 0.1))))

@@ -122,6 +122,12 @@ class Obj(ImportCase):
         self.assert_near(sum(report["spawns"], []), [4.5, 0, 4.5])
         self.assert_near(report["bowls"][0]["rim"], [0, 1.5, 0])
 
+    def test_a_mark_with_no_faces_does_not_mean_the_origin(self):
+        pad = obj(floor(1, 0.1, 5, 5))
+        report = self.inspect("a.obj", obj(floor(10)) + "o A_spawn\ng A_spawn\n" + pad + "o spawn\n")
+        self.assert_near(sum(report["spawns"], []), [5, 0.1, 5])
+        self.assert_warned(report, '"spawn" is ignored')
+
 
 class Fbx(ImportCase):
     def test_units_axes_marks_and_a_concave_face(self):

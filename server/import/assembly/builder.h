@@ -35,10 +35,10 @@ typedef struct {
     const char *path; /* as the user gave it */
     warning_list *warnings;
     palette looks;
+    marker_list markers;
 
     level *target;
     survey *measured;
-    marker_list markers;
     progress_listener progress;
     affine model_to_world;
     welder weld;

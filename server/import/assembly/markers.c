@@ -31,6 +31,8 @@ object_traits markers_note_object(marker_list *list, object_traits parent, uint3
         traits.bowl = (uint32_t)list->count;
     if (marks & (MARK_SPAWN | MARK_TABLE))
         traits.place = (uint32_t)list->count;
+    if (parent.place && (list->items[parent.place - 1].marks & marks & (MARK_SPAWN | MARK_TABLE)))
+        list->items[parent.place - 1].holds_others = true;
     return traits;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     uint16_t facing;
     bounds shape;      /* of the triangles in and under it; empty if it has none */
     bool solid;        /* whether any of them is */
+    bool holds_others; /* it has places among its children, which speak for it */
     uint32_t *indices; /* of a bowl's solid triangles */
     size_t triangle_count, triangle_capacity;
 } marker;
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     marker *items;
     size_t count, capacity;
+    bool without_origins;               /* as in OBJ: only its triangles say where an object is */
     char plain_bowl[MARKER_NAME_BYTES]; /* the first name that might have meant a bowl */
 } marker_list;
 

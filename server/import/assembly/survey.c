@@ -21,9 +21,3 @@ d3 survey_add(survey *measured, const d3 corners[3])
         d3_add(measured->area_facing, (d3){fabs(face.x) / 2, fabs(face.y) / 2, fabs(face.z) / 2});
     return face;
 }
-
-double survey_reach(const survey *measured)
-{
-    d3 low = measured->min, high = measured->max;
-    return fmax(fmax(fmax(-low.x, high.x), fmax(-low.y, high.y)), fmax(-low.z, high.z));
-}

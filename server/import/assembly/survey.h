@@ -13,5 +13,3 @@ typedef struct {
 
 /* Returns d3_face of the corners. */
 d3 survey_add(survey *measured, const d3 corners[3]);
-/* How far the model goes from the origin, along any axis. */
-double survey_reach(const survey *measured);

@@ -161,12 +161,13 @@ bool archive_read(archive *zip, size_t entry, size_t size_max, byte_buffer *out,
     if (!file)
         return error_set(error, "it cannot be unpacked (%s)", zip_strerror(wanted->volume));
 
-    zip_int64_t got = 1;
-    for (size_t start = out->size; got > 0 && out->size - start < size_max;) {
-        size_t before = out->size, asked = MIN(READ_BYTES, size_max - (before - start));
-        got = zip_fread(file, bytes_extend(out, asked), asked);
-        bytes_truncate(out, before + (size_t)MAX(got, 0));
-    }
+    size_t start = out->size, size = 0;
+    uint8_t *data = bytes_extend(out, size_max);
+    zip_int64_t got = 0;
+    while (size < size_max &&
+           (got = zip_fread(file, data + size, MIN(READ_BYTES, size_max - size))) > 0)
+        size += (size_t)got;
+    bytes_truncate(out, start + size);
     if (got < 0)
         error_format(error, "it is damaged in the archive (%s)", zip_file_strerror(file));
     zip_fclose(file);

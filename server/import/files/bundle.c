@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
-/* Names compared in search of misnamed files: after about a second's worth, the search ends. */
-enum { SEARCH_STEPS_MAX = 8000000, ARCHIVE_DEPTH_MAX = 3 };
+/* A step is one name compared. After a few seconds' worth, misnamed files are no longer sought. */
+enum { SEARCH_STEPS_MAX = 200000000, SEARCHES_MAX = 100000, ARCHIVE_DEPTH_MAX = 3 };
 
 struct bundle {
     archive *zip; /* NULL for a folder */
@@ -18,6 +18,7 @@ struct bundle {
     model_format format;
     size_t bytes_left;
     int64_t search_steps_left;
+    uint32_t searches;
 };
 
 static bool read_start(bundle *files, const bundle_file *file, size_t size, byte_buffer *out,
@@ -171,6 +172,9 @@ bool bundle_find(bundle *files, const bundle_file *beside, const char *reference
 {
     const char *scheme_end = strstr(reference, "://");
     bool remote = scheme_end && scheme_end - reference > 1 && strncmp(reference, "file:", 5) != 0;
+    if (files->searches == SEARCHES_MAX)
+        return error_set(error, "the model names more than %d files", SEARCHES_MAX);
+    files->searches++;
     if (find_as_spelled(files, beside, reference, found))
         return true;
     char recoded[PATH_BYTES];

@@ -14,7 +14,8 @@
 
 _Static_assert(PATH_BYTES >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
 
-enum { STEPS_A_FOLDER = 32 }; /* opening one costs about as much as reading so many names */
+/* What the disk costs, beside comparing a name in memory. */
+enum { STEPS_A_NAME = 25, STEPS_A_FOLDER = 1500 };
 
 static const char *const texture_folders[] = {"textures/", "texture/", "tex/", "maps/",
                                               "materials/"};
@@ -83,7 +84,8 @@ static bool append_likest(char path[PATH_BYTES], const char *wanted, name_likene
     if (!folder)
         return false;
     name_likeness best = NAME_DIFFERS;
-    for (const struct dirent *entry; --*steps_left > 0 && (entry = readdir(folder));) {
+    for (const struct dirent *entry;
+         (*steps_left -= STEPS_A_NAME) > 0 && (entry = readdir(folder));) {
         name_likeness likeness = file_name_compare(wanted, entry->d_name);
         /* Ties go by name, since the order of a folder differs from disk to disk. */
         if (likeness >= least &&
@@ -146,6 +148,8 @@ bool folder_find(const folder_scope *scope, const char *beside, const char *refe
 {
     search by_name = {scope, NAME_OTHER_CASE, steps_left, found};
     search by_stem = {scope, NAME_OTHER_IMAGE, steps_left, found};
+    if (*steps_left <= 0)
+        return try_path(&by_name, beside, reference);
     return try_usual_places(&by_name, beside, reference) ||
            try_usual_places(&by_stem, beside, reference);
 }

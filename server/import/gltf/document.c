@@ -8,6 +8,9 @@
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
+/* No object of the specification comes near this, and a padded one must not slow each look-up. */
+enum { MEMBERS_SEARCHED = 128 };
+
 /* Past any limit, yet small enough that a product with a stride cannot overflow. */
 #define SIZE_VALUE_MAX 0x1p48
 
@@ -23,7 +26,11 @@ static const char *const harmless_families[] = {
 
 const cJSON *gltf_member(const cJSON *object, const char *key)
 {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+    const cJSON *member = cJSON_IsObject(object) ? object->child : NULL;
+    for (int i = 0; member && i < MEMBERS_SEARCHED; i++, member = member->next)
+        if (strcmp(member->string, key) == 0)
+            return member;
+    return NULL;
 }
 
 const cJSON *gltf_extension(const cJSON *object, const char *name)
@@ -66,7 +73,8 @@ bool gltf_numbers(const cJSON *object, const char *key, size_t count, double *ou
     if (!array)
         return true;
     size_t found = 0;
-    for (item = array->child; item && isfinite(cJSON_GetNumberValue(item)); item = item->next)
+    for (item = array->child; item && found < count && isfinite(cJSON_GetNumberValue(item));
+         item = item->next)
         found++;
     if (item || found != count)
         return error_set(error, "\"%s\" is not %zu finite numbers", key, count);

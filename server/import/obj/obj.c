@@ -253,6 +253,7 @@ bool obj_read(byte_buffer *file, bundle *files, builder *out, error_info *error)
                          .materials = mtl_create(files, out),
                          .object = TRAITS_ORDINARY,
                          .group = TRAITS_ORDINARY};
+    out->markers.without_origins = true;
     bool ok = run_pass(&reader, gather, error) && builder_expect(out, reader.triangles, error) &&
               run_pass(&reader, emit, error);
     if (reader.stray_reference)

@@ -42,11 +42,14 @@ static bool settle_point(const floor_probe *probe, v3 point, v3 *feet)
     return false;
 }
 
-static bool settle(const floor_probe *probe, const marker *mark, v3 *feet)
+static bool settle(const floor_probe *probe, const marker *mark, bool has_origin, v3 *feet)
 {
     bounds shape = mark->shape;
     if (shape.min.x > shape.max.x)
-        return v3_within(mark->origin, LEVEL_REACH_M) && settle_point(probe, mark->origin, feet);
+        return has_origin && v3_within(mark->origin, LEVEL_REACH_M) &&
+               settle_point(probe, mark->origin, feet);
+    if (!v3_within(shape.min, LEVEL_REACH_M) || !v3_within(shape.max, LEVEL_REACH_M))
+        return false;
     /* Stand inside a room, but on top of a pad or a block. */
     v3 size = v3_sub(shape.max, shape.min), middle = v3_lerp(shape.min, shape.max, 0.5f);
     v3 bottom = {middle.x, shape.min.y, middle.z}, top = {middle.x, shape.max.y, middle.z};
@@ -62,9 +65,9 @@ static void apply_markers(level *target, const floor_probe *probe, const marker_
         bool spawn = mark->marks & MARK_SPAWN;
         bool table = (mark->marks & MARK_TABLE) && !target->has_table_spot;
         v3 feet;
-        if (!spawn && !table)
+        if (mark->holds_others || (!spawn && !table))
             continue;
-        if (!settle(probe, mark, &feet)) {
+        if (!settle(probe, mark, !markers->without_origins, &feet)) {
             warning_add(warnings, "the mark on \"%s\" is ignored: there is no free floor under it",
                         mark->name);
             ignored++;

@@ -76,11 +76,11 @@ bool probe_stand(const floor_probe *probe, v3 place, v3 *feet)
 
 float probe_walk(const floor_probe *probe, v3 place, v3 direction, float most_m, v3 *end)
 {
-    float knee = probe->body.step_height_m + 0.1f, walked = 0;
+    float knee = probe->body.step_height_m + 0.1f, crown = probe->body.height_m, walked = 0;
     *end = place;
     while (walked < most_m) {
         v3 stride = v3_scale(direction, STRIDE_M), from = raised(*end, knee), next;
-        if (blocked(probe, from, stride) || blocked(probe, raised(*end, EYE_M), stride) ||
+        if (blocked(probe, from, stride) || blocked(probe, raised(*end, crown), stride) ||
             !probe_drop(probe, v3_add(from, stride), 2 * knee, &next))
             break;
         *end = next;
@@ -108,8 +108,8 @@ float probe_roominess(const floor_probe *probe, v3 place)
     float flatness = levelness(probe, place);
     for (int i = 0; i < 3; i++) /* to the eighth power: 0.6 at 20 degrees */
         flatness *= flatness;
-    float breadth = lerp_f(0.02f, 1, mean * mean);
-    float clearing = lerp_f(0.3f, 1, min_f(least / TABLE_ROOM_M, 1));
+    float breadth = lerp_f(0.002f, 1, mean * mean * mean * mean);
+    float clearing = lerp_f(0.15f, 1, min_f(least / TABLE_ROOM_M, 1));
     float headroom = blocked(probe, raised(place, EYE_M), (v3){0, 1, 0}) ? 0.4f : 1;
     return flatness * breadth * clearing * headroom;
 }
