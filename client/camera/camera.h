@@ -20,7 +20,6 @@
 typedef struct {
     uint32_t id; /* a change cuts the view: mix the slot, its teleports and the level epoch */
     v3 feet;
-    v3 velocity;
     uint16_t facing;
     bool grounded;
     bool steered; /* by camera_steer. Otherwise the eye and shoulder views turn with `facing` */

@@ -98,7 +98,7 @@ static void house_rules_draw(app_state *app, rect column)
 
 void rules_page(app_state *app)
 {
-    dialog d = dialog_begin(app, SAY(RULES_TITLE), 850, 530);
+    dialog d = dialog_begin(app, SAY(RULES_TITLE), 850, 546);
     rect_cut_top(&d.content, paragraph_draw(&app->canvas, d.content, SAY(RULES_INTRO), STYLE_BODY),
                  12);
     ranks_draw(app, rect_column(d.content, 0, 2, 32));

@@ -1,10 +1,10 @@
-/* The middle of the screen during play: whose turn it is, what they threw, and what you can do. */
+/* The middle of the screen during play: whose turn it is, and what they threw. */
 #include "client/app/screens/parts.h"
 
 #include "client/app/commands.h"
-#include "common/base/memory.h"
 
-enum { BANNER_WIDTH = 400, PROMPTS_MAX = 4, HURRY_S = 5 };
+enum { BANNER_WIDTH = 400, HURRY_S = 5 };
+enum { RESULT_WIDTH = 680, RESULT_HEIGHT = 94, RESULT_DICE_WIDTH = 290 };
 #define RESULT_SHOWN_S 4.5f
 #define RESULT_HURRIED_S 1.8f /* when the next dice are already in the bowl */
 #define FADE_S 0.3f
@@ -99,27 +99,31 @@ static void rank_draw(app_state *app, rect line, bobing_rank rank)
     label_draw(&app->canvas, line, words.text, style);
 }
 
+/* Wide and low, to leave the dice in the bowl in sight. */
 static void result_draw(app_state *app, rect *space, float left_s)
 {
     canvas *c = &app->canvas;
     const throw_result *result = &app->visit.result;
     bool scored = result->outcome == THROW_SCORED;
-    sentence reward = result_reward(app, result);
-    float height = !scored ? 76 : reward.text[0] ? 166 : 146;
-    rect card = rect_centre(rect_cut_bottom(space, height, GAP), BANNER_WIDTH, height);
+    rect card = rect_centre(rect_cut_bottom(space, RESULT_HEIGHT, GAP),
+                            scored ? RESULT_WIDTH : BANNER_WIDTH, RESULT_HEIGHT);
     c->opacity = left_s / FADE_S;
     if (scored && result->rank <= RANK_FOUR_REDS)
-        canvas_shape(c, rect_inset(card, -160, -120), SHAPE_GLOW, COLOUR_GOLD);
-    panel_draw(c, card, rgba_fade(COLOUR_PANEL, 0.92f));
-    rect inside = rect_inset(card, 16, 10);
-    label_draw(c, rect_cut_top(&inside, 22, 4), result->player.name,
+        canvas_shape(c, rect_inset(card, -180, -130), SHAPE_GLOW, COLOUR_GOLD);
+    panel_draw(c, card, COLOUR_PANEL);
+    rect right = rect_inset(card, 18, 9);
+    rect left = scored ? rect_cut_left(&right, RESULT_DICE_WIDTH, MARGIN) : right;
+    label_draw(c, rect_cut_top(&left, 24, 2), result->player.name,
                aligned(STYLE_BODY, ALIGN_CENTRE));
     if (scored) {
-        dice_draw_sorted(c, rect_cut_top(&inside, 48, 6), result->faces);
-        rank_draw(app, rect_cut_top(&inside, 46, 0), result->rank);
-        label_draw(c, inside, reward.text, (lettering){14, COLOUR_JADE, ALIGN_CENTRE});
+        dice_draw_sorted(c, left, result->faces);
+        sentence reward = result_reward(app, result);
+        if (reward.text[0])
+            label_draw(c, rect_cut_bottom(&right, 24, 0), reward.text,
+                       (lettering){15, COLOUR_JADE, ALIGN_CENTRE});
+        rank_draw(app, right, result->rank);
     } else {
-        label_draw(c, inside,
+        label_draw(c, left,
                    phrase_text(app->spoken, TEXT_OUTCOME_OUT + result->outcome - THROW_OUT),
                    (lettering){20, COLOUR_ALERT, ALIGN_CENTRE});
     }
@@ -138,79 +142,4 @@ void result_banner_draw(app_state *app, rect *space)
     float left_s = shown_s - visit_result_age_s(&app->visit);
     if (left_s > 0)
         result_draw(app, space, left_s);
-}
-
-typedef struct {
-    control which;
-    const char *label;
-} prompt;
-
-static int list_prompts(const app_state *app, prompt prompts[PROMPTS_MAX])
-{
-    const visit *v = &app->visit;
-    bool seated = visit_seat_of(v, v->picture.self) != SEAT_NONE;
-    bool near = visit_at_bowl(v, v->picture.self), rolling = v->picture.game->rolling;
-    bool between_games = commands_game_action(v->picture.game) == ACTION_GAME_START;
-    int count = 0;
-    if (visit_is_own_turn(v) && !rolling)
-        prompts[count++] = (prompt){CONTROL_THROW, SAY(THROW)};
-    if (near && !seated)
-        prompts[count++] = (prompt){CONTROL_SIT, SAY(SIT)};
-    if (seated)
-        prompts[count++] = (prompt){CONTROL_GAME, game_action_name(app)};
-    if (near && between_games)
-        prompts[count++] = (prompt){CONTROL_THROW, SAY(THROW_FOR_FUN)};
-    if (seated && !visit_is_own_turn(v))
-        prompts[count++] = (prompt){CONTROL_SIT, SAY(STAND)};
-    if (near && !seated)
-        prompts[count++] = (prompt){CONTROL_RULES, SAY(CONTROL_RULES)};
-    return count;
-}
-
-static void wind_up_draw(app_state *app, rect line)
-{
-    rect card = rect_centre(line, BANNER_WIDTH, line.h);
-    panel_draw(&app->canvas, card, COLOUR_PANEL);
-    rect inside = rect_inset(card, 18, 0);
-    rect_cut_left(&inside, label_draw(&app->canvas, inside, SAY(RELEASE), STYLE_BODY), 14);
-    float strength = commands_throw_strength(app);
-    meter_draw(&app->canvas, rect_centre(inside, inside.w, 12), strength,
-               strength > 0.85f ? COLOUR_ALERT : COLOUR_GOLD);
-}
-
-void prompts_draw(app_state *app, rect *space)
-{
-    canvas *c = &app->canvas;
-    if (visit_role(&app->visit) != AS_PLAYER)
-        return;
-    rect line = rect_cut_bottom(space, 44, GAP);
-    if (app->winding) {
-        wind_up_draw(app, line);
-        return;
-    }
-    prompt prompts[PROMPTS_MAX];
-    sentence keys[PROMPTS_MAX];
-    int count = list_prompts(app, prompts);
-    float width = 0;
-    for (int i = 0; i < count; i++) {
-        keys[i] = key_for(app, prompts[i].which);
-        if (keys[i].text[0])
-            width +=
-                keycap_width(c, keys[i].text) + label_width(c, prompts[i].label, STYLE_BODY) + 30;
-    }
-    if (width == 0)
-        return;
-    rect card = rect_centre(line, width + 12, line.h);
-    panel_draw(c, card, COLOUR_GLASS);
-    rect_cut_left(&card, 0, 17);
-    for (int i = 0; i < count; i++) {
-        if (!keys[i].text[0])
-            continue;
-        keycap_draw(c, &card, keys[i].text);
-        rect_cut_left(&card, 0, 5);
-        rect_cut_left(&card,
-                      label_draw(c, card, prompts[i].label,
-                                 coloured(STYLE_BODY, i == 0 ? COLOUR_GOLD : COLOUR_TEXT)),
-                      22);
-    }
 }

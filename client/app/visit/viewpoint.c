@@ -40,7 +40,6 @@ static camera_subject subject_of(const room_picture *picture, uint16_t slot)
     return (camera_subject){
         .id = picture->setup->epoch << 20 | (uint32_t)pose->teleports << 12 | slot,
         .feet = pose->feet,
-        .velocity = pose->velocity,
         .facing = pose->facing,
         .grounded = pose->flags & POSE_GROUNDED,
         .steered = slot == picture->self,
