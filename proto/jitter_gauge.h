@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+enum { JITTER_MARGIN_TICKS_MAX = 20 };
+
 /* Zero is a gauge that has seen nothing. */
 typedef struct {
     double transit; /* the mean; it includes whatever separates the two clocks */

@@ -7,7 +7,7 @@ static void echo_serialize(wire *w, snapshot_echo *echo)
         return;
     wire_u16(w, &echo->sent_ms, 0, UINT16_MAX);
     wire_varuint(w, &echo->age_ticks, 1);
-    wire_u8(w, &echo->buffer_steps, 0, 127);
+    wire_u8(w, &echo->buffer_steps, 0, BUFFER_STEPS_MAX);
 }
 
 static void own_serialize(wire *w, snapshot_own *own)

@@ -16,6 +16,7 @@ enum {
     STEP_ORDERS = 8,
     OWN_WORDS_MAX = 32,
     BUFFER_STEPS_PER_TICK = 4,
+    BUFFER_STEPS_MAX = 127,
 };
 
 /* The answer to an input packet's sent_ms, by which the client sets its clock. */

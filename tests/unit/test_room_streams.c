@@ -266,6 +266,7 @@ static void run_inputs(uint64_t seed)
             input_log_acknowledge(&log, load_u32(bytes));
 
         jumped += (input_buffer_take(&buffer, tick).buttons & BUTTON_JUMP) != 0;
+        assert_in_range(input_buffer_echo(&buffer, tick).buffer_steps, 0, BUFFER_STEPS_MAX);
         check(jumped <= pressed, "seed %d: a jump was doubled", (int)seed);
     }
     check(jumped == pressed, "seed %d: %u jumps of %u", (int)seed, jumped, pressed);
@@ -297,6 +298,17 @@ TEST(a_silent_player_walks_on_briefly_and_then_stops)
     assert_int_equal(buffer.latest_tick, 10);
 }
 
+TEST(a_long_first_packet_asks_for_no_more_buffer_than_a_snapshot_can_say)
+{
+    input_buffer buffer;
+    input_buffer_reset(&buffer, 0);
+    for (uint32_t first = 1; first < 90; first += INPUTS_PER_PACKET_MAX)
+        input_buffer_receive(
+            &buffer, &(input_packet){.count = INPUTS_PER_PACKET_MAX, .first_tick = first}, 1);
+    input_buffer_take(&buffer, 1);
+    assert_in_range(input_buffer_echo(&buffer, 1).buffer_steps, 1, BUFFER_STEPS_MAX);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -304,6 +316,7 @@ int main(void)
         cmocka_unit_test(sequence_numbers_wrap),
         cmocka_unit_test(near_players_are_sent_more_often_and_far_ones_are_not_starved),
         cmocka_unit_test(no_jump_is_lost_or_doubled),
+        cmocka_unit_test(a_long_first_packet_asks_for_no_more_buffer_than_a_snapshot_can_say),
         cmocka_unit_test(a_silent_player_walks_on_briefly_and_then_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,9 @@
 enum { STAND_IN_TICKS_MAX = 20 };
 enum { FIRST_BUFFER_TICKS = 4 };
 
+_Static_assert(JITTER_MARGIN_TICKS_MAX *BUFFER_STEPS_PER_TICK <= BUFFER_STEPS_MAX,
+               "an echo can say any margin");
+
 void input_buffer_reset(input_buffer *buffer, uint16_t facing)
 {
     *buffer = (input_buffer){.latest = {.facing = facing}, .gauge.margin = FIRST_BUFFER_TICKS};
