@@ -50,6 +50,8 @@ static int open_studio(void **state)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    /* Holds the driver in memory: unloading it strands its globals, which then look like leaks. */
+    check(SDL_GL_LoadLibrary(NULL) == 0, "%s", SDL_GetError());
     s->window = SDL_CreateWindow("", 0, 0, SIDE, SIDE, SDL_WINDOW_OPENGL);
     s->context = SDL_GL_CreateContext(s->window);
     check(s->context, "%s", SDL_GetError());
@@ -337,7 +339,7 @@ STUDIO_TEST(a_die_is_drawn_the_same_four_kilometres_out)
             at_home = memory_copy(s->pixels, sizeof s->pixels);
     }
     for (int i = 0; i < SIDE * SIDE; i++)
-        check_near(s->pixels[i / SIDE][i % SIDE][1], at_home[i][1], 6);
+        assert_true(abs(s->pixels[i / SIDE][i % SIDE][1] - at_home[i][1]) <= 6);
     free(at_home);
 }
 

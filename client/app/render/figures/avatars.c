@@ -46,7 +46,7 @@ static const program_source avatar = {
             vec3 n = normalize(rotate(yaw, rotate(lean, rotate(limb, normal)) / size.xyx));
             gl_Position = to_clip * vec4(p, 1.0);
 
-            /* Lit at each vertex, which is ample for so round a shape and spares a crowd's pixels. */
+            /* Lit at each vertex, which suits so round a shape and spares a crowd's pixels. */
             vec3 chest = feet_and_yaw.xyz + vec3(0.0, 1.1 * size.y, 0.0);
             float edge_on = 1.0 - max(dot(n, normalize(-p)), 0.0);
             vec3 light = light_arriving(p, n, vec3(0.0, 0.5, 0.0), moon_visibility_soft(chest)) +

@@ -63,7 +63,8 @@ static const program_source ivory = {
             vec3 hollow = -(across * in_pip.x + along * in_pip.y) * 0.8 * inked;
             vec3 n = rotate(turn, normalize(die_normal + hollow));
             vec3 ink = pips == 1 || pips == 4 ? vec3(0.72, 0.008, 0.008) : vec3(0.004, 0.008, 0.04);
-            result = vec4(develop(shade_glazed(mix(vec3(1.15, 1.1, 1.0), ink, inked), p, n), p), 1.0);
+            vec3 albedo = mix(vec3(1.15, 1.1, 1.0), ink, inked);
+            result = vec4(develop(shade_glazed(albedo, p, n), p), 1.0);
         }
     ),
 };

@@ -4,19 +4,21 @@
 #include "common/base/memory.h"
 
 /* clang-format off */
-static const char frame_block[] = GLSL(layout(std140) uniform frame_uniforms {
-    mat4 to_clip;
-    mat4 to_shadow;
-    vec4 ray_right, ray_up, ray_forward;
-    vec4 grid_scale, grid_offset;
-    vec4 moon_direction;
-    vec4 night_tint;
-    vec4 lamp;
-    vec2 pixel_size;
-    float near_m, far_m;
-    float grid_cell_m, shadow_texel_m;
-    float seconds;
-};);
+static const char frame_block[] = GLSL(
+    layout(std140) uniform frame_uniforms {
+        mat4 to_clip;
+        mat4 to_shadow;
+        vec4 ray_right, ray_up, ray_forward;
+        vec4 grid_scale, grid_offset;
+        vec4 moon_direction;
+        vec4 night_tint;
+        vec4 lamp;
+        vec2 pixel_size;
+        float near_m, far_m;
+        float grid_cell_m, shadow_texel_m;
+        float seconds;
+    };
+);
 /* clang-format on */
 
 static bool attach_stage(GLuint program, GLenum stage, const program_source *source,

@@ -34,7 +34,8 @@ static const program_source smoothing = {
             ivec2 here = ivec2(gl_FragCoord.xy), low = max(here - 1, 0);
             ivec2 high = min(here + 1, ivec2(1.0 / pixel_size - 0.5));
             vec3 centre = at(here.x, here.y);
-            mat4x3 around = mat4x3(at(low.x, here.y), at(high.x, here.y), at(here.x, low.y), at(here.x, high.y));
+            mat4x3 around = mat4x3(at(low.x, here.y), at(high.x, here.y),
+                                   at(here.x, low.y), at(here.x, high.y));
             vec4 brightness = vec3(0.35, 0.5, 0.15) * around;
             vec2 slope = abs(brightness.xz - brightness.yw);
             float level = slope.y / (slope.x + slope.y + 1e-4);

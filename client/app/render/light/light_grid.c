@@ -218,8 +218,8 @@ static void encode(bakery *work)
         int x = (int)(i % work->stride[1]), z = (int)(i / work->stride[2]);
         bool outside = is_outermost(grid, x, (int)(i % work->stride[2] / work->stride[1]), z);
         for (int c = 0; c < 3 && !outside; c++)
-            grid->cells[i][c] = (uint8_t)(sqrtf(min_f(work->light[i][c] / 2, 1)) * 255 + 0.5f);
-        grid->cells[i][3] = outside ? 255 : (uint8_t)(work->light[i][3] * 255 + 0.5f);
+            grid->cells[i][c] = (uint8_t)round_to_int(sqrtf(min_f(work->light[i][c] / 2, 1)) * 255);
+        grid->cells[i][3] = outside ? 255 : (uint8_t)round_to_int(work->light[i][3] * 255);
     }
 }
 

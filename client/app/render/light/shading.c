@@ -60,16 +60,18 @@ const char shading_light_glsl[] = GLSL(
     /* For lighting at vertices, where a sharp edge would show as the triangles' own. */
     float moon_visibility_soft(vec3 p)
     {
+        vec3 corner = p - vec3(0.22, 0.0, 0.22);
         float sum = 0.0;
         for (int i = 0; i < 4; i++)
-            sum += moon_visibility(p + vec3(i / 2, 0, i % 2) * 0.44 - vec3(0.22, 0.0, 0.22), vec3(0.0));
+            sum += moon_visibility(corner + vec3(i / 2, 0, i % 2) * 0.44, vec3(0.0));
         return sum / 4.0;
     }
 
     /* Faces that look different ways always differ, so that a grey model reads in full shade. */
     vec3 light_arriving(vec3 p, vec3 n, vec3 face, float moonlit)
     {
-        vec4 grid = texture(light_grid, (p + face * 1.3 * grid_cell_m) * grid_scale.xyz + grid_offset.xyz);
+        vec3 clear = p + face * 1.3 * grid_cell_m;
+        vec4 grid = texture(light_grid, clear * grid_scale.xyz + grid_offset.xyz);
         vec3 lanterns = grid.rgb * grid.rgb * 2.0;
         float facing = 0.72 + dot(n, vec3(-0.17, 0.33, 0.06));
         vec3 sky = vec3(0.10, 0.13, 0.235) * (0.5 + 0.5 * grid.a);

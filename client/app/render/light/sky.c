@@ -29,7 +29,8 @@ static const program_source backdrop = {
 
         float scatter(ivec3 cell)
         {
-            uint mixed = uint(cell.x) * 0x9e3779b1u + uint(cell.y) * 0x85ebca77u + uint(cell.z) * 0xc2b2ae3du;
+            uvec3 spread = uvec3(cell) * uvec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
+            uint mixed = spread.x + spread.y + spread.z;
             mixed = (mixed ^ (mixed >> 15)) * 0x2c1b3c6du;
             return float(int(mixed >> 8)) / 16777216.0;
         }
@@ -48,34 +49,45 @@ static const program_source backdrop = {
         {
             float ridge = sin(direction.x * 5.0 + turn) * sin(direction.z * 4.0 - turn) +
                           0.35 * sin(direction.x * 11.0 + direction.z * 14.0 + turn);
-            return clamp((height * (1.0 + 0.6 * ridge) - direction.y) / (1.5 * pixel_size.y), 0.0, 1.0);
+            float below = height * (1.0 + 0.6 * ridge) - direction.y;
+            return clamp(below / (1.5 * pixel_size.y), 0.0, 1.0);
+        }
+
+        vec3 heavens(vec3 direction, float up, float noise)
+        {
+            vec3 from_moon = direction - moon;
+            float halo = 1.0 / (1.0 + 90.0 * dot(from_moon, from_moon));
+            float low = 0.16 / (0.16 + up * (1.0 + up));
+            float cloud = smoothstep(0.52, 0.78, noise) * 0.6;
+            vec3 light = mix(vec3(0.004, 0.008, 0.034), vec3(0.045, 0.066, 0.15), low);
+            light += vec3(0.16, 0.17, 0.21) * halo;
+            light += star(direction) * (1.0 - halo) * min(up * 5.0, 1.0) * (0.6 - cloud);
+            return mix(light, vec3(0.05, 0.066, 0.125) + vec3(0.5, 0.46, 0.42) * halo, cloud);
+        }
+
+        /* Dark water, with a glittering path toward the moon. */
+        vec3 sea(vec3 direction, float down, float noise)
+        {
+            float aside = direction.x * moon.z - direction.z * moon.x;
+            float path = step(0.0, dot(direction.xz, moon.xz)) /
+                         (1.0 + aside * aside * 500.0 + down * down * 30.0);
+            return HAZE * (0.25 + 0.3 * noise + 0.02 / (0.04 + down)) +
+                   vec3(0.5, 0.46, 0.34) * path * path * (0.1 + smoothstep(0.5, 0.75, noise));
         }
 
         void main()
         {
             vec3 direction = normalize(ray);
-            float up = max(direction.y, 0.0);
-            vec3 from_moon = direction - moon;
-            float halo = 1.0 / (1.0 + 90.0 * dot(from_moon, from_moon));
-            vec3 light = mix(vec3(0.004, 0.008, 0.034), vec3(0.045, 0.066, 0.15), 0.16 / (0.16 + up * (1.0 + up)));
-            light += vec3(0.16, 0.17, 0.21) * halo;
-
+            float up = max(direction.y, 0.0), down = max(-direction.y, 0.0);
             /* One look-up serves as the clouds above and as the ripples below. */
-            float depth = max(-direction.y, 0.0);
-            vec2 spot = depth > 0.0 ? direction.xz * 1.6 / (depth + 0.05) + seconds / 64.0
-                                    : direction.xz * vec2(0.09, 0.16) / (up + 0.22) + seconds / 1024.0;
-            float noise = textureLod(image, spot, 0.0).r;
-            float cloud = smoothstep(0.52, 0.78, noise) * 0.6;
-            light += star(direction) * (1.0 - halo) * min(up * 5.0, 1.0) * (0.6 - cloud);
-            light = mix(light, vec3(0.05, 0.066, 0.125) + vec3(0.5, 0.46, 0.42) * halo, cloud);
+            vec2 on_clouds = direction.xz * vec2(0.09, 0.16) / (up + 0.22) + seconds / 1024.0;
+            vec2 on_water = direction.xz * 1.6 / (down + 0.05) + seconds / 64.0;
+            float noise = textureLod(image, down > 0.0 ? on_water : on_clouds, 0.0).r;
+
+            vec3 light = heavens(direction, up, noise);
             light = mix(light, HAZE * 0.95, hills(direction, 0.055, 1.0));
             light = mix(light, HAZE * 0.55, hills(direction, 0.024, 3.5));
-
-            float aside = direction.x * moon.z - direction.z * moon.x;
-            float path = step(0.0, dot(direction.xz, moon.xz)) / (1.0 + aside * aside * 500.0 + depth * depth * 30.0);
-            vec3 sea = HAZE * (0.25 + 0.3 * noise + 0.02 / (0.04 + depth)) +
-                       vec3(0.5, 0.46, 0.34) * path * path * (0.1 + smoothstep(0.5, 0.75, noise));
-            light = mix(light, sea, min(depth / pixel_size.y, 1.0));
+            light = mix(light, sea(direction, down, noise), min(down / pixel_size.y, 1.0));
             float grain = scatter(ivec3(gl_FragCoord.xy, 0)) - 0.5;
             result = vec4(to_srgb(light) + grain / 255.0, 1.0);
         }
@@ -109,7 +121,8 @@ static const program_source moon = {
             vec2 on_globe = at * (1.0 + 0.25 * radius * radius);
             float seas = smoothstep(0.44, 0.62, textureLod(image, on_globe * 0.26 + 0.3, 0.0).r);
             float craters = textureLod(image, on_globe * 1.1, 0.0).r;
-            vec3 face = mix(vec3(1.0, 0.97, 0.84), vec3(0.87, 0.85, 0.77), seas) * (0.95 + 0.1 * craters);
+            vec3 face = mix(vec3(1.0, 0.97, 0.84), vec3(0.87, 0.85, 0.77), seas);
+            face *= 0.95 + 0.1 * craters;
             float glow = clamp((1.6 - radius) / 0.6, 0.0, 1.0);
             result = mix(vec4(0.95, 0.93, 0.85, 0.35 * glow * glow * glow), vec4(face, 1.0), disc);
         }
@@ -120,7 +133,7 @@ static const program_source moon = {
 /* Adds smoothly blended random values, `cells` to a side, that tile. */
 static void add_octave(float (*sum)[NOISE_SIDE], int cells, float weight, random_state *chance)
 {
-    float knots[NOISE_SIDE / 2][NOISE_SIDE / 2];
+    float knots[NOISE_SIDE / 2][NOISE_SIDE / 2] = {0};
     for (int i = 0; i < cells * cells; i++)
         knots[i / cells][i % cells] = random_unit(chance) - 0.5f;
     int span = NOISE_SIDE / cells;

@@ -41,7 +41,7 @@ static void read_strips(png_reading *reading, uint32_t side_max, image *out)
     int halvings = 0;
     while (MAX(full.width, full.height) >> halvings > side_max)
         halvings++;
-    uint32_t strip_rows = MIN(1u << halvings, full.height);
+    uint32_t strip_rows = MAX(MIN(1u << halvings, full.height), 1);
     out->width = MAX(full.width >> halvings, 1);
     out->height = full.height / strip_rows;
     out->pixels = memory_zeroed((size_t)out->width * out->height, sizeof *out->pixels);

@@ -39,10 +39,10 @@ const program_source surface_lit_by_pixel = {
 
         vec3 shade(vec3 albedo)
         {
-            /* This normal faces the eye whatever the winding, and stands in where a model has none. */
+            /* This faces the eye whatever the winding, and stands in for a missing normal. */
             vec3 face = cross(dFdx(p), dFdy(p));
             face *= inversesqrt(max(dot(face, face), 1e-36));
-            /* A normal that strays far from it was averaged across a crease, and would blur that. */
+            /* A normal far from it was averaged across a crease, and would blur that. */
             float agreement = dot(smooth_normal, face);
             float trust = smoothstep(0.75, 0.9, abs(agreement));
             vec3 n = normalize(mix(face, smooth_normal * sign(agreement), trust));
@@ -55,7 +55,8 @@ const program_source surface_lit_by_pixel = {
         {
             vec4 base = TEXTURE ? tint * linear_texel(image) : tint;
             vec3 light = UNLIT ? base.rgb : shade(base.rgb);
-            light += EMISSIVE_TEXTURE ? emissive.rgb * linear_texel(emissive_image).rgb : emissive.rgb;
+            vec3 glow = EMISSIVE_TEXTURE ? linear_texel(emissive_image).rgb : vec3(1.0);
+            light += emissive.rgb * glow;
             if (CUTOFF && base.a < emissive.w)
                 discard;
             result = DEPTH_ONLY ? vec4(0.0) : vec4(develop(light, p), base.a);
