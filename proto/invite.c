@@ -97,7 +97,7 @@ static bool read_invite(char *text, invite *out, error_info *error)
 
 bool invite_parse(const char *text, invite *out, error_info *error)
 {
-    char bare[INVITE_TEXT_BYTES];
+    char bare[INVITE_TEXT_BYTES] = {0};
     *out = (invite){0};
     if (!unwrap(bare, text))
         return error_set(error, "the address is too long: " EXPECTED);

@@ -1,4 +1,4 @@
-"""A whole room with walking bots over real ENet, beside a bare ENet host moving the same packets."""
+"""A room with walking bots over real ENet, beside a bare ENet host moving the same packets."""
 
 import json
 import os
@@ -98,7 +98,7 @@ def run_room(scratch: Path, clients: int) -> Run:
 
 def run_bare(clients: int, traffic: dict[str, Any]) -> float:
     """Inputs go as often as snapshots come, and each packet has the room's mean size."""
-    rate = min((20, 30), key=lambda nominal: abs(nominal - traffic["snapshots_per_s"]))
+    rate = 30 if traffic["snapshots_per_s"] > 25 else 20
     sizes = [round(traffic[way] * 1000 / 8 / traffic["snapshots_per_s"]) - HEADER_BYTES
              for way in ("down_kbit_s", "up_kbit_s")]
     return float(native("bench_enet", clients, SECONDS, rate, *sizes)["cores"])
@@ -126,7 +126,7 @@ def run(scratch: Path) -> list[Table]:
         bare = run_bare(clients, room.bots)
         cost.rows.append([f"{clients:,}", f"{room.cores:.1%}", f"{bare:.1%}",
                           f"{room.cores / bare:.2f}", f"{room.ticks_per_s:.1f}",
-                          f"{room.stopped['tick_p50_ms']:.2f}", f"{room.stopped['tick_p99_ms']:.2f}",
+                          *(f"{room.stopped[key]:.2f}" for key in ("tick_p50_ms", "tick_p99_ms")),
                           f"{room.resident_mb:.0f}", f"{room.bots_cores:.0%}"])
         traffic.rows.append([f"{clients:,}", *(f"{room.bots[key]:.1f}" for key in
                                                ("snapshots_per_s", "down_kbit_s", "up_kbit_s"))])

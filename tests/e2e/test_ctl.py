@@ -57,11 +57,6 @@ class Trust(CtlCase):
         self.ctl("lock", room.invite, "--config", config, env=NO_TOKEN)
         self.assertNotRegex(room.log(), f"osmanthus|{ADMIN_TOKEN}")
 
-    def test_a_silent_address_is_one_line(self):
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
-            silent.bind(("127.0.0.1", 0))
-            self.refused("answer", "status", f"127.0.0.1:{silent.getsockname()[1]}")
-
 
 class Administration(CtlCase):
     def test_mute_kick_and_ban(self):
@@ -108,12 +103,18 @@ class Bots(CtlCase):
         self.assertEqual(result["connected"], 2)
         self.assertGreater(result["down_kbit_s"], result["snapshots_per_s"] * 56 * 8 / 1000)
 
+    def check_that_silence_is_one_line(self):
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
+            silent.bind(("127.0.0.1", 0))
+            self.refused("answer", "status", f"127.0.0.1:{silent.getsockname()[1]}")
+
     def test_they_come_back_from_a_new_address_and_walk_on(self):
         room = self.host("--level", self.write("floor.obj", floor_obj(6)))
         relay, invite = self.relay(room)
         bots = self.start_bots(invite, 2)
         before = self.players(room)
         relay.send_signal(signal.SIGUSR1)
+        self.check_that_silence_is_one_line()  # while the bots are timing out
         self.wait_for(lambda: room.log().count("has returned") >= 2, "the bots to return")
         for name, player in self.players(room).items():
             self.assertEqual((player["key"], player["slot"]),

@@ -24,14 +24,17 @@ def succeeds(*command):
 @unittest.skipUnless(INSIDE, "cannot make a network namespace")
 class Discovery(CtlCase):
     def discover(self):
-        return self.wait_for(lambda: json_lines(self.ctl("discover", "--json").stdout), "an answer")
+        def ask():
+            return json_lines(self.ctl("discover", "--seconds", 0.5, "--json").stdout)
+        return self.wait_for(ask, "an answer")
 
     def test_rooms_on_one_machine_are_all_found(self):
         self.assertEqual(self.ctl("discover", "--seconds", 0.25).stdout, "")
         config = self.write("room.json", {"name": "月下", "password": "osmanthus"})
         rooms = [self.host("--data-dir", "a", "--config", config), self.host("--data-dir", "b")]
-        self.wait_for(lambda: len(self.discover()) == 2, "both rooms")
-        found = {room["invite"]: room for room in self.discover()}
+        found = {}
+        self.wait_for(lambda: found.update((room["invite"], room) for room in self.discover())
+                      or len(found) == 2, "both rooms")
         self.assertEqual(set(found), {room.invite for room in rooms})
         self.assertEqual([found[room.invite]["password"] for room in rooms], [True, False])
         self.assertEqual(found[rooms[0].invite]["name"], "月下")

@@ -1,4 +1,4 @@
-"""Both ends of the link against an independent Noise implementation, following docs/transport.md."""
+"""Both ends of the link against another Noise implementation, following docs/transport.md."""
 
 import base64
 import struct

@@ -21,8 +21,8 @@ class Upload(CtlCase):
         digest = hashlib.blake2b(baked, digest_size=32).hexdigest()
 
         _, invite = self.relay(room, "--delay", 20, "--jitter", 10, "--loss", 0.05)
-        self.assertEqual(json.loads(self.ctl("upload", invite, "floor.obj", "--json").stdout)["hash"],
-                         digest)
+        uploaded = json.loads(self.ctl("upload", invite, "floor.obj", "--json").stdout)
+        self.assertEqual(uploaded["hash"], digest)
         self.assertEqual(self.status(room)["level"]["hash"], digest)
         self.wait_for(lambda: [p["standing"] for p in self.status(room)["players"]]
                       == ["playing"] * 3, "the bots to load it")

@@ -5,7 +5,7 @@
 #include "common/math/random.h"
 #include "tests/support/fake_network.h"
 
-enum { HEADER_BYTES = 38 };
+enum { HEADER_BYTES = 38, ADDRESS_HINTS = 8191 };
 
 typedef enum { DATA, REQUEST, ACCEPT, PING, GOODBYE, ACKNOWLEDGEMENT } datagram_kind;
 
@@ -32,7 +32,8 @@ typedef struct {
     datagram *inbox, *inbox_last; /* in order of arrival, some of it still to come */
 
     fake_peer *peers;
-    peer_id releasing; /* whose early datagrams may be next in line */
+    peer_id *last_found; /* by a hash of the connection */
+    peer_id releasing;   /* whose early datagrams may be next in line */
     uint8_t lent[TRANSPORT_PACKET_BYTES_MAX];
 } endpoint;
 
@@ -43,6 +44,7 @@ struct fake_network {
     uint16_t last_port;
     endpoint **endpoints;
     size_t count, capacity;
+    size_t last_found[ADDRESS_HINTS]; /* in `endpoints`, by a hash of the address */
     fake_tap *tap;
     void *tap_context;
 };

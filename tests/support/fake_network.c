@@ -44,28 +44,39 @@ static void put_in_inbox(endpoint *to, datagram *copy)
         to->inbox_last = copy;
 }
 
+static endpoint *endpoint_at(fake_network *network, net_address address)
+{
+    size_t *hint =
+        &network->last_found[(address.host * UINT64_C(31) + address.port) % ADDRESS_HINTS];
+    for (size_t i = 0; i < network->count; i++) {
+        size_t at = (*hint + i) % network->count;
+        if (same_address(network->endpoints[at]->base.local, address)) {
+            *hint = at;
+            return network->endpoints[at];
+        }
+    }
+    return NULL;
+}
+
 void fake_network_carry(endpoint *from, const datagram *original)
 {
     fake_network *network = from->network;
     size_t size = HEADER_BYTES + original->size;
     from->base.traffic.bytes_sent += size;
     from->base.traffic.datagrams_sent++;
-    for (size_t i = 0; i < network->count; i++) {
-        endpoint *to = network->endpoints[i];
-        if (!same_address(to->base.local, original->to))
-            continue;
-        float duplication = from->line.duplication + to->line.duplication;
-        int copies = duplication > 0 && random_unit(&network->random) < duplication ? 2 : 1;
-        while (copies-- > 0) {
-            uint64_t at_ns = network->now_ns;
-            if (!cross_line(from, 0, size, &at_ns) || !cross_line(to, 1, size, &at_ns))
-                continue;
-            datagram *copy = memory_copy(original, sizeof *copy + original->size);
-            copy->from = from->base.local;
-            copy->due_ns = at_ns;
-            put_in_inbox(to, copy);
-        }
+    endpoint *to = endpoint_at(network, original->to);
+    if (!to)
         return;
+    float duplication = from->line.duplication + to->line.duplication;
+    int copies = duplication > 0 && random_unit(&network->random) < duplication ? 2 : 1;
+    while (copies-- > 0) {
+        uint64_t at_ns = network->now_ns;
+        if (!cross_line(from, 0, size, &at_ns) || !cross_line(to, 1, size, &at_ns))
+            continue;
+        datagram *copy = memory_copy(original, sizeof *copy + original->size);
+        copy->from = from->base.local;
+        copy->due_ns = at_ns;
+        put_in_inbox(to, copy);
     }
 }
 

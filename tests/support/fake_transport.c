@@ -229,9 +229,13 @@ static bool release_early(endpoint *self, transport_event *event)
 
 static fake_peer *peer_for(endpoint *self, const datagram *arrived)
 {
-    for (fake_peer *peer = self->peers; peer < self->peers + self->base.capacity; peer++) {
-        if (peer->connection == arrived->connection)
+    peer_id *hint = &self->last_found[arrived->connection % self->base.capacity];
+    for (uint32_t i = 0; i < self->base.capacity; i++) {
+        fake_peer *peer = &self->peers[(*hint + i) % self->base.capacity];
+        if (peer->connection == arrived->connection) {
+            *hint = (peer_id)(peer - self->peers);
             return same_address(peer->stats.address, arrived->from) ? peer : NULL;
+        }
     }
     return arrived->kind == REQUEST ? take_peer(self, arrived->from, arrived->connection) : NULL;
 }
@@ -330,6 +334,7 @@ static void destroy(transport *base)
     for (peer_id id = 0; id < base->capacity; id++)
         reset_peer(&self->peers[id]);
     free(self->peers);
+    free(self->last_found);
     free(self);
 }
 
@@ -341,6 +346,7 @@ transport *fake_network_join(fake_network *network, net_address address, uint32_
     endpoint *self = memory_zeroed(1, sizeof *self);
     self->base = (transport){.calls = &calls, .capacity = capacity, .descriptor = -1};
     self->peers = memory_zeroed(capacity, sizeof *self->peers);
+    self->last_found = memory_zeroed(capacity, sizeof *self->last_found);
     fake_network_attach(network, self, address);
     return &self->base;
 }
