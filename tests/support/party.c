@@ -102,7 +102,6 @@ party *party_create(party_config config)
     p->network = fake_network_create(config.seed);
     p->levels = level_cache_create(&(level_cache_config){.use = STAGE_DRAWN, .synchronous = true});
     p->room_keys = draw_keys(&p->random);
-    p->truth = memory_zeroed(TRUTH_TICKS, sizeof *p->truth);
     world_config settings = settings_of(p);
     p->world = world_create(&settings, p->config.stage);
     open_room(p);
@@ -143,7 +142,8 @@ void party_destroy(party *p)
     level_cache_destroy(p->levels);
     fake_network_destroy(p->network);
     free(p->guests);
-    free(p->truth);
+    for (uint32_t tick = 0; tick < TRUTH_TICKS; tick++)
+        free(p->truth[tick]);
     free(p);
 }
 
@@ -240,7 +240,9 @@ void party_tick(party *p)
     if (!p->room)
         return;
     room_tick(p->room, party_now_ns(p));
-    world_snapshot(p->world, &p->truth[world_tick(p->world) % TRUTH_TICKS]);
+    view_snapshot **truth = &p->truth[world_tick(p->world) % TRUTH_TICKS];
+    *truth = *truth ? *truth : memory_zeroed(1, sizeof **truth);
+    world_snapshot(p->world, *truth);
 }
 
 void party_run(party *p, float seconds)
@@ -281,8 +283,8 @@ const session_status *guest_status(const guest *g)
 
 const view_snapshot *party_truth(const party *p, uint32_t tick)
 {
-    const view_snapshot *truth = &p->truth[tick % TRUTH_TICKS];
-    return truth->tick == tick ? truth : NULL;
+    const view_snapshot *truth = p->truth[tick % TRUTH_TICKS];
+    return truth && truth->tick == tick ? truth : NULL;
 }
 
 player_pose party_true_pose(const party *p, const guest *g)

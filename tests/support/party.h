@@ -56,8 +56,8 @@ struct party {
     link_hub *link;
     depot *depot;
     world *world;
-    room *room;           /* NULL while the host is down */
-    view_snapshot *truth; /* by tick, in a ring */
+    room *room;                        /* NULL while the host is down */
+    view_snapshot *truth[TRUTH_TICKS]; /* by tick, in a ring */
 
     guest **guests;
     uint32_t guest_count;
