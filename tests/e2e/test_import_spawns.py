@@ -82,6 +82,12 @@ class Spawns(ImportCase):
         self.check(floor(20) + [[(-20, 1.5, -20), (8, 1.5, -20), (8, 1.5, 20), (-20, 1.5, 20)]] +
                    box((15, 0, 15), (16, 1, 16)), 0, lambda x, z: x > 8.3)
 
+    def test_a_gap_in_a_low_deck_is_not_a_broad_floor(self):
+        deck = [face for face in tiles(9, 9) if face[0] != (-1, 0, -1)]
+        raised = [[(x, 1.2, z) for x, _, z in face] for face in deck]
+        spawns = self.inspect("a.obj", obj(floor(9) + raised + crates(spread=2)))["spawns"]
+        self.assertAlmostEqual(spawns[0][1], 1.2, delta=0.01)
+
     def test_in_the_yard_and_not_along_the_top_of_a_maze(self):
         walls = [face for i in range(8) for face in box((3 * i + 8, 0, -12), (3 * i + 10, 3, 12))]
         self.check(floor(32) + walls, 0, lambda x, z: x < 7 or abs(z) > 13)

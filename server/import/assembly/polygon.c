@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Tests of a point against an ear: a few seconds' worth. */
-#define WORK_MAX UINT64_C(1000000000)
+#define WORK_MAX UINT64_C(500000000)
 
 struct polygon_corner {
     double u, v; /* in the face's plane, where it runs anticlockwise */

@@ -81,7 +81,8 @@ float probe_walk(const floor_probe *probe, v3 place, v3 direction, float most_m,
     while (walked < most_m) {
         v3 stride = v3_scale(direction, STRIDE_M), from = raised(*end, knee), next;
         if (blocked(probe, from, stride) || blocked(probe, raised(*end, crown), stride) ||
-            !probe_drop(probe, v3_add(from, stride), 2 * knee, &next))
+            !probe_drop(probe, v3_add(from, stride), 2 * knee, &next) ||
+            blocked(probe, raised(next, knee), (v3){0, crown - knee, 0}))
             break;
         *end = next;
         walked += STRIDE_M;
