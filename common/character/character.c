@@ -122,8 +122,12 @@ static void travel(mover *m, v3 push)
     float across_m = v3_length(stride_of(m, push));
     if (across_m == 0 && m->grounded)
         return;
-    int strides = 1 + floor_to_int(across_m / m->stride_m);
-    float share = 1 / (float)strides;
+    int strides = 1;
+    float share = 1;
+    if (across_m > m->stride_m) {
+        strides += floor_to_int(across_m / m->stride_m);
+        share /= (float)strides;
+    }
     for (int i = 0; i < strides; i++) {
         v3 move = v3_scale(stride_of(m, push), share);
         bool flying = !m->grounded && rise != 0;

@@ -1,5 +1,9 @@
 #include "common/character/mover.h"
 
+/* A slope of exactly the limit is walkable, and at a limit of 0 so are the seams of a floor. */
+#define WALKABLE_SLACK 6e-4f
+#define GRADE_SLACK 0.035f
+
 #define BEHIND_PLANE_M 0.0005f
 #define NEARLY_CLEAR_M (0.25f * CLEARANCE_M)
 
@@ -10,8 +14,8 @@ mover mover_for(const character_config *config, const collide_scene *scene, coll
     return (mover){.config = config,
                    .scene = scene,
                    .cache = cache,
-                   .walkable_y = slope.cos - 2e-4f,
-                   .grade = slope.sin / slope.cos + 0.02f,
+                   .walkable_y = slope.cos - WALKABLE_SLACK,
+                   .grade = slope.sin / slope.cos + GRADE_SLACK,
                    .stride_m = min_f(0.35f * config->radius_m, 0.25f),
                    .origin = origin};
 }

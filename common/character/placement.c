@@ -3,39 +3,40 @@
 enum { PUSHES_MAX = 16, RINGS = 32, RING_PLACES = 16, CROSSINGS_MAX = 16, STOREYS_MAX = 256 };
 
 #define SETTLE_M 0.005f
-/* A closed shape that is narrower than this is taken for a wall, and not for a room. */
-#define WALL_THICKNESS_MAX_M 2.5f
+/* A sealed space that is narrower than this is taken for the inside of a wall. */
+#define WALL_THICKNESS_MAX_M 1.6f
 #define SIGHT_M 1000.0f
 
-/* How many surfaces lie along a ray, and how far off the first is. */
-static int count_crossings(const mover *m, v3 from, v3 direction, float *nearest_m)
+/* Triangles have no inside, but a ray out of a solid crosses an odd number of them. */
+static bool leaves_a_solid(const mover *m, v3 from, v3 direction, collide_hit *first)
 {
     int count = 0;
-    *nearest_m = SIGHT_M;
-    for (collide_hit hit;
-         count < CROSSINGS_MAX && collide_ray(m->scene, from, v3_scale(direction, SIGHT_M), &hit);
-         count++) {
-        if (count == 0)
-            *nearest_m = hit.fraction * SIGHT_M;
+    collide_hit hit;
+    while (count < CROSSINGS_MAX &&
+           collide_ray(m->scene, from, v3_scale(direction, SIGHT_M), &hit)) {
+        if (count++ == 0)
+            *first = hit;
         from = v3_add_scaled(hit.point, direction, 2 * HEIGHT_SLACK_M);
     }
-    return count;
+    return count % 2 == 1;
 }
 
-/* Triangles have no inside, but a ray out of a solid crosses an odd number of them. */
+/* The rays go square to the first wall found, so that one leaves by the end of a passage. */
 static bool inside_a_wall(const mover *m, v3 feet)
 {
     v3 centre = v3_add(m->origin, at_height(feet, feet.y + m->config->height_m / 2));
-    bool narrow = false;
+    collide_hit hits[4];
+    if (!leaves_a_solid(m, centre, (v3){0, 1, 0}, hits) ||
+        !leaves_a_solid(m, centre, (v3){1, 0, 0}, hits))
+        return false;
+    v3 direction = v3_unit_or(flat(hits[0].normal), (v3){1, 0, 0});
     for (int i = 0; i < 4; i++) {
-        v3 direction = heading_direction((uint16_t)(i * HEADING_STEPS / 8 + 100));
-        float ahead_m, behind_m;
-        if (count_crossings(m, centre, direction, &ahead_m) % 2 == 0 ||
-            count_crossings(m, centre, v3_negate(direction), &behind_m) % 2 == 0)
+        if (!leaves_a_solid(m, centre, direction, &hits[i]))
             return false;
-        narrow |= ahead_m + behind_m < WALL_THICKNESS_MAX_M;
+        direction = (v3){-direction.z, 0, direction.x};
     }
-    return narrow;
+    float width = min_f(hits[0].fraction + hits[2].fraction, hits[1].fraction + hits[3].fraction);
+    return width * SIGHT_M < WALL_THICKNESS_MAX_M;
 }
 
 /* Lifts `feet` onto any walkable ground that cuts the lower half of the capsule. */
@@ -63,39 +64,41 @@ static bool push_clear(const mover *m, v3 *feet)
 }
 
 /* Widening rings; without need of ground, also straight up. */
-static bool search_around(const mover *m, bool needs_ground, v3 *feet)
+static bool search_around(mover *m, float reach_m, bool needs_ground)
 {
     for (int ring = 1; ring <= RINGS; ring++) {
-        float distance_m = (float)ring * max_f(m->config->radius_m / 2, 0.1f);
         for (int i = needs_ground ? 0 : -1; i < RING_PLACES; i++) {
             v3 direction = i < 0 ? (v3){0, 1, 0}
                                  : heading_direction((uint16_t)(i * (HEADING_STEPS / RING_PLACES)));
-            *feet = v3_add_scaled(m->feet, direction, distance_m);
-            if (fits_standing(m, feet, needs_ground) && !(needs_ground && inside_a_wall(m, *feet)))
+            v3 feet = v3_add_scaled(m->feet, direction, reach_m * (float)ring / RINGS);
+            if (fits_standing(m, &feet, needs_ground) &&
+                !(needs_ground && inside_a_wall(m, feet))) {
+                m->feet = feet;
                 return true;
+            }
         }
     }
     return false;
 }
 
-static void free_capsule(mover *m, float depth)
+static void free_capsule(mover *m)
 {
+    capsule_touch touch;
     v3 feet = m->feet;
-    bool clear = fits_standing(m, &feet, false) || push_clear(m, &feet);
-    v3 outside;
-    if (clear && (depth < m->config->radius_m / 8 || !inside_a_wall(m, feet)))
+    bool overlaps = mover_deepest(m, feet, -COLUMN_OPEN, &touch) && touch.depth > CLEARANCE_M;
+    if (overlaps && !fits_standing(m, &feet, false) && !push_clear(m, &feet)) {
+        float reach_m = max_f(16 * m->config->radius_m, 3);
+        if (!search_around(m, reach_m, true))
+            search_around(m, reach_m, false);
+    } else if (!inside_a_wall(m, feet) ||
+               !search_around(m, WALL_THICKNESS_MAX_M / 2 + 1.5f * m->config->radius_m, true)) {
         m->feet = feet;
-    else if (search_around(m, true, &outside) || (!clear && search_around(m, false, &outside)))
-        m->feet = outside;
-    else if (clear)
-        m->feet = feet;
+    }
 }
 
 void placement_settle(mover *m)
 {
-    capsule_touch touch;
-    if (mover_deepest(m, m->feet, -COLUMN_OPEN, &touch) && touch.depth > CLEARANCE_M)
-        free_capsule(m, touch.depth);
+    free_capsule(m);
     column found = mover_column(m, m->feet, m->feet.y - SETTLE_M, m->feet.y + SETTLE_M);
     m->grounded = found.ground_y >= m->feet.y - SETTLE_M && has_room(&found, found.ground_y) &&
                   support_lands_on(m, &found, &m->tread_y);

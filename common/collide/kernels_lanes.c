@@ -1,5 +1,8 @@
 #include "common/collide/triangle_lanes.h"
 
+/* Feet on a floor, or a head at a ceiling, may be in it by a rounding error. */
+#define TOUCHING_M 0.001f
+
 LANES_INLINE v3 lane_of(lanes3 a, int lane)
 {
     return (v3){a.x[lane], a.y[lane], a.z[lane]};
@@ -27,11 +30,10 @@ void LANES_NAME(kernel_column)(triangle_batch batch, const bounds *box, const co
                                column *best)
 {
     const capsule *body = &query->body;
-    /* A head that touches a ceiling may be in it by a rounding error. */
-    float cut_below_y = body->feet.y - 0.001f;
+    float cut_below_y = body->feet.y - TOUCHING_M;
     float straight_m = min_f(body->height - 2 * body->radius, body->height / 2);
     float surely_ground_y =
-        min_f(query->highest, max_f(cut_below_y + straight_m, body->feet.y + 0.001f));
+        min_f(query->highest, max_f(cut_below_y + straight_m, body->feet.y + TOUCHING_M));
 
     for (uint32_t first = 0; first < batch.count; first += LANES) {
         triangles t = triangles_load(batch, first);

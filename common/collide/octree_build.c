@@ -15,8 +15,7 @@ enum { KEY_LEVELS = 9, KEY_BITS = 4 * KEY_LEVELS, NUMBER_BITS = 64 - KEY_BITS };
 enum { CELLS_ACROSS = 1 << KEY_LEVELS };
 /* From here on runs are cut in the middle, which bounds the depth whatever the shape. */
 enum { SPATIAL_DEPTH_MAX = OCTREE_DEPTH_MAX - 16 };
-/* A leaf reaches this far back for vertices to share, and still counts its corners in a byte. */
-enum { SHARED_VERTICES = 256 - 3 * OCTREE_LEAF_TRIANGLES, RECENT_BITS = 11 };
+enum { RECENT_BITS = 11 };
 
 typedef struct {
     uint32_t first, count;
@@ -190,7 +189,7 @@ static octree_child build_leaf(builder *b, run part, bounds *extent)
     octree *tree = b->tree;
     tree->vertices = memory_reserve(tree->vertices, &b->vertex_capacity,
                                     tree->vertex_count + 3 * part.count, sizeof(v3));
-    uint32_t oldest = tree->vertex_count - MIN(tree->vertex_count, SHARED_VERTICES);
+    uint32_t oldest = tree->vertex_count - MIN(tree->vertex_count, OCTREE_SHARED_VERTICES);
     bounds box = bounds_empty();
     for (uint32_t i = part.first; i < part.first + part.count; i++) {
         const uint32_t *corners = b->indices + 3 * (size_t)item_number(b->items[i]);

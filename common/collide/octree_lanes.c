@@ -1,5 +1,8 @@
+#include "common/base/memory.h"
 #include "common/collide/octree_layout.h"
 #include "common/math/lanes.h"
+
+enum { CACHE_LINE = 64 };
 
 typedef float float4 __attribute__((vector_size(16)));
 typedef uint64_t halves __attribute__((vector_size(16)));
@@ -44,6 +47,22 @@ LANES_INLINE uint32_t triangles_in_box(const octree *tree, octree_child leaf, fl
     return bits;
 }
 
+/* A walker's next triangles are seldom in the processor's cache, so siblings are fetched together.
+ */
+LANES_INLINE void prefetch(const octree *tree, octree_child child)
+{
+    if (child.triangles == 0) {
+        for (size_t at = 0; at < sizeof(octree_node); at += CACHE_LINE)
+            __builtin_prefetch((const char *)&tree->nodes[child.first] + at);
+        return;
+    }
+    __builtin_prefetch(tree->corners + child.first);
+    uint32_t own = child.first_vertex + OCTREE_SHARED_VERTICES;
+    for (uint32_t at = own - 5; at < MIN(own + 15, tree->vertex_count);
+         at += CACHE_LINE / sizeof(v3))
+        __builtin_prefetch(tree->vertices + at);
+}
+
 void LANES_NAME(octree_walk_box)(const octree *tree, bounds box, octree_triangle_visitor *visit,
                                  void *context)
 {
@@ -63,6 +82,7 @@ void LANES_NAME(octree_walk_box)(const octree *tree, bounds box, octree_triangle
                 int last = 31 - __builtin_clz(bits);
                 bits ^= 1u << last;
                 stack[waiting++] = node->children[last];
+                prefetch(tree, node->children[last]);
             }
             continue;
         }

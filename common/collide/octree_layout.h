@@ -5,6 +5,8 @@
 #include "common/math/simd.h"
 
 enum { OCTREE_CHILDREN = 8, OCTREE_LEAF_TRIANGLES = 16, OCTREE_DEPTH_MAX = 48 };
+/* A leaf reaches this far back for vertices to share, and still counts its corners in a byte. */
+enum { OCTREE_SHARED_VERTICES = 256 - 3 * OCTREE_LEAF_TRIANGLES };
 enum { OCTREE_STACK = OCTREE_DEPTH_MAX * OCTREE_CHILDREN };
 
 typedef struct {

@@ -9,6 +9,7 @@ WALKERS, TOWN_M, ROUNDS = 256, 200, 3
 UNHINDERED_M = 40  # ten seconds at 4 m/s
 
 Result = dict[str, Any]
+Engines = dict[str, tuple[int, Callable[[], Result]]]
 
 
 def write_scene(scratch: Path, walkers: int, *kind: object) -> Path:
@@ -30,10 +31,11 @@ def check_walked(result: Result) -> Result:
     return result
 
 
-def compare(scene: Path, peers: dict[str, tuple[int, Callable[[], Result]]]) -> Table:
+def compare(scene: Path, peers: Engines) -> Table:
     """Each peer runs its given number of rounds. The engines take turns, so that a slow spell of
     the machine falls on all of them."""
-    engines = {"Moonroom": (ROUNDS, lambda: check_walked(native("bench_walk", scene))), **peers}
+    engines: Engines = {
+        "Moonroom": (ROUNDS, lambda: check_walked(native("bench_walk", scene))), **peers}
     runs: dict[str, list[Result]] = {name: [] for name in engines}
     for done in range(ROUNDS):
         for name, (rounds, engine) in engines.items():

@@ -228,7 +228,8 @@ TEST(random_walkers_stay_out_of_the_public_levels)
     static const char *const names[] = {
         "collision-world/collision-world.glb", "recast-dungeon/dungeon.obj",
         "recast-nav-test/nav_test.obj", "truck-town/town_model.gltf"};
-    setenv("PATH", BIN_DIR, 1);
+    setenv("PATH", BIN_DIR, 1); /* for the importer */
+
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char path[4096];
         snprintf(path, sizeof path, "%s/../shared/levels/real/%s", SOURCE_DIR, names[i]);

@@ -80,6 +80,26 @@ static void follow_spiral(walker *w, float turn, uint8_t buttons, float goal_y)
     }
 }
 
+WALK_TEST(stairs_of_overhanging_planks_are_taken_and_jumped_up)
+{
+    course c = {0};
+    course_floor(&c);
+    for (int i = 0; i < 10; i++) {
+        v3 nose = {0.28f * (float)i, 0.18f * (float)(i + 1), -9};
+        course_box(&c, (v3){nose.x, nose.y - 0.04f, -9},
+                   (v3){i == 9 ? 60 : nose.x + 0.33f, nose.y, 9});
+    }
+    walker w = walker_on(&c, where, NATURAL);
+    for (uint8_t buttons = 0; buttons <= BUTTON_RUN; buttons++)
+        go_up_and_down(&w, 2.52f, 1.8f, -5, bearing(25), buttons);
+    for (int start = 0; start < 20; start++) {
+        walker_put(&w, (v3){-0.5f - 0.13f * (float)start, 0, 0});
+        walker_go(&w, 1, 0, BUTTON_JUMP | (start & BUTTON_RUN), 150);
+        expect(&w, w.feet.x > 4 && w.highest_y < 2.9f);
+    }
+    walker_free(&w);
+}
+
 WALK_TEST(a_spiral_stair_is_taken_both_ways)
 {
     course c = {0};
@@ -151,6 +171,40 @@ WALK_TEST(the_step_height_is_exact)
             try_kerb(where, config, config.step_height_m - 0.02f, 0, true);
         try_kerb(where, config, config.step_height_m + 0.04f, 0, false);
     }
+}
+
+WALK_TEST(steps_do_not_depend_on_the_slope_limit_or_the_speed)
+{
+    static const float slopes[] = {0, 10, 30, 70, 89};
+    for (size_t i = 0; i < COUNT_OF(slopes); i++) {
+        character_config config = i % 2 ? ARCADE : NATURAL;
+        config.max_slope_degrees = slopes[i];
+        try_kerb(where, config, 0.43f, 0, true);
+        try_kerb(where, config, 0.49f, 0, false);
+        config = NATURAL;
+        config.max_slope_degrees = slopes[i];
+        config.run_speed_mps = 8 * (float)(i + 1);
+        take_stairs_every_way(where, config, 0.18f, 0.28f, true);
+        take_stairs_every_way(where, config, 0.4f, 0.4f, false);
+    }
+}
+
+WALK_TEST(a_high_drop_is_a_fall_at_any_slope_limit)
+{
+    course c = {0};
+    course_floor(&c);
+    course_box(&c, (v3){-9, 0, -5}, (v3){0, 1, 5});
+    walker w = walker_on(&c, where, NATURAL);
+    for (int run = 0; run < 18; run++) {
+        w.config.max_slope_degrees = (float)(run >> 1) * 11 + 1;
+        walker_put(&w, (v3){-1 - 0.01f * (float)run, 1, 0});
+        for (int i = 0; i < 60; i++) {
+            walker_step(&w, 1, 0, run & BUTTON_RUN);
+            expect(&w, w.moved.y > -0.3f && (w.ticks < 12 || walker_speed(&w) > 3.99f));
+        }
+        expect(&w, w.air_ticks > 12 && w.grounded && about(w.feet.y, 0, 0.001f));
+    }
+    walker_free(&w);
 }
 
 WALK_TEST(a_short_steep_slope_is_a_step)
@@ -331,7 +385,7 @@ WALK_TEST(a_trough_can_be_walked_along_and_jumped_from)
                         (v3){-2, 3.464f, 2 * (float)side});
         walker w = walker_on(&c, where, NATURAL);
         for (int degrees = -30; degrees <= 30; degrees += 15) {
-            walker_put(&w, (v3){0, 2, 0.3f});
+            walker_put(&w, degrees == 0 ? (v3){0, (float)rise / 15, 0} : (v3){0, 2, 0.3f});
             walker_go(&w, 0, 0, 0, 60);
             w.air_ticks = 0;
             v3 move = bearing((float)degrees);
@@ -366,9 +420,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stairs_are_taken_at_full_speed),
         cmocka_unit_test(capsules_of_any_size_take_stairs),
+        cmocka_unit_test(stairs_of_overhanging_planks_are_taken_and_jumped_up),
         cmocka_unit_test(a_spiral_stair_is_taken_both_ways),
         cmocka_unit_test(walking_under_open_stairs_stops_at_the_head),
         cmocka_unit_test(the_step_height_is_exact),
+        cmocka_unit_test(steps_do_not_depend_on_the_slope_limit_or_the_speed),
+        cmocka_unit_test(a_high_drop_is_a_fall_at_any_slope_limit),
         cmocka_unit_test(a_short_steep_slope_is_a_step),
         cmocka_unit_test(a_kerb_on_a_slope_is_measured_from_its_foot),
         cmocka_unit_test(a_low_rail_is_stepped_over_but_a_skirting_is_no_ladder),

@@ -220,13 +220,13 @@ WALK_TEST(faulty_triangles_do_not_change_the_walk)
 
 WALK_TEST(a_spawn_inside_a_wall_is_freed)
 {
-    static const float thicknesses[] = {0, 0.2f, 0.6f, 1};
+    static const float thicknesses[] = {0, 0.2f, 0.6f, 1, 1.5f};
     for (size_t i = 0; i < COUNT_OF(thicknesses); i++) {
         course c = {0};
         course_floor(&c);
         course_box(&c, (v3){0, 0, -9}, (v3){thicknesses[i], 3, 9});
         walker w = walker_on(&c, where, NATURAL);
-        for (int x = -2; x <= 3; x++) {
+        for (int x = -2; x <= 7; x++) {
             walker_put(&w, (v3){0.1f * (float)x, -0.05f * (float)(x & 1), 0});
             walker_go(&w, 0, 0, 0, 20);
             expect(&w, w.grounded && about(w.feet.y, 0, 0.001f) &&
@@ -234,6 +234,22 @@ WALK_TEST(a_spawn_inside_a_wall_is_freed)
         }
         walker_free(&w);
     }
+}
+
+WALK_TEST(a_spawn_in_a_narrow_passage_stays_in_it)
+{
+    course c = {0};
+    course_floor(&c);
+    course_wall(&c, -20, -0.5f, 20, -0.5f, 2);
+    course_wall(&c, -20, 0.5f, 20, 0.5f, 2);
+    course_tiles(&c, (v3){-20, 2, -0.5f}, (v3){40, 0, 0}, (v3){0, 0, 1}, 1, 1, 0);
+    walker w = walker_on(&c, where, NATURAL);
+    for (int z = 0; z <= 4; z++) {
+        walker_put(&w, (v3){0, 0, 0.1f * (float)z});
+        walker_step(&w, 0, 0, 0);
+        expect(&w, w.grounded && about(w.feet.z, fminf(0.1f * (float)z, 0.15f), 0.001f));
+    }
+    walker_free(&w);
 }
 
 WALK_TEST(a_pit_with_steep_sides_can_be_jumped_out_of)
@@ -266,6 +282,7 @@ int main(void)
         cmocka_unit_test(nothing_is_passed_through_at_speed),
         cmocka_unit_test(faulty_triangles_do_not_change_the_walk),
         cmocka_unit_test(a_spawn_inside_a_wall_is_freed),
+        cmocka_unit_test(a_spawn_in_a_narrow_passage_stays_in_it),
         cmocka_unit_test(a_pit_with_steep_sides_can_be_jumped_out_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
