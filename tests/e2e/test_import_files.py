@@ -175,6 +175,7 @@ class PublicModels(ImportCase):
                     scaled = self.inspect(PUBLIC_LEVELS / name, None, "--scale",
                                           expected.get("scale", 1))
                     self.assertAlmostEqual(scaled["spawns"][0][1], expected["spawn"][1], delta=0.1)
+                    self.assertGreater(len(scaled["spawns"]), 3)
 
 
 if __name__ == "__main__":

@@ -131,7 +131,8 @@ class Refusals(ImportCase):
 
     def test_damaged_compression(self):
         model = one_triangle()
-        packing = {"buffer": 0, "byteLength": 36, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}
+        packing = {"buffer": 0, "byteLength": 36, "byteStride": 12, "count": 3,
+                   "mode": "ATTRIBUTES"}
         model.json["bufferViews"][0]["extensions"] = {"EXT_meshopt_compression": packing}
         self.assert_refused("a.glb", model, "meshopt data is damaged")
         packing["count"] = 10**9

@@ -124,7 +124,7 @@ class Obj(ImportCase):
 
     def test_a_mark_with_no_faces_does_not_mean_the_origin(self):
         pad = obj(floor(1, 0.1, 5, 5))
-        report = self.inspect("a.obj", obj(floor(10)) + "o A_spawn\ng A_spawn\n" + pad + "o spawn\n")
+        report = self.inspect("a.obj", f"{obj(floor(10))}o A_spawn\ng A_spawn\n{pad}o spawn\n")
         self.assert_near(sum(report["spawns"], []), [5, 0.1, 5])
         self.assert_warned(report, '"spawn" is ignored')
 

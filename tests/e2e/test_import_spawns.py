@@ -6,6 +6,8 @@ import unittest
 
 from models import ImportCase, box, floor, obj
 
+POSES = [(0, 0, "kept"), (0.65, 900, "reversed"), (2.2, -40, "mixed")]
+
 
 def crates(y=0, x=0, spread=7):
     return [face for dx, dz in ((-1, -1), (1, -0.8), (-0.7, 1), (0.9, 0.9)) for face in
@@ -16,7 +18,8 @@ def slab_room(half, height, y=0):
     """Walls and a roof that have thickness."""
     top, outer = y + height, half + 0.3
     return (box((-outer, top, -outer), (outer, top + 0.3, outer)) +
-            box((-outer, y, -outer), (-half, top, outer)) + box((half, y, -outer), (outer, top, outer)) +
+            box((-outer, y, -outer), (-half, top, outer)) +
+            box((half, y, -outer), (outer, top, outer)) +
             box((-half, y, -outer), (half, top, -half)) + box((-half, y, half), (half, top, outer)))
 
 
@@ -28,7 +31,7 @@ def tiles(half, count):
 
 class Spawns(ImportCase):
     def check(self, faces, height, allowed=lambda x, z: True, least=3):
-        for angle, offset, winding in ((0, 0, "kept"), (0.65, 900, "reversed"), (2.2, -40, "mixed")):
+        for angle, offset, winding in POSES:
             sin, cos, draw = math.sin(angle), math.cos(angle), random.Random(1)
             moved = [[(cos * x + sin * z + offset, y, cos * z - sin * x) for x, y, z in face]
                      for face in faces]

@@ -83,7 +83,7 @@ static void apply_markers(level *target, const floor_probe *probe, const marker_
 /* One at the best place, and a ring around it where the floor allows. */
 static void find_spawns(level *target, const floor_probe *probe)
 {
-    v3 centre, place, feet;
+    v3 centre, feet;
     uint16_t facing;
     if (!floor_search(target, probe, &centre, &facing) || !probe_stand(probe, centre, &feet))
         return;
@@ -91,8 +91,8 @@ static void find_spawns(level *target, const floor_probe *probe)
     for (int i = 0; i < RING_SPAWNS; i++) {
         v3 direction = heading_direction(
             (uint16_t)(facing + HEADING_STEPS / 4 + i * HEADING_STEPS / RING_SPAWNS));
-        if (probe_walk(probe, centre, direction, RING_RADIUS_M, &place) >= RING_RADIUS_M &&
-            probe_stand(probe, place, &feet))
+        if (probe_stand_beside(probe, centre, direction, RING_RADIUS_M, &feet) ||
+            probe_stand_beside(probe, centre, direction, RING_RADIUS_M / 2, &feet))
             add_spawn(target, feet, facing);
     }
 }

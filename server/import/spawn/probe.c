@@ -96,15 +96,26 @@ bool probe_sees(const floor_probe *probe, v3 place, v3 other)
            !blocked(probe, raised(place, EYE_M), v3_sub(other, place));
 }
 
+bool probe_stand_beside(const floor_probe *probe, v3 place, v3 direction, float distance_m,
+                        v3 *feet)
+{
+    v3 end;
+    return probe_walk(probe, place, direction, distance_m, &end) >= distance_m &&
+           probe_stand(probe, end, feet);
+}
+
 float probe_roominess(const floor_probe *probe, v3 place)
 {
-    float mean = 0, least = ROOMY_REACH_M;
+    float mean = 0, least = ROOMY_REACH_M, company = 0;
     for (int i = 0; i < WALK_DIRECTIONS; i++) {
         v3 direction = heading_direction((uint16_t)(i * HEADING_STEPS / WALK_DIRECTIONS)), end;
         float walked = probe_walk(probe, place, direction, ROOMY_REACH_M, &end);
         walked = max_f(walked - 3 * abs_f(end.y - place.y), walked / 3); /* a climb counts less */
         mean += walked / (ROOMY_REACH_M * WALK_DIRECTIONS);
         least = min_f(least, walked);
+        /* A ray slips through gaps that a player cannot. */
+        if (probe_stand_beside(probe, place, direction, 2 * STRIDE_M, &end))
+            company += 1.0f / WALK_DIRECTIONS;
     }
     float flatness = levelness(probe, place);
     for (int i = 0; i < 3; i++) /* to the eighth power: 0.6 at 20 degrees */
@@ -112,7 +123,7 @@ float probe_roominess(const floor_probe *probe, v3 place)
     float breadth = lerp_f(0.002f, 1, mean * mean * mean * mean);
     float clearing = lerp_f(0.15f, 1, min_f(least / TABLE_ROOM_M, 1));
     float headroom = blocked(probe, raised(place, EYE_M), (v3){0, 1, 0}) ? 0.4f : 1;
-    return flatness * breadth * clearing * headroom;
+    return flatness * breadth * clearing * headroom * lerp_f(0.1f, 1, company * company);
 }
 
 /* Evenly over the directions from a little under the horizon to straight up. */

@@ -19,6 +19,9 @@ bool probe_drop(const floor_probe *probe, v3 from, float depth_m, v3 *place);
 bool probe_stand(const floor_probe *probe, v3 place, v3 *feet);
 /* How far a straight walk gets, to within a stride, and where it ends. */
 float probe_walk(const floor_probe *probe, v3 place, v3 direction, float most_m, v3 *end);
+/* Whether another player could walk that far and stand there. */
+bool probe_stand_beside(const floor_probe *probe, v3 place, v3 direction, float distance_m,
+                        v3 *feet);
 /* Between the eyes of two players. */
 bool probe_sees(const floor_probe *probe, v3 place, v3 other);
 
