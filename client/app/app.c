@@ -188,6 +188,16 @@ static void draw(app_state *app)
     canvas_gl_draw(&app->canvas_gl, &app->canvas);
 }
 
+/* A level's first frame takes a while, which a recording should not play through unseen. */
+static void forget_loading_time(app_state *app)
+{
+    const level_hash *shown = app->visit.has_picture ? &app->visit.picture.stage->hash : NULL;
+    if (shown && !level_hash_equal(shown, &app->drawn_level)) {
+        app->drawn_level = *shown;
+        app->now_ns = uv_hrtime();
+    }
+}
+
 static void take_screenshot(app_state *app)
 {
     error_info error;
@@ -232,6 +242,7 @@ bool app_frame(app_state *app)
         if (due)
             take_screenshot(app);
         SDL_GL_SwapWindow(app->window.handle);
+        forget_loading_time(app);
     }
     rest(app);
     return !app->quitting;

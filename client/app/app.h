@@ -77,6 +77,7 @@ typedef struct {
     visit visit;
     viewpoint viewpoint;
     render_frame frame;
+    level_hash drawn_level;
     char address[INVITE_TEXT_BYTES]; /* to give to friends */
     bool arrived;                    /* this visit has shown its room */
     hosting *hosting;

@@ -100,7 +100,7 @@ static void seats_draw(app_state *app, rect *space)
                    STYLE_NOTE);
 }
 
-void scoreboard_draw(app_state *app, rect space)
+void scoreboard_draw(app_state *app, rect space, rect banner)
 {
     const game_state *game = app->visit.picture.game;
     if (commands_game_action(game) != ACTION_GAME_START) {
@@ -110,7 +110,7 @@ void scoreboard_draw(app_state *app, rect space)
     const throw_result *last = &app->visit.result;
     bool scored = app->visit.has_result && last->outcome == THROW_SCORED;
     rect corner = rect_cut_bottom(&space, HEADING + LINE + DICE_HEIGHT + 4 + 2 * INSET_Y, GAP);
-    if (scored)
+    if (scored && !rect_overlaps(corner, banner))
         throw_card(app, &corner,
                    last->rank == RANK_NONE
                        ? SAY(LAST_THROW)

@@ -50,14 +50,16 @@ static void over_room(app_state *app, rect *space)
         network_overlay_draw(app, &left);
     else if (app->show_controls && app->page != PAGE_CHAT)
         controls_card_draw(app, &left);
-    scoreboard_draw(app, right);
     turn_banner_draw(app, middle);
     prompts_draw(app, space);
     left.h = space->y + space->h - left.y;
     left.w = CHAT_WIDTH;
+    rect banner = result_banner_draw(app, space);
+    if (rect_overlaps(left, banner))
+        left.h -= banner.h + GAP;
+    scoreboard_draw(app, right, banner);
     chat_draw(app, left);
     standings_draw(app, *space);
-    result_banner_draw(app, space);
 }
 
 static void toasts_draw(app_state *app, rect space)

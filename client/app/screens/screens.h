@@ -24,9 +24,10 @@ void rules_page(app_state *app);
 /* Over a room that is being played. They need a picture, and cut what they use from *space. */
 void name_tags_draw(app_state *app);
 void turn_banner_draw(app_state *app, rect space);
-void result_banner_draw(app_state *app, rect *space);
+/* Returns its place, which is empty when there is nothing to announce. */
+rect result_banner_draw(app_state *app, rect *space);
 void prompts_draw(app_state *app, rect *space);
-void scoreboard_draw(app_state *app, rect space);
+void scoreboard_draw(app_state *app, rect space, rect banner);
 void standings_draw(app_state *app, rect space);
 /* False if they were not showing. */
 bool standings_dismiss(app_state *app);

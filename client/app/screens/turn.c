@@ -100,7 +100,7 @@ static void rank_draw(app_state *app, rect line, bobing_rank rank)
 }
 
 /* Wide and low, to leave the dice in the bowl in sight. */
-static void result_draw(app_state *app, rect *space, float left_s)
+static rect result_draw(app_state *app, rect *space, float left_s)
 {
     canvas *c = &app->canvas;
     const throw_result *result = &app->visit.result;
@@ -128,6 +128,7 @@ static void result_draw(app_state *app, rect *space, float left_s)
                    (lettering){20, COLOUR_ALERT, ALIGN_CENTRE});
     }
     c->opacity = 1;
+    return card;
 }
 
 void turn_banner_draw(app_state *app, rect space)
@@ -136,10 +137,9 @@ void turn_banner_draw(app_state *app, rect space)
         turn_draw(app, &space);
 }
 
-void result_banner_draw(app_state *app, rect *space)
+rect result_banner_draw(app_state *app, rect *space)
 {
     float shown_s = app->visit.picture.game->rolling ? RESULT_HURRIED_S : RESULT_SHOWN_S;
     float left_s = shown_s - visit_result_age_s(&app->visit);
-    if (left_s > 0)
-        result_draw(app, space, left_s);
+    return left_s > 0 ? result_draw(app, space, left_s) : (rect){0};
 }
