@@ -64,7 +64,7 @@ room *room_create(const room_config *config, error_info *error)
     r->throws = config->throws;
     const char *name = config->name ? config->name : "Moonroom";
     text_clean(r->name, sizeof r->name, name, strlen(name));
-    r->players_max = world_settings(r->world)->players_max;
+    r->players_max = (uint16_t)world_settings(r->world)->players_max;
     r->spectators_max = spectators_or_default(config->spectators_max);
     r->away_ticks = (config->away_s ? config->away_s : AWAY_S_DEFAULT) * TICK_HZ;
 

@@ -92,7 +92,7 @@ struct room {
     uint32_t peer_count; /* none from here on */
     uint32_t role_counts[ROLE_COUNT];
     avatar *avatars; /* by slot */
-    uint32_t players_max;
+    uint16_t players_max;
 
     command *commands; /* for the next frame */
     uint32_t command_count;

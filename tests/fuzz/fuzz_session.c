@@ -72,7 +72,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             link_send(p->link, 0, data[at] % 2 ? CHANNEL_STATE : CHANNEL_CONTROL, data + at + 2,
                       length);
         link_flush(p->link);
-        party_run(p, (float)(1 + data[at] / 32) * TICK_S);
+        for (int ticks = 1 + data[at] / 32; ticks > 0; ticks--)
+            party_tick(p);
         at += 2 + length;
     }
     p->room = silenced;

@@ -82,7 +82,8 @@ static uint32_t connections_made(const guest *g)
     return session_statistics(g->session).reconnections + (guest_status(g)->state != SESSION_LIVE);
 }
 
-/* Never twice or out of order, and none missing unless one of the two had to reconnect. */
+/* Never twice or out of order. None is missing unless one of the two had to reconnect, or so much
+ * came at once after a partition that the room refused some. */
 static void check_chat(evening *e, guest *g, const room_event *event)
 {
     guest_notes *notes = &e->notes[g->index];
@@ -90,7 +91,8 @@ static void check_chat(evening *e, guest *g, const room_event *event)
     uint64_t number;
     holds(e, from < GUESTS && text_to_u64(event->text, &number), "chat is garbled");
     holds(e, number > notes->chats_heard[from], "chat came twice, or out of order");
-    bool unbroken = connections_made(g) + connections_made(e->party->guests[from]) == 0;
+    bool unbroken = connections_made(g) + connections_made(e->party->guests[from]) == 0 &&
+                    e->party->room && room_statistics(e->party->room).messages_dropped == 0;
     holds(e, !unbroken || !notes->chats_heard[from] || number == notes->chats_heard[from] + 1,
           "chat went missing");
     notes->chats_heard[from] = (uint32_t)number;
@@ -301,7 +303,7 @@ static void check_agreement(evening *e, guest *g)
     const view_snapshot *poses = g->picture.poses;
     holds(e, poses->slot_count == PLAYERS && poses->dice.visible == truth->dice.visible,
           "something is missing");
-    for (uint16_t slot = 0; slot < PLAYERS; slot++) {
+    for (uint32_t slot = 0; slot < PLAYERS; slot++) {
         world_player player;
         world_get_player(p->world, slot, &player);
         holds(e,

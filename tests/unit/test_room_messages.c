@@ -133,7 +133,7 @@ TEST(a_change_to_one_seat_of_a_full_table_is_small)
 {
     game_state *games = memory_zeroed(3, sizeof *games), *known = games + 1, *lacking = games + 2;
     games->seat_count = SEATS_MAX;
-    for (uint8_t seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < SEATS_MAX; seat++)
         memset(games->seats[seat].player.name, 'a' + seat % 26, NAME_BYTES - 1);
     game_update update;
     byte_buffer packet = {0};
