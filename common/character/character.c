@@ -160,7 +160,7 @@ static uint32_t count_stall(const mover *m, const character_company *company, v3
     float creeping_m = 0.1f * min_f(m->config->walk_speed_mps, 4) * TICK_S * v3_dot(wish, wish);
     if (m->met_player && progress_m < creeping_m)
         return ticks + 1;
-    return m->met_player && ticks > 0 ? ticks - 1 : 0;
+    return ticks > 0 ? ticks - 1 : 0; /* not at once, or jostling could hold someone for good */
 }
 
 static bool at_rest(const character_state *state, character_input input)

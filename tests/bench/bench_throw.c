@@ -35,7 +35,7 @@ static throw_tally throw_all(const throw_scene *scene, dice_solver *solver, v3 o
 {
     throw_tally tally = {.throws = scene->header.throw_count};
     volatile uint64_t hash = 0;
-    double start = throw_cpu_seconds();
+    double start = bench_cpu_seconds();
     for (uint32_t i = 0; i < tally.throws; i++) {
         dice_state state;
         dice_report report = {0};
@@ -49,7 +49,7 @@ static throw_tally throw_all(const throw_scene *scene, dice_solver *solver, v3 o
             report.finished && (report.outcome == THROW_SCORED || report.outcome == THROW_COCKED);
         tally.leaning += any_leans(&state);
     }
-    tally.seconds = throw_cpu_seconds() - start;
+    tally.seconds = bench_cpu_seconds() - start;
     return tally;
 }
 

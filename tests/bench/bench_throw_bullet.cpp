@@ -49,12 +49,12 @@ void throw_once(const throw_scene &scene, btDiscreteDynamicsWorld &world, throw_
     }
 
     bool moving = true;
-    double start = throw_cpu_seconds();
+    double start = bench_cpu_seconds();
     for (uint32_t tick = 0; moving && tick < scene.header.ticks_max; tick++, tally.ticks++) {
         world.stepSimulation(1.0f / 60, 0);
         moving = std::any_of(dice.begin(), dice.end(), [](auto &die) { return die->isActive(); });
     }
-    tally.seconds += throw_cpu_seconds() - start;
+    tally.seconds += bench_cpu_seconds() - start;
     tally.throws++;
     tally.rested += !moving;
     tally.leaning += std::any_of(dice.begin(), dice.end(), leans);
@@ -64,10 +64,10 @@ void throw_once(const throw_scene &scene, btDiscreteDynamicsWorld &world, throw_
 
 void throw_all(const throw_scene &scene)
 {
-    btTriangleIndexVertexArray mesh(
-        static_cast<int>(scene.header.triangle_count), reinterpret_cast<int *>(scene.indices),
-        sizeof(int[3]), static_cast<int>(scene.header.vertex_count), scene.positions,
-        sizeof(float[3]));
+    btTriangleIndexVertexArray mesh(static_cast<int>(scene.header.triangle_count),
+                                    reinterpret_cast<int *>(scene.indices), sizeof(int[3]),
+                                    static_cast<int>(scene.header.vertex_count), scene.positions,
+                                    sizeof(float[3]));
     btBvhTriangleMeshShape shape(&mesh, true);
     Body bowl = make_body(scene, &shape, 0);
 

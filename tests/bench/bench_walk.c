@@ -65,10 +65,10 @@ static stage *stage_of(const walk_scene *scene)
 
 static void time_build(const walk_scene *scene, walk_tally *tally)
 {
-    double start = walk_cpu_seconds();
+    double start = bench_cpu_seconds();
     octree *tree = octree_build((const v3 *)scene->positions, scene->header.vertex_count,
                                 scene->indices, scene->header.triangle_count);
-    tally->build_s = walk_cpu_seconds() - start;
+    tally->build_s = bench_cpu_seconds() - start;
     tally->bytes = (double)octree_bytes(tree);
     octree_destroy(tree);
 }

@@ -65,7 +65,8 @@ void walk(const walk_scene &scene, btCollisionShape &town, walk_tally &tally)
     engine.world.addCollisionObject(&ground, btBroadphaseProxy::StaticFilter,
                                     btBroadphaseProxy::CharacterFilter);
     for (uint32_t i = 0; i < scene.header.walker_count; i++) {
-        Walker &walker = engine.walkers.emplace_back(capsule, scene.plans[i].feet);
+        engine.walkers.emplace_back(capsule, scene.plans[i].feet);
+        Walker &walker = engine.walkers.back();
         engine.world.addCollisionObject(&walker.ghost, btBroadphaseProxy::CharacterFilter,
                                         btBroadphaseProxy::StaticFilter);
         engine.world.addAction(&walker.controller);
@@ -83,9 +84,9 @@ int main(int, char **argv)
     btTriangleIndexVertexArray mesh(
         int(scene.header.triangle_count), reinterpret_cast<int *>(scene.indices), sizeof(int[3]),
         int(scene.header.vertex_count), scene.positions, sizeof(float[3]));
-    double start = walk_cpu_seconds();
+    double start = bench_cpu_seconds();
     btBvhTriangleMeshShape town(&mesh, true);
-    tally.build_s = walk_cpu_seconds() - start;
+    tally.build_s = bench_cpu_seconds() - start;
     // The tree points into the mesh, which must be kept too.
     tally.bytes = town.getOptimizedBvh()->calculateSerializeBufferSize() +
                   12.0 * (scene.header.vertex_count + scene.header.triangle_count);

@@ -1,12 +1,11 @@
 /* The scene that workload_throw.py writes, and the tally that it reads back. For C and C++. */
 #pragma once
 
+#include "bench.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 enum { THROW_DICE = 6 };
 
@@ -30,14 +29,6 @@ typedef struct {
     double seconds;
 } throw_tally;
 
-static inline void *throw_scene_read_array(FILE *file, size_t count, size_t size)
-{
-    void *items = calloc(count, size);
-    if (!items || fread(items, size, count, file) != count)
-        abort();
-    return items;
-}
-
 static inline throw_scene throw_scene_read(const char *path)
 {
     throw_scene scene;
@@ -46,12 +37,11 @@ static inline throw_scene throw_scene_read(const char *path)
         fputs("give the path of a scene that workload_throw.py wrote\n", stderr);
         exit(2);
     }
-    scene.positions =
-        (float *)throw_scene_read_array(file, scene.header.vertex_count, sizeof(float[3]));
+    scene.positions = (float *)bench_read_array(file, scene.header.vertex_count, sizeof(float[3]));
     scene.indices =
-        (uint32_t *)throw_scene_read_array(file, scene.header.triangle_count, sizeof(uint32_t[3]));
-    scene.releases = (throw_release *)throw_scene_read_array(file, scene.header.throw_count,
-                                                             sizeof(throw_release[THROW_DICE]));
+        (uint32_t *)bench_read_array(file, scene.header.triangle_count, sizeof(uint32_t[3]));
+    scene.releases = (throw_release *)bench_read_array(file, scene.header.throw_count,
+                                                       sizeof(throw_release[THROW_DICE]));
     fclose(file);
     return scene;
 }
@@ -61,11 +51,6 @@ static inline void throw_scene_free(throw_scene *scene)
     free(scene->positions);
     free(scene->indices);
     free(scene->releases);
-}
-
-static inline double throw_cpu_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
 }
 
 static inline bool throw_leans(float x, float y, float z, float w)

@@ -2,11 +2,10 @@
  * C++; peers/walk_scene.js is the same for the npm peers. */
 #pragma once
 
+#include "bench.h"
+
 #include <math.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 enum { WALK_TICK_HZ = 60, WALK_SECONDS = 10 };
 
@@ -46,14 +45,6 @@ typedef struct {
     void (*feet)(void *context, uint32_t walker, float feet[3]);
 } walk_engine;
 
-static inline void *walk_read_array(FILE *file, size_t count, size_t size)
-{
-    void *items = calloc(count, size);
-    if (!items || fread(items, size, count, file) != count)
-        abort();
-    return items;
-}
-
 static inline walk_scene walk_scene_read(const char *path)
 {
     walk_scene scene;
@@ -62,10 +53,10 @@ static inline walk_scene walk_scene_read(const char *path)
         fputs("give the path of a scene that bench_walk_scene wrote\n", stderr);
         exit(2);
     }
-    scene.positions = (float *)walk_read_array(file, scene.header.vertex_count, sizeof(float[3]));
+    scene.positions = (float *)bench_read_array(file, scene.header.vertex_count, sizeof(float[3]));
     scene.indices =
-        (uint32_t *)walk_read_array(file, scene.header.triangle_count, sizeof(uint32_t[3]));
-    scene.plans = (walk_plan *)walk_read_array(file, scene.header.walker_count, sizeof(walk_plan));
+        (uint32_t *)bench_read_array(file, scene.header.triangle_count, sizeof(uint32_t[3]));
+    scene.plans = (walk_plan *)bench_read_array(file, scene.header.walker_count, sizeof(walk_plan));
     fclose(file);
     return scene;
 }
@@ -75,11 +66,6 @@ static inline void walk_scene_free(walk_scene *scene)
     free(scene->positions);
     free(scene->indices);
     free(scene->plans);
-}
-
-static inline double walk_cpu_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
 }
 
 /* Times the ticks alone, and looks at the walkers once a second. */
@@ -94,10 +80,10 @@ static inline void walk_run(const walk_scene *scene, const walk_engine *engine, 
             engine->steer(engine->context, i, direction[0], direction[1]);
             engine->feet(engine->context, i, last[i]);
         }
-        double start = walk_cpu_seconds();
+        double start = bench_cpu_seconds();
         for (int tick = 0; tick < WALK_TICK_HZ; tick++)
             engine->tick(engine->context);
-        tally->seconds += walk_cpu_seconds() - start;
+        tally->seconds += bench_cpu_seconds() - start;
         for (uint32_t i = 0; i < count; i++) {
             float feet[3];
             engine->feet(engine->context, i, feet);

@@ -138,6 +138,25 @@ WALK_TEST(nobody_holds_a_corridor_for_good)
     }
 }
 
+WALK_TEST(someone_pressed_into_a_corner_gets_out)
+{
+    for (int pressers = 1; pressers <= 9; pressers += 2) {
+        course c = with_a_wall();
+        course_wall(&c, 0.4f, -50, 0.4f, 50, 3);
+        party *p = party_on(&c, where, NATURAL);
+        join(p, (v3){0}, 0, 0);
+        for (int i = 0; i < pressers; i++) {
+            v3 toward = bearing(45 + 25 * (float)((i + 1) % 3 - 1));
+            join(p, v3_scale(toward, -2 - 0.8f * (float)i), toward.x, toward.z);
+        }
+        play(p, 150);
+        p->inputs[0] = placement_input(where, -0.707f, -0.707f, 0);
+        play(p, 420);
+        check(v3_length(feet_of(p, 0)) > 4, "%s: held by %d", where->name, pressers);
+        party_free(p);
+    }
+}
+
 WALK_TEST(eight_on_one_spawn_separate_and_come_to_rest)
 {
     course c = with_a_wall();
@@ -201,6 +220,7 @@ int main(void)
         cmocka_unit_test(two_who_meet_head_on_block_and_then_go_round),
         cmocka_unit_test(nobody_is_pushed_through_a_wall),
         cmocka_unit_test(nobody_holds_a_corridor_for_good),
+        cmocka_unit_test(someone_pressed_into_a_corner_gets_out),
         cmocka_unit_test(eight_on_one_spawn_separate_and_come_to_rest),
         cmocka_unit_test(a_heap_of_hundreds_spreads_out),
         cmocka_unit_test(players_pass_through_each_other_when_told_to),

@@ -149,7 +149,7 @@ TEST(rough_ground_never_snags)
         add_terrain(&c, &random, 10 << seed / PLACEMENT_COUNT % 4, 9, 0.7f);
         walker w = walker_on(&c, &PLACEMENTS[seed % PLACEMENT_COUNT], NATURAL);
         w.config.step_height_m = seed < 24 ? 0.45f : seed < 48 ? 0.1f : 0;
-        for (uint8_t buttons = 0; buttons <= BUTTONS_ALL; buttons++) {
+        for (int buttons = 0; buttons <= BUTTONS_ALL; buttons++) {
             v3 move = bearing(random_between(&random, 0, 360));
             walker_put(&w, v3_add_scaled((v3){0, 2, 0}, move, -8));
             walker_go(&w, 0, 0, 0, 30);

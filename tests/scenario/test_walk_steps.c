@@ -32,7 +32,7 @@ static void take_stairs_every_way(const placement *where, character_config confi
     course_wall(&c, -20, 30, 20, 30, 30);
     walker w = walker_on(&c, where, config);
     float beside_wall = 30 - config.radius_m - 0.01f;
-    for (uint8_t buttons = 0; buttons <= BUTTON_RUN; buttons++) {
+    for (int buttons = 0; buttons <= BUTTON_RUN; buttons++) {
         for (int degrees = 0; degrees <= 80; degrees += 20)
             go_up_and_down(&w, 5 * run, 6 * rise, -20, bearing((float)degrees), buttons);
         go_up_and_down(&w, 5 * run, 6 * rise, beside_wall, bearing(0), buttons);
@@ -90,7 +90,7 @@ WALK_TEST(stairs_of_overhanging_planks_are_taken_and_jumped_up)
                    (v3){i == 9 ? 60 : nose.x + 0.33f, nose.y, 9});
     }
     walker w = walker_on(&c, where, NATURAL);
-    for (uint8_t buttons = 0; buttons <= BUTTON_RUN; buttons++)
+    for (int buttons = 0; buttons <= BUTTON_RUN; buttons++)
         go_up_and_down(&w, 2.52f, 1.8f, -5, bearing(25), buttons);
     for (int start = 0; start < 20; start++) {
         walker_put(&w, (v3){-0.5f - 0.13f * (float)start, 0, 0});
@@ -113,7 +113,7 @@ WALK_TEST(a_spiral_stair_is_taken_both_ways)
                     round_the_newel(from, 2.2f, y - 0.18f), round_the_newel(from, 0.2f, y - 0.18f));
     }
     walker w = walker_on(&c, where, NATURAL);
-    for (uint8_t buttons = 0; buttons <= BUTTON_RUN; buttons++) {
+    for (int buttons = 0; buttons <= BUTTON_RUN; buttons++) {
         walker_put(&w, round_the_newel(-40, 1.2f, 0));
         follow_spiral(&w, 1, buttons, 7.2f);
         walker_put(&w, w.feet);
@@ -128,7 +128,7 @@ WALK_TEST(walking_under_open_stairs_stops_at_the_head)
     course_floor(&c);
     course_stairs(&c, 0.18f, 0.28f, 16, 2, false);
     walker w = walker_on(&c, where, NATURAL);
-    for (uint8_t buttons = 0; buttons <= BUTTON_RUN; buttons++) {
+    for (int buttons = 0; buttons <= BUTTON_RUN; buttons++) {
         walker_put(&w, (v3){6, 0, 0});
         walker_go(&w, -1, 0, buttons, 120);
         /* The back of the ninth tread, at 2.52 by 1.62, is 0.17 above the middle of the head. */
@@ -253,7 +253,7 @@ WALK_TEST(a_step_needs_only_the_headroom_of_the_capsule)
         course_box(&c, (v3){0, 0, -5}, (v3){2, 0.4f, 5});
         course_box(&c, (v3){-3, 2.2f + headrooms[i], -5}, (v3){5, 3, 5});
         walker w = walker_on(&c, where, NATURAL);
-        for (uint8_t buttons = 0; buttons <= BUTTON_RUN; buttons++) {
+        for (int buttons = 0; buttons <= BUTTON_RUN; buttons++) {
             walker_put(&w, (v3){-2, 0, 0});
             walker_go(&w, 1, 0, buttons, 120);
             expect(&w, w.air_ticks == 0 &&
@@ -291,7 +291,7 @@ static void try_slope(const placement *where, character_config config, float deg
         course_ramp(&c, degrees, 4, 8);
     }
     walker w = walker_on(&c, where, config);
-    for (uint8_t buttons = 0; buttons <= BUTTONS_ALL; buttons++) {
+    for (int buttons = 0; buttons <= BUTTONS_ALL; buttons++) {
         if (degrees < config.max_slope_degrees && !(buttons & BUTTON_JUMP)) {
             go_up_and_down(&w, length, 4, 0, bearing(0), buttons);
             go_up_and_down(&w, length, 4, -6, bearing(25), buttons);

@@ -1,33 +1,6 @@
 // The throw workload in jolt-physics, with its defaults and one step a tick.
-import initJolt from "jolt-physics";
+import { createWorld, Jolt, LAYER, meshShape } from "./jolt_world.js";
 import { measure, scene } from "./throw_scene.js";
-
-const Jolt = await initJolt();
-const LAYER = 0;
-
-function createWorld() {
-  const pairs = new Jolt.ObjectLayerPairFilterTable(1);
-  pairs.EnableCollision(LAYER, LAYER);
-  const layers = new Jolt.BroadPhaseLayerInterfaceTable(1, 1);
-  layers.MapObjectToBroadPhaseLayer(LAYER, new Jolt.BroadPhaseLayer(0));
-  const settings = new Jolt.JoltSettings();
-  settings.mObjectLayerPairFilter = pairs;
-  settings.mBroadPhaseLayerInterface = layers;
-  settings.mObjectVsBroadPhaseLayerFilter =
-    new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, pairs, 1);
-  return new Jolt.JoltInterface(settings);
-}
-
-function bowlShape() {
-  const vertices = new Jolt.VertexList();
-  const triangles = new Jolt.IndexedTriangleList();
-  for (let i = 0; i < scene.positions.length; i += 3)
-    vertices.push_back(new Jolt.Float3(...scene.positions.subarray(i, i + 3)));
-  for (let i = 0; i < scene.indices.length; i += 3)
-    triangles.push_back(new Jolt.IndexedTriangle(...scene.indices.subarray(i, i + 3), 0));
-  const materials = new Jolt.PhysicsMaterialList();
-  return new Jolt.MeshShapeSettings(vertices, triangles, materials).Create().Get();
-}
 
 // Jolt takes the geometric mean of two frictions, and the greater of two restitutions.
 function bodySettings(shape, position, rotation, motion) {
@@ -41,7 +14,8 @@ function bodySettings(shape, position, rotation, motion) {
 const world = createWorld();
 world.GetPhysicsSystem().SetGravity(new Jolt.Vec3(0, -scene.gravity, 0));
 const bodies = world.GetPhysicsSystem().GetBodyInterface();
-bodies.CreateAndAddBody(bodySettings(bowlShape(), [0, 0, 0], [0, 0, 0, 1], Jolt.EMotionType_Static),
+const bowl = meshShape(scene.positions, scene.indices);
+bodies.CreateAndAddBody(bodySettings(bowl, [0, 0, 0], [0, 0, 0, 1], Jolt.EMotionType_Static),
                         Jolt.EActivation_DontActivate);
 const half = scene.edge / 2;
 const cube = new Jolt.BoxShape(new Jolt.Vec3(half, half, half), half / 10);
