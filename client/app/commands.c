@@ -62,7 +62,7 @@ static void press_for_camera(app_state *app, control pressed)
     const camera_settings *settings = &app->settings.camera;
     switch (pressed) {
     case CONTROL_SWITCH_PERSON:
-        view->free = false;
+        view->free = view->every_throw = false;
         camera_toggle_person(&view->camera, settings);
         break;
     case CONTROL_NEXT_CAMERA:
@@ -137,6 +137,7 @@ static void press_in_recording(app_state *app, control pressed, bool repeat)
         break;
     case CONTROL_PREVIOUS_THROW:
     case CONTROL_NEXT_THROW:
+        app->viewpoint.every_throw = true;
         visit_seek_throw(v, pressed == CONTROL_NEXT_THROW ? 1 : -1);
         break;
     case CONTROL_SLOWER:

@@ -61,6 +61,8 @@ bool window_open(app_window *window, int width, int height, bool for_screenshot,
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    /* This extra reference keeps the driver loaded, so leak checkers see who holds its memory. */
+    SDL_GL_LoadLibrary(NULL);
     window->handle =
         SDL_CreateWindow("Moonroom", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);

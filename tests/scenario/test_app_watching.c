@@ -78,6 +78,8 @@ APP_TEST(it_goes_from_throw_to_throw_and_announces_each_as_it_was)
     check_near(time_s(app), marks[3].time_s - 3.5, 1e-6);
     tap_key(app, KEY(LEFTBRACKET));
     check_near(time_s(app), marks[2].time_s - 3.5, 1e-6);
+    visit_seek(&app->visit, marks[2].time_s - 0.5);
+    run_until(app, app->frame.view.close_up > 0.5f);
 }
 
 APP_TEST(its_speed_runs_from_a_tenth_to_sixteen_times)
@@ -95,6 +97,7 @@ APP_TEST(its_speed_runs_from_a_tenth_to_sixteen_times)
 APP_TEST(it_follows_anyone_in_any_style_or_flies_free)
 {
     app->settings.camera.bowl_close_up = false;
+    run_until(app, app->frame.view.close_up == 0);
     uint16_t first = app->viewpoint.followed;
     tap_key(app, KEY(N));
     uint16_t next = app->viewpoint.followed;

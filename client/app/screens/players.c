@@ -4,7 +4,7 @@
 #include "common/base/memory.h"
 
 enum { PLAYER_ROW = 34, TIER_WIDTH = 76, STANDINGS_WIDTH = 760 };
-#define STANDINGS_AFTER_S 3.0f /* the last throw is announced first */
+#define STANDINGS_AFTER_S 1.0f /* the last throw is announced first */
 
 typedef struct {
     const player_identity *player;

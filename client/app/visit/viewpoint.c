@@ -69,9 +69,10 @@ static void place_free_camera(viewpoint *p, const room_picture *picture)
 static bool wants_close_up(viewpoint *p, const visit *v)
 {
     const game_state *game = v->picture.game;
-    if (p->followed == SLOT_NONE || !(game->rolling || visit_result_age_s(v) < CLOSE_UP_LINGER_S)) {
+    bool under_way = game->rolling || visit_result_age_s(v) < CLOSE_UP_LINGER_S;
+    if (p->followed == SLOT_NONE || !under_way || p->every_throw) {
         p->close_up_left = false;
-        return false;
+        return under_way && p->every_throw && !p->free;
     }
     v3 velocity = v->picture.poses->players[p->followed].velocity;
     p->close_up_left = p->close_up_left || hypotf(velocity.x, velocity.z) > WALKING_MPS;
@@ -132,7 +133,7 @@ void viewpoint_update(viewpoint *p, const visit *v, const camera_settings *setti
 void viewpoint_follow(viewpoint *p, uint16_t slot)
 {
     p->chosen = slot;
-    p->free = false;
+    p->free = p->every_throw = false;
 }
 
 void viewpoint_follow_next(viewpoint *p, const visit *v)
@@ -142,7 +143,7 @@ void viewpoint_follow_next(viewpoint *p, const visit *v)
 
 void viewpoint_set_style(viewpoint *p, const camera_settings *settings, camera_style style)
 {
-    p->free = false;
+    p->free = p->every_throw = false;
     camera_set_style(&p->camera, settings, style);
 }
 

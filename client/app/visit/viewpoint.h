@@ -17,6 +17,7 @@ typedef struct {
 
     lock_kind lock;
     uint16_t lock_slot;
+    bool every_throw;   /* a watcher is going from throw to throw, and wants to see each */
     bool close_up_left; /* the player walked off during this throw */
 } viewpoint;
 

@@ -88,35 +88,12 @@ void visit_update(visit *v, uint64_t now_ns, double elapsed_s)
     keep_result(v);
 }
 
-static void after_jump(visit *v)
+/* How many of a recording's results have come by `ahead_s` from now. */
+static uint32_t marks_passed(const visit *v, double ahead_s)
 {
-    v->picture = playback_picture(v->playback);
-    v->has_result = false;
-    keep_result(v);
-}
-
-void visit_seek(visit *v, double time_s)
-{
-    playback_seek(v->playback, time_s);
-    after_jump(v);
-}
-
-void visit_step(visit *v, int32_t ticks)
-{
-    playback_step(v->playback, ticks);
-    after_jump(v);
-}
-
-void visit_toggle_pause(visit *v)
-{
-    playback_set_paused(v->playback, !playback_paused(v->playback));
-    after_jump(v);
-}
-
-/* How many results have come by that time. */
-static uint32_t marks_until(const playback_mark *marks, uint32_t count, double time_s)
-{
-    uint32_t low = 0, high = count;
+    uint32_t low = 0, high;
+    const playback_mark *marks = playback_marks(v->playback, &high);
+    double time_s = playback_time_s(v->playback) + ahead_s;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         if (marks[middle].time_s <= time_s)
@@ -127,14 +104,41 @@ static uint32_t marks_until(const playback_mark *marks, uint32_t count, double t
     return low;
 }
 
+static void after_jump(visit *v, uint32_t passed_before)
+{
+    v->picture = playback_picture(v->playback);
+    v->has_result = v->has_result && marks_passed(v, TICK_S / 2) == passed_before;
+    keep_result(v);
+}
+
+void visit_seek(visit *v, double time_s)
+{
+    uint32_t passed = marks_passed(v, TICK_S / 2);
+    playback_seek(v->playback, time_s);
+    after_jump(v, passed);
+}
+
+void visit_step(visit *v, int32_t ticks)
+{
+    uint32_t passed = marks_passed(v, TICK_S / 2);
+    playback_step(v->playback, ticks);
+    after_jump(v, passed);
+}
+
+void visit_toggle_pause(visit *v)
+{
+    uint32_t passed = marks_passed(v, TICK_S / 2);
+    playback_set_paused(v->playback, !playback_paused(v->playback));
+    after_jump(v, passed);
+}
+
 void visit_seek_throw(visit *v, int direction)
 {
     uint32_t count;
     const playback_mark *marks = playback_marks(v->playback, &count);
     /* The slack lets a second press go further, though the recording has played on meanwhile. */
     double slack_s = direction > 0 ? 0.1 : -1.0;
-    uint32_t passed =
-        marks_until(marks, count, playback_time_s(v->playback) + THROW_LEAD_S + slack_s);
+    uint32_t passed = marks_passed(v, THROW_LEAD_S + slack_s);
     if (direction > 0 && passed < count)
         visit_seek(v, marks[passed].time_s - THROW_LEAD_S);
     if (direction < 0)
@@ -177,7 +181,7 @@ float visit_result_age_s(const visit *v)
     uint32_t count;
     const playback_mark *marks = playback_marks(v->playback, &count);
     double now_s = playback_time_s(v->playback);
-    uint32_t passed = marks_until(marks, count, now_s + TICK_S);
+    uint32_t passed = marks_passed(v, TICK_S);
     return passed > 0 ? max_f((float)(now_s - marks[passed - 1].time_s), 0) : INFINITY;
 }
 
