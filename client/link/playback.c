@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { PASSED_EVENTS_MAX = 8192 };
+enum { PASSED_EVENTS_MAX = 8192, MARKS_MAX = 1 << 18 };
 
 struct playback {
     mrec_reader *reader;
@@ -57,7 +57,7 @@ static void add_mark(playback *p, const room_event *event)
 static void find_marks(playback *p)
 {
     mrec_event_list throws = {0};
-    for (size_t i = 0; i < p->reader->index.count; i++) {
+    for (size_t i = 0; i < p->reader->index.count && p->mark_count < MARKS_MAX; i++) {
         const mrec_chunk *entry = &p->reader->index.entries[i];
         if (entry->kind != MREC_TICKS || !(entry->flags & MREC_HAS_THROWS))
             continue;
@@ -65,7 +65,7 @@ static void find_marks(playback *p)
             end_at(p, entry->tick);
             break;
         }
-        for (size_t k = 0; k < throws.count; k++)
+        for (size_t k = 0; k < throws.count && p->mark_count < MARKS_MAX; k++)
             add_mark(p, &throws.items[k]);
     }
     mrec_event_list_free(&throws);

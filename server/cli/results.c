@@ -1,16 +1,19 @@
 #include "server/cli/results.h"
 
+#include "common/base/log.h"
 #include "common/base/memory.h"
 #include "server/cli/results_rows.h"
 
 #include <stdlib.h>
+
+enum { GAMES_MAX = 10000 };
 
 const char *const results_format_ids[] = {"json", "csv", NULL};
 
 struct results {
     FILE *out;
     results_format format;
-    bool has_throws;
+    bool has_throws, skipped_games;
     game_state *games; /* each as it last stood in play, or as it ended */
     size_t game_count, game_capacity;
 };
@@ -55,7 +58,10 @@ static void note_game(results *list, const game_state *game)
     if (game->number == 0 || game->phase == GAME_IDLE)
         return;
     game_state *last = list->game_count > 0 ? &list->games[list->game_count - 1] : NULL;
-    if (!last || last->number != game->number) {
+    if (last && last->number != game->number && list->game_count == GAMES_MAX) {
+        list->skipped_games = true;
+        *last = *game;
+    } else if (!last || last->number != game->number) {
         list->games =
             memory_reserve(list->games, &list->game_capacity, list->game_count + 1, sizeof *game);
         list->games[list->game_count++] = *game;
@@ -98,6 +104,8 @@ static void end_json(const results *list, bool verified, bool complete)
 
 void results_end(results *list, bool verified, bool complete)
 {
+    if (list->skipped_games)
+        log_warning("standings are listed only for the first %d games and the last", GAMES_MAX - 1);
     if (list->format == RESULTS_JSON)
         end_json(list, verified, complete);
     for (size_t i = 0; list->format == RESULTS_CSV && i < list->game_count; i++)

@@ -21,7 +21,6 @@ enum {
     /* A chunk ends early when a section is half full; no one tick needs the other half. */
     SECTION_BYTES = 2 << 20,
     ROOM_EVENTS_MAX = 8192, /* in one chunk, which leaves room for the world's */
-    CARRIED_THROWS_MAX = 32768,
 };
 
 typedef enum {

@@ -6,6 +6,8 @@
 
 #include <sys/types.h>
 
+enum { CARRIED_THROWS_MAX = 32768 }; /* over a resume or a gap */
+
 typedef struct recorder recorder;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "server/room/replay_resume.h"
 
 #include "common/base/log.h"
+#include "server/room/recorder.h"
 #include "server/room/replay.h"
 #include "server/sim/world_save.h"
 
@@ -81,7 +82,7 @@ static void collect_throws(mrec_reader *reader, const last_view *last, resumed_r
         if (entry->offset > last->offset || !(entry->flags & MREC_HAS_THROWS) ||
             !mrec_events_read(reader, entry->offset, MREC_HAS_THROWS, &found))
             continue;
-        for (size_t k = 0; k < found.count; k++)
+        for (size_t k = 0; k < found.count && kept.count < CARRIED_THROWS_MAX; k++)
             if (found.items[k].result.game == last->game.number)
                 mrec_event_list_add(&kept, &found.items[k]);
     }
