@@ -137,6 +137,8 @@ class Fbx(ImportCase):
             self.assertEqual(report["camera_triangles"], 0)
 
     def test_damage(self):
+        leaks = self.write("leaks", "leak:libassimp\n")  # its parser leaks when it gives up
+        self.env["LSAN_OPTIONS"] = f"suppressions={leaks}:print_suppressions=0"
         self.assert_refused("a.fbx", FBX[:500], "cut off")
         self.assert_refused("a.fbx", FBX.replace("4,-6", "4,-60"), "damaged")
 
