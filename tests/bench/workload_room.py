@@ -96,12 +96,15 @@ def run_room(scratch: Path, clients: int) -> Run:
     return Run(cores, resident_mb, stopped["ticks"] / seconds, stopped, traffic, bots_cores)
 
 
-def run_bare(clients: int, traffic: dict[str, Any]) -> float:
-    """Inputs go as often as snapshots come, and each packet has the room's mean size."""
+def run_bare(clients: int, traffic: dict[str, Any]) -> tuple[float, bool]:
+    """Inputs go as often as snapshots come, and each packet has the room's mean size.
+
+    Returns its share of a core, and whether it and the room both moved all their packets."""
     rate = 30 if traffic["snapshots_per_s"] > 25 else 20
     sizes = [round(traffic[way] * 1000 / 8 / traffic["snapshots_per_s"]) - HEADER_BYTES
              for way in ("down_kbit_s", "up_kbit_s")]
-    return float(native("bench_enet", clients, SECONDS, rate, *sizes)["cores"])
+    bare = native("bench_enet", clients, SECONDS, rate, *sizes)
+    return bare["cores"], min(bare["inputs_arrived"], traffic["snapshots_per_s"] / rate) > 0.95
 
 
 def empty_room(scratch: Path) -> Table:
@@ -123,9 +126,10 @@ def run(scratch: Path) -> list[Table]:
     room_curve, bare_curve = [], []
     for clients in CLIENTS:
         room = run_room(scratch, clients)
-        bare = run_bare(clients, room.bots)
+        bare, kept_up = run_bare(clients, room.bots)
+        ratio = f"{room.cores / bare:.2f}" if kept_up else "void: fell behind"
         cost.rows.append([f"{clients:,}", f"{room.cores:.1%}", f"{bare:.1%}",
-                          f"{room.cores / bare:.2f}", f"{room.ticks_per_s:.1f}",
+                          ratio, f"{room.ticks_per_s:.1f}",
                           *(f"{room.stopped[key]:.2f}" for key in ("tick_p50_ms", "tick_p99_ms")),
                           f"{room.resident_mb:.0f}", f"{room.bots_cores:.0%}"])
         traffic.rows.append([f"{clients:,}", *(f"{room.bots[key]:.1f}" for key in
