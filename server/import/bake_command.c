@@ -20,13 +20,13 @@ static void say_progress(void *unused, uint32_t percent)
 }
 
 /* For another of our programs: level_importer.h has the other end. */
-static int bake_piped(const char *path, import_options *options)
+static int bake_piped(const char *path, import_options options)
 {
     import_result result;
     byte_buffer baked = {0};
     error_info error;
-    options->progress.report = say_progress;
-    bool ok = bake(path, options, &result, &baked, &error);
+    options.progress.report = say_progress;
+    bool ok = bake(path, &options, &result, &baked, &error);
     level_free(&result.level);
     if (ok) {
         for (uint32_t i = 0; i < result.warnings.count; i++) {
@@ -50,14 +50,14 @@ static bool spares_models(const char *output, error_info *error)
            error_set(error, "%s: a baked level would replace this model; name a .mrl", output);
 }
 
-static int bake_to_file(const char *path, const char *output, import_options *options)
+static int bake_to_file(const char *path, const char *output, import_options options)
 {
     import_result result = {0};
     byte_buffer baked = {0};
     error_info error;
     progress_bar bar = progress_start("Baking");
-    options->progress = (progress_listener){show_progress, &bar};
-    bool ok = spares_models(output, &error) && bake(path, options, &result, &baked, &error) &&
+    options.progress = (progress_listener){show_progress, &bar};
+    bool ok = spares_models(output, &error) && bake(path, &options, &result, &baked, &error) &&
               file_write(output, baked.data, baked.size, FILE_SHARED, &error);
     progress_finish(&bar);
     if (ok) {
@@ -100,6 +100,6 @@ int bake_command(int argc, char **argv)
     if (!output && !piped)
         return options_usage_error(line.program, "say where the level goes, with -o OUT.mrl");
     options.z_up = up == UP_Z;
-    return piped ? bake_piped(parsed.arguments[0], &options)
-                 : bake_to_file(parsed.arguments[0], output, &options);
+    return piped ? bake_piped(parsed.arguments[0], options)
+                 : bake_to_file(parsed.arguments[0], output, options);
 }
