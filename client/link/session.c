@@ -201,12 +201,19 @@ static bool worth_another_try(const session *s, close_reason reason)
     return s->now_ns - s->lost_ns < patience_ns;
 }
 
+/* Time spent fetching a level does not count as time spent trying to get back. */
+static void note_outage(session *s)
+{
+    if (!s->lost_ns)
+        s->attempts = 0;
+    if (!s->lost_ns || s->phase == PHASE_FETCHING)
+        s->lost_ns = s->now_ns;
+}
+
 static void take_closing(session *s, const link_event *event)
 {
-    if (s->hello.returning && (s->phase == PHASE_LIVE || !s->lost_ns))
-        s->attempts = 0;
-    if (s->hello.returning && (!s->lost_ns || (session_admitted(s) && !s->stage)))
-        s->lost_ns = s->now_ns;
+    if (s->hello.returning)
+        note_outage(s);
     if (worth_another_try(s, event->reason)) {
         courier_detach(s->courier);
         session_enter(s, PHASE_WAITING);

@@ -333,7 +333,10 @@ static void invite_guests(evening *e)
         session_config config = {.name = name, .light = i == 2, .no_predict = i == 4};
         config.role = i < PLAYERS ? ROLE_PLAYER : ROLE_SPECTATOR;
         config.admin_token = i == ADMIN ? PARTY_TOKEN : NULL;
-        guest *g = party_invite(e->party, config, any_line(&e->party->random));
+        /* A first request that goes unanswered for four seconds is rightly a failure, so loss
+         * starts during the handshake. */
+        guest *g = party_invite(e->party, config, (fake_line){.delay_ms = 100});
+        e->notes[i].troubled_until = TICK_HZ / 4;
         g->frame_slices = any_frame_rate(&e->party->random);
         g->notes = e;
         g->before_frame = plays;
