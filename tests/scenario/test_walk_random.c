@@ -49,7 +49,8 @@ static course random_yard(random_state *random)
 {
     course c = {0};
     course_box(&c, (v3){-8, 0, -8}, (v3){8, 12, 8});
-    add_terrain(&c, random, 8 << random_below(random, 3), 8, random_between(random, 0, 1.5f));
+    int cells = 8 << random_below(random, 3);
+    add_terrain(&c, random, cells, 8, random_between(random, 0, 1.5f));
     course_stairs(&c, 0.25f, 0.3f, 10, 1, random_below(random, 2));
     for (uint32_t i = random_below(random, 25); i > 0; i--) {
         v3 corner = random_point(random, (v3){8, 2, 8});
