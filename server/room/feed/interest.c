@@ -37,7 +37,8 @@ static uint32_t sum_of(eight_slots values)
 void interest_init(interest *self, uint32_t slots_max)
 {
     *self = (interest){.priorities = memory_zeroed(eights_in(slots_max), sizeof(eight_slots)),
-                       .weights = memory_zeroed(eights_in(slots_max), sizeof(eight_slots))};
+                       .weights = memory_zeroed(eights_in(slots_max), sizeof(eight_slots)),
+                       .ceiling = PRIORITY_LIMIT};
     for (uint32_t i = 0; i < eights_in(slots_max); i++)
         self->weights[i] += WEIGHT_MOST;
 }
@@ -81,9 +82,23 @@ static void accumulate(interest *self, uint32_t eights, const uint8_t *lacking)
 static uint32_t count_from(const eight_slots *priorities, uint32_t eights, int16_t least)
 {
     eight_slots counts = {0};
+#pragma GCC unroll 4
     for (uint32_t i = 0; i < eights; i++)
         counts -= priorities[i] > (int16_t)(least - 1);
     return sum_of(counts);
+}
+
+/* The highest priority that more than the quota reach. Nobody lacking is below one grain. */
+static int16_t find_cut(interest *self, uint32_t eights, uint32_t quota)
+{
+    while (count_from(self->priorities, eights, self->ceiling) > quota)
+        self->ceiling *= 2;
+    int16_t cut = 0;
+    for (int16_t bit = self->ceiling / 2; bit >= PRIORITY_GRAIN; bit /= 2)
+        cut |= count_from(self->priorities, eights, cut | bit) > quota ? bit : 0;
+    if (cut < self->ceiling / 2)
+        self->ceiling /= 2;
+    return cut;
 }
 
 static void gather_from(const eight_slots *priorities, uint32_t eights, int16_t least,
@@ -103,11 +118,7 @@ uint32_t interest_choose(interest *self, const pose_log *log, const uint64_t *la
         memcpy(chosen, lacking, log->set_words * sizeof *chosen);
         return count;
     }
-    /* The highest priority that more than the quota reach. Nobody lacking is below one grain. */
-    int16_t cut = 0;
-    for (int16_t bit = PRIORITY_LIMIT / 2; bit >= PRIORITY_GRAIN; bit /= 2)
-        cut |= count_from(self->priorities, eights, cut | bit) > quota ? bit : 0;
-
+    int16_t cut = find_cut(self, eights, quota);
     uint64_t tied[SLOT_SET_WORDS_MAX];
     gather_from(self->priorities, eights, (int16_t)(cut + PRIORITY_GRAIN), chosen);
     gather_from(self->priorities, eights, cut, tied);

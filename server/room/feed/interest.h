@@ -9,6 +9,7 @@ typedef int16_t eight_slots __attribute__((vector_size(16), aligned(2)));
 typedef struct {
     eight_slots *priorities, *weights;
     uint32_t looks;
+    int16_t ceiling; /* a power of two, just above the last cut */
 } interest;
 
 void interest_init(interest *self, uint32_t slots_max);

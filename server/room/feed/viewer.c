@@ -10,6 +10,7 @@
 enum {
     OWN_WORDS = sizeof(character_state) / 4,
     PLAYER_BITS_FIRST = 80,
+    SETS_PREFETCHED = 20,
     DEBT_BYTES_MOST = 64 << 10,
 };
 
@@ -181,6 +182,15 @@ static void write_players(viewer *v, pose_log *log, uint64_t *chosen, uint32_t c
     group_finish(writer);
 }
 
+/* With a thousand clients nothing of this one is still in the cache, and waiting for the sets one
+ * by one took longer than writing the players. */
+static void prefetch_recent_sets(const viewer *v)
+{
+    for (uint32_t back = 0; back < SETS_PREFETCHED; back++)
+        for (uint32_t word = 0; word < v->set_words; word += 8)
+            __builtin_prefetch(slots_sent(v, back) + word);
+}
+
 /* A little that was saved may be spent later. A debt is repaid with up to half of each snapshot. */
 static size_t allowance_bits(viewer *v, viewer_budget budget)
 {
@@ -193,6 +203,7 @@ size_t viewer_write(viewer *v, pose_log *log, const viewer_turn *turn,
                     uint8_t out[VIEWER_BUFFER_BYTES])
 {
     snapshot_head head = begin_snapshot(v, log, turn);
+    prefetch_recent_sets(v);
     wire w = wire_writer(out, VIEWER_BUFFER_BYTES);
     snapshot_head_serialize(&w, &head);
 
