@@ -40,6 +40,12 @@ foreach(source ${python_tests})
                        ENVIRONMENT MOONROOM_BUILD=${CMAKE_BINARY_DIR})
 endforeach()
 
+# These reach every thread that the server and moonroom-ctl start.
+set(threaded test_ops test_recording_disk test_transfer)
+set_property(TEST ${threaded} e2e_test_host e2e_test_upload APPEND PROPERTY LABELS threads)
+add_custom_target(threaded_tests DEPENDS
+                  ${threaded} relay moonroom-server moonroom-import moonroom-ctl)
+
 if(MOONROOM_FUZZ)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)
   foreach(source ${fuzzers})
