@@ -85,7 +85,8 @@ void window_close(app_window *window)
         SDL_GL_DeleteContext(window->context);
     if (window->handle)
         SDL_DestroyWindow(window->handle);
-    SDL_Quit();
+    /* Video is left for the exit to end: see SDL_GL_LoadLibrary above. */
+    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER | SDL_INIT_AUDIO);
     *window = (app_window){0};
 }
 

@@ -69,7 +69,8 @@ class Play(WindowCase):
         self.wait_for(lambda: not self.players(room), "the player to leave")
         self.assertEqual(self.status(room)["away"], [])
         self.assert_replays(room)
-        self.assertIn("Mei: wasd and a Full moon\n", self.run_program("recorded_chat", "a.mrec").stdout)
+        chat = self.run_program("recorded_chat", "a.mrec").stdout
+        self.assertIn("Mei: wasd and a Full moon\n", chat)
         results = self.run_program("server", "replay", "a.mrec", "--results", "json").stdout
         self.assertIn(("Mei", "scored"),
                       [(t["player"], t["outcome"]) for t in json_lines(results)[0]["throws"]])

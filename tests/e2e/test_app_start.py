@@ -86,8 +86,8 @@ class Start(WindowCase):
     def test_a_hosted_room_shows_no_secret_and_ends_with_a_killed_window(self):
         self.start_display()
         self.write("config/moonroom/client.json", {"host_bind": "127.0.0.1", "host_port": 0})
-        self.assertEqual(json.loads(self.run_program("client", "--print-settings").stdout)["host_bind"],
-                         "127.0.0.1")
+        settings = json.loads(self.run_program("client", "--print-settings").stdout)
+        self.assertEqual(settings["host_bind"], "127.0.0.1")
         window = self.open_window()
         self.wait_for_red_button()
         self.xdotool("type", "Mei\t\tosmanthus\t\t\r")

@@ -3,6 +3,7 @@
 
 #include <net/if.h>
 #include <sched.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -32,6 +33,17 @@ static uint32_t rooms_found(const app_state *app)
     return count;
 }
 
+static pid_t only_child(void)
+{
+    byte_buffer list = {0};
+    error_info error;
+    check(file_read("/proc/thread-self/children", 64, &list, &error) && list.size > 0, "no child");
+    pid_t child = (pid_t)strtol((char *)list.data, NULL, 10);
+    bytes_free(&list);
+    assert_true(child > 1);
+    return child;
+}
+
 APP_TEST(a_room_is_found_asks_for_its_password_and_is_joined)
 {
     error_info error;
@@ -58,9 +70,11 @@ APP_TEST(a_room_is_found_asks_for_its_password_and_is_joined)
     run_until(app, app->arrived);
     assert_string_equal(app->settings.recent[0].address, hosting_invite(room));
 
-    hosting_stop(room);
+    /* hosting_stop would block the window until the room had gone, so the room is told directly. */
+    assert_int_equal(kill(only_child(), SIGTERM), 0);
     run_until(app, app->page == PAGE_FAILURE);
     assert_int_equal(app->pages.failure, TEXT_FAILURE_CLOSED);
+    hosting_stop(room);
 }
 
 int main(void)

@@ -150,14 +150,15 @@ void players_page(app_state *app)
     dialog_end(app, d);
 }
 
-static bool standings_are_due(const app_state *app)
+bool standings_are_due(const app_state *app)
 {
-    if (!app->visit.has_picture)
+    if (!app->visit.has_picture || app->page == PAGE_CHAT)
         return false;
     const game_state *game = app->visit.picture.game;
     bool threw_since = (game->rolling || game->has_result) && game->throw.game == 0;
+    bool paused = app->visit.playback && playback_paused(app->visit.playback);
     return game->phase == GAME_OVER && game->number != app->pages.standings_dismissed &&
-           !threw_since && visit_result_age_s(&app->visit) > STANDINGS_AFTER_S;
+           !threw_since && (paused || visit_result_age_s(&app->visit) > STANDINGS_AFTER_S);
 }
 
 bool standings_dismiss(app_state *app)
@@ -185,8 +186,6 @@ static void champion_draw(app_state *app, rect line)
 
 void standings_draw(app_state *app, rect space)
 {
-    if (!standings_are_due(app) || app->page == PAGE_CHAT)
-        return;
     canvas *c = &app->canvas;
     const game_state *game = app->visit.picture.game;
     listed_player list[SEATS_MAX + PLAYERS_MAX];

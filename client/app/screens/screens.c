@@ -45,10 +45,12 @@ static void over_room(app_state *app, rect *space)
     rect middle = *space;
     rect left = rect_cut_left(&middle, SIDE_WIDTH, GAP),
          right = rect_cut_right(&middle, SIDE_WIDTH, GAP);
-    room_heading(app, &left);
+    bool standings = standings_are_due(app);
+    if (!standings)
+        room_heading(app, &left);
     if (app->show_network)
         network_overlay_draw(app, &left);
-    else if (app->show_controls && app->page != PAGE_CHAT)
+    else if (app->show_controls && app->page != PAGE_CHAT && !standings)
         controls_card_draw(app, &left);
     turn_banner_draw(app, middle);
     prompts_draw(app, space);
@@ -57,9 +59,11 @@ static void over_room(app_state *app, rect *space)
     rect banner = result_banner_draw(app, space);
     if (rect_overlaps(left, banner))
         left.h -= banner.h + GAP;
-    scoreboard_draw(app, right, banner);
     chat_draw(app, left);
-    standings_draw(app, *space);
+    if (standings)
+        standings_draw(app, *space);
+    else
+        scoreboard_draw(app, right, banner);
 }
 
 static void toasts_draw(app_state *app, rect space)

@@ -28,6 +28,7 @@ void turn_banner_draw(app_state *app, rect space);
 rect result_banner_draw(app_state *app, rect *space);
 void prompts_draw(app_state *app, rect *space);
 void scoreboard_draw(app_state *app, rect space, rect banner);
+bool standings_are_due(const app_state *app);
 void standings_draw(app_state *app, rect space);
 /* False if they were not showing. */
 bool standings_dismiss(app_state *app);
