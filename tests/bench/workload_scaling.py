@@ -1,8 +1,9 @@
 """How the cost of a character's step grows with triangles and players, and on public levels."""
 
+import subprocess
 from pathlib import Path
 
-from harness import PUBLIC_LEVELS, Table, native
+from harness import BUILD, PUBLIC_LEVELS, Table, native
 from workload_walk import ROUNDS, TOWN_M, WALKERS, Result, best, check_walked, write_scene
 
 TOWNS = [(56, 1), (TOWN_M, 1), (TOWN_M, 3), (TOWN_M, 10)]  # width, and cuts along each edge
@@ -46,7 +47,10 @@ def on_levels(scratch: Path) -> Table:
                                           "Bullet, µs a step", "Times ours"])
     for path in (PUBLIC_LEVELS / "real" / name for name in LEVELS):
         if path.exists():
-            scene = write_scene(scratch, WALKERS, "level", path)
+            baked = scratch / "level.mrl"
+            subprocess.run([BUILD / "bin" / "moonroom-import", "bake", path, "-o", baked],
+                           check=True, stdout=subprocess.DEVNULL)
+            scene = write_scene(scratch, WALKERS, "level", baked)
             result, bullet = ours(scene), native("bench_walk_bullet", scene)
             table.rows.append([
                 path.parent.name, f"{result['triangles']:,}", f"{result['step_us']:.2f}",
