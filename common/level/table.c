@@ -161,6 +161,7 @@ table_prop *table_create(float die_size_m)
     table_prop *table = memory_zeroed(1, sizeof *table);
     *table = (table_prop){.radius_m = r,
                           .rim_height_m = -plan.floor,
+                          .fence_height_m = r * FENCE_ROOF_RISE - plan.floor,
                           .bowl_radius_m = (BOWL_RADIUS + BOWL_WALL / 2) * die_size_m,
                           .bowl_depth_m = BOWL_DEPTH * die_size_m,
                           .for_dice = solid_of(for_dice, COUNT_OF(for_dice), SOLID_SEGMENTS),
@@ -183,6 +184,14 @@ bowl_site table_site(const table_prop *table, v3 floor)
                        .origin = {floor.x, floor.y + table->rim_height_m, floor.z},
                        .radius_m = table->bowl_radius_m,
                        .depth_m = table->bowl_depth_m};
+}
+
+bool table_encloses(const table_prop *table, const bowl_site *site, v3 feet, float body_height_m)
+{
+    v3 local = v3_sub(feet, site->origin);
+    float radius_m = table->radius_m - max_f(local.y, 0) / FENCE_ROOF_RISE;
+    return site->kind == BOWL_TABLE && local.y + body_height_m > -table->rim_height_m &&
+           v3_length((v3){local.x, 0, local.z}) < radius_m;
 }
 
 collide_scene table_character_scene(const table_prop *table, const bowl_site *site,

@@ -34,7 +34,7 @@ bool game_sound(const game_state *game)
     }
     if (game_in_progress(game))
         return game->turn < game->seat_count && game->number > 0;
-    return game->turn == SEAT_NONE && !(game->rolling && game->throw.game != 0);
+    return game->turn == SEAT_NONE && !throw_counts(game);
 }
 
 static refusal check_seated(const game_state *game, uint16_t by)
@@ -111,6 +111,8 @@ refusal game_resume(game_state *game, uint16_t by, event_log *log)
     game->paused_tick = 0;
     game->phase = GAME_PLAYING;
     announce(game, EVENT_GAME_RESUMED, by, log);
+    if (!throw_counts(game) && !seat_taken(&game->seats[game->turn]))
+        turns_begin(game, log);
     return REFUSAL_NONE;
 }
 
@@ -181,7 +183,9 @@ void game_finish_throw(game_state *game, throw_outcome outcome, const uint8_t fa
     game->revision++;
 
     event_log_add(log, EVENT_RESULT, slot, result->player.name)->result = *result;
-    if (ends_turn)
+    if (result->game && turns_abandoned(game))
+        turns_end_game(game, log);
+    else if (ends_turn)
         turns_advance(game, log);
     else if (result->game)
         turns_begin(game, log);

@@ -57,16 +57,11 @@ static bool make_room(game_state *game, event_log *log)
     return false;
 }
 
-static bool throw_counts(const game_state *game)
-{
-    return game->rolling && game->throw.game != 0;
-}
-
 static void occupy(game_state *game, uint8_t seat, const player_identity *player, uint16_t slot,
                    event_log *log)
 {
-    bool was_waiting = game_in_progress(game) && !throw_counts(game) &&
-                       (turns_players_present(game) == 0 || seat == game->turn);
+    bool was_deserted = game->phase == GAME_PLAYING && turns_players_present(game) == 0;
+    bool was_waiting = !throw_counts(game) && (was_deserted || seat == game->turn);
     bool is_returning = game->seats[seat].in_round && !game->seats[seat].stood_up;
     game->seats[seat].player = *player;
     game->seats[seat].slot = slot;
@@ -102,15 +97,8 @@ void game_player_joined(game_state *game, const player_identity *player, uint16_
         occupy(game, seat, player, slot, log);
 }
 
-static bool everyone_stood_up(const game_state *game)
-{
-    for (uint8_t seat = 0; seat < game->seat_count; seat++)
-        if (!game->seats[seat].stood_up)
-            return false;
-    return true;
-}
-
-/* A throw in the air still counts for the seat, and passes the turn on when it lands. */
+/* A throw in the air still counts for the seat, and passes the turn on when it lands. Nobody loses
+ * a turn by leaving during a pause, unless they are still away when it ends. */
 static void vacate(game_state *game, uint8_t seat, event_log *log)
 {
     game->revision++;
@@ -119,9 +107,10 @@ static void vacate(game_state *game, uint8_t seat, event_log *log)
         remove_seat(game, seat);
     else if (!game_in_progress(game) || throw_counts(game))
         return;
-    else if (everyone_stood_up(game))
+    else if (turns_abandoned(game))
         turns_end_game(game, log);
-    else if (seat == game->turn || turns_players_present(game) == 0)
+    else if (game->phase == GAME_PLAYING &&
+             (seat == game->turn || turns_players_present(game) == 0))
         turns_begin(game, log);
 }
 

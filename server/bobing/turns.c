@@ -10,6 +10,14 @@ uint32_t turns_players_present(const game_state *game)
     return count;
 }
 
+bool turns_abandoned(const game_state *game)
+{
+    for (uint8_t seat = 0; seat < game->seat_count; seat++)
+        if (!game->seats[seat].stood_up)
+            return false;
+    return true;
+}
+
 uint32_t turns_now(const game_state *game, const event_log *log)
 {
     return game->phase == GAME_PAUSED ? game->paused_tick : log->tick;

@@ -8,7 +8,14 @@ static inline bool seat_taken(const game_seat *seat)
     return seat->slot != SLOT_NONE;
 }
 
+static inline bool throw_counts(const game_state *game)
+{
+    return game->rolling && game->throw.game != 0;
+}
+
 uint32_t turns_players_present(const game_state *game);
+/* Everyone has stood up, so that there is nobody to wait for. */
+bool turns_abandoned(const game_state *game);
 /* Gives the turn's player a fresh timer, or passes the turn on if they are not here. */
 void turns_begin(game_state *game, event_log *log);
 void turns_advance(game_state *game, event_log *log);

@@ -8,7 +8,6 @@
 #include "server/cli/results.h"
 #include "server/cli/trace.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 typedef struct {
@@ -130,10 +129,6 @@ static int run(const replay_flags *flags)
         print_summary(&r);
     replay_free(&r);
     mrec_close(reader);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        log_error("cannot write to standard output: %s", strerror(errno));
-        return EXIT_FAILED;
-    }
     return status;
 }
 

@@ -7,9 +7,7 @@
 #include "server/cli/roll_summary.h"
 #include "server/cli/settings.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <uv.h>
 
 #define THROWS_MAX 1000000000
@@ -139,8 +137,6 @@ static bool run(const roll_flags *flags, error_info *error)
         roll(flags, &settings, &bowl);
     stage_release(bowl.model);
     table_destroy(bowl.table);
-    if (ready && (fflush(stdout) != 0 || ferror(stdout)))
-        return error_set(error, "cannot write to standard output: %s", strerror(errno));
     return ready;
 }
 

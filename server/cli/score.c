@@ -115,6 +115,7 @@ int score_command(int argc, char **argv)
         .options =
             (const option[]){{"--rules", "xiamen|simple", "the table of ranks (default: xiamen)",
                               .choice = &table, .choices = rank_table_ids},
+                             {"--json", NULL, "print JSON lines (the default)", .flag = &(bool){0}},
                              {0}}};
     parsed_arguments parsed;
     if (!options_parse(&line, argc, argv, &parsed))

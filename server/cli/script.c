@@ -114,12 +114,12 @@ script *script_read(json_file *file, const char *path, room_settings *settings, 
     json_known_keys(file, root,
                     (const char *const[]){"level", "scale", "seed", "ticks", "every", "table",
                                           "config", "players", NULL});
+    settings->world.table = false;
     settings_read(file, json_object(file, root, "config"), path, settings);
     settings_read_path(file, root, "level", path, settings->level);
     json_float(file, root, "scale", SCALE_MIN, SCALE_MAX, &settings->scale);
     json_u64(file, root, "seed", &settings->seed);
     settings->has_seed = true;
-    settings->world.table = false;
     json_bool(file, root, "table", &settings->world.table);
 
     script *s = memory_zeroed(1, sizeof *s);

@@ -90,6 +90,7 @@ int sim_command(int argc, char **argv)
             "moonroom-server sim a.json --record a.mrec",
         .options =
             (const option[]){{"--record", "FILE", "also write a recording", .text = &record_path},
+                             {"--json", NULL, "print JSON lines (the default)", .flag = &(bool){0}},
                              SETTINGS_OPTIONS(flags),
                              {0}},
         .arguments_min = 1,

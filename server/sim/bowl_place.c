@@ -5,21 +5,32 @@
 
 enum { RINGS = 16, DIRECTIONS = 16 };
 
+#define SPAWN_GAP_M 0.1f
+
 typedef struct {
-    float aisle_widths; /* the gap round the table, in capsules */
+    float aisle_widths; /* the gap all round the table, in capsules; with 0 it may touch a wall */
     float unevenness_m;
-    bool in_sight; /* of the spawn */
+    bool in_sight;           /* of the spawn */
+    bool open_above;         /* so that the table's tall fence cannot reach into a floor overhead */
+    float nearest_m, step_m; /* from the spawn to the table's edge, and on to the next ring */
+    uint32_t directions;
 } standard;
 
 /* A good place if there is one, and else any that blocks nobody. */
 static const standard standards[] = {
-    {2.0f, 0.05f, true}, {1.15f, 0.15f, true}, {1.15f, 0.3f, false}};
+    {2.0f, 0.05f, true, true, 1.8f, 0.5f, 16},   /* a clearing */
+    {2.0f, 0.05f, true, false, 1.8f, 0.8f, 16},  /* a hall */
+    {1.15f, 0.15f, true, false, 1.8f, 0.8f, 32}, /* among furniture */
+    {0, 0.15f, true, false, 0.6f, 0.25f, 32},    /* by a wall */
+    {0, 0.3f, true, false, 0.6f, 0.25f, 32},     /* on a slope */
+    {1.15f, 0.3f, false, false, 1.8f, 0.8f, 32}, /* round a corner */
+};
 
 typedef struct {
     collide_scene scene;
     const level *source;
     const character_config *body;
-    float table_radius_m;
+    float table_radius_m, fence_height_m;
 } search;
 
 static bool floor_near(const search *s, v3 point, float tolerance_m, v3 *floor)
@@ -58,26 +69,54 @@ static bool air_is_clear(const search *s, v3 centre, float radius_m, float toler
     return true;
 }
 
-static bool covers_a_spawn(const search *s, v3 centre)
+static bool covers_a_spawn(const search *s, v3 centre, uint32_t count)
 {
-    for (uint32_t i = 0; i < s->source->spawn_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         v3 gap = v3_sub(s->source->spawns[i].feet, centre);
         if (abs_f(gap.y) < 3 &&
-            v3_length((v3){gap.x, 0, gap.z}) < s->table_radius_m + s->body->radius_m + 0.1f)
+            v3_length((v3){gap.x, 0, gap.z}) < s->table_radius_m + s->body->radius_m + SPAWN_GAP_M)
             return true;
     }
     return false;
 }
 
+static bool blocked(const search *s, v3 from, v3 motion)
+{
+    collide_hit hit;
+    return collide_ray(&s->scene, v3_add(from, (v3){0, 1, 0}), motion, &hit);
+}
+
+/* A table that can be passed along one unbroken arc cuts no way in two, as it would a corridor. */
+static bool has_one_open_side(const search *s, v3 centre)
+{
+    bool open[DIRECTIONS];
+    for (int i = 0; i < DIRECTIONS; i++) {
+        v3 out = v3_scale(heading_direction((uint16_t)(i * HEADING_STEPS / DIRECTIONS)),
+                          s->table_radius_m + 2.3f * s->body->radius_m);
+        v3 floor;
+        open[i] = !blocked(s, centre, out) &&
+                  floor_near(s, v3_add(centre, out), 2 * s->body->step_height_m, &floor);
+    }
+    int count = 0, arcs = 0;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        count += open[i];
+        arcs += open[i] && !open[(i + 1) % DIRECTIONS];
+    }
+    return arcs <= 1 && count >= DIRECTIONS / 3;
+}
+
 static bool suits(const search *s, const standard *wanted, v3 near, v3 *floor)
 {
     float radius_m = s->table_radius_m + wanted->aisle_widths * 2 * s->body->radius_m;
-    v3 spawn = s->source->spawns[0].feet, eye = v3_add(spawn, (v3){0, 1, 0});
-    collide_hit hit;
-    return floor_near(s, near, 1.5f, floor) && !covers_a_spawn(s, *floor) &&
-           !(wanted->in_sight && collide_ray(&s->scene, eye, v3_sub(*floor, spawn), &hit)) &&
+    bool snug = wanted->aisle_widths == 0;
+    v3 spawn = s->source->spawns[0].feet;
+    return floor_near(s, near, 1.5f, floor) &&
+           !covers_a_spawn(s, *floor, snug ? 1 : s->source->spawn_count) &&
+           !(wanted->in_sight && blocked(s, spawn, v3_sub(*floor, spawn))) &&
+           !(wanted->open_above && blocked(s, *floor, (v3){0, s->fence_height_m - 1, 0})) &&
            floor_is_even(s, *floor, radius_m, wanted->unevenness_m) &&
-           air_is_clear(s, *floor, radius_m, wanted->unevenness_m);
+           air_is_clear(s, *floor, radius_m, wanted->unevenness_m) &&
+           (!snug || has_one_open_side(s, *floor));
 }
 
 /* Nearest first. Within a ring it starts 45 degrees off the spawn's facing: in view, but not in
@@ -86,10 +125,10 @@ static bool find_floor(const search *s, const standard *wanted, v3 *floor)
 {
     const level_spawn *spawn = &s->source->spawns[0];
     for (int ring = 0; ring < RINGS; ring++) {
-        float distance_m = s->table_radius_m + 1.8f + 0.8f * (float)ring;
-        for (uint32_t i = 0; i < DIRECTIONS; i++) {
-            uint32_t heading = spawn->facing + (i + 2) * (HEADING_STEPS / DIRECTIONS);
-            v3 way = heading_direction((uint16_t)heading);
+        float distance_m = s->table_radius_m + wanted->nearest_m + wanted->step_m * (float)ring;
+        for (uint32_t i = 0; i < wanted->directions; i++) {
+            uint32_t turn = HEADING_STEPS / 8 + i * (HEADING_STEPS / wanted->directions);
+            v3 way = heading_direction((uint16_t)(spawn->facing + turn));
             if (suits(s, wanted, v3_add_scaled(spawn->feet, way, distance_m), floor))
                 return true;
         }
@@ -102,7 +141,8 @@ bowl_site bowl_place(const stage *venue, const table_prop *table, const world_co
     const search s = {.scene = {.level = venue->solid},
                       .source = &venue->level,
                       .body = &config->character,
-                      .table_radius_m = table->radius_m};
+                      .table_radius_m = table->radius_m,
+                      .fence_height_m = table->fence_height_m};
     if (s.source->bowl_count > 0)
         return s.source->bowls[0];
     if (s.source->has_table_spot)

@@ -43,16 +43,25 @@ level_spawn spawn_choose(const stage *venue, const collide_scene *scene,
     return marked;
 }
 
+static bool sees_bowl(const bowl_site *bowl, const collide_scene *scene,
+                      const character_config *body, v3 feet)
+{
+    v3 eye = v3_add(feet, (v3){0, 0.9f * body->height_m, 0});
+    v3 over_rim = v3_add(bowl->origin, (v3){0, 0.1f, 0});
+    collide_hit hit;
+    return !collide_ray(&(collide_scene){.level = scene->level}, eye, v3_sub(over_rim, eye), &hit);
+}
+
 bool spawn_at_bowl(const bowl_site *bowl, float reach_m, const collide_scene *scene,
                    const character_config *body, uint32_t seat, level_spawn *place)
 {
-    for (uint32_t attempt = 0; attempt < TRIES; attempt++) {
+    for (uint32_t attempt = 0; attempt < 2 * TRIES; attempt++) {
         uint16_t heading = (uint16_t)((seat + attempt) * GOLDEN_HEADING);
-        v3 near = v3_add_scaled(bowl->origin, heading_direction(heading), reach_m - 2);
+        v3 near = v3_add_scaled(bowl->origin, heading_direction(heading), reach_m - 2), feet;
         near.y -= 1;
-        if (character_find_footing(body, scene, near, 1.5f, &place->feet) &&
-            view_at_bowl(bowl, reach_m, place->feet)) {
-            place->facing = (uint16_t)(heading + HEADING_STEPS / 2);
+        if (character_find_footing(body, scene, near, 1.5f, &feet) &&
+            view_at_bowl(bowl, reach_m, feet) && sees_bowl(bowl, scene, body, feet)) {
+            *place = (level_spawn){feet, (uint16_t)(heading + HEADING_STEPS / 2)};
             return true;
         }
     }

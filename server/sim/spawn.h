@@ -8,6 +8,7 @@
 level_spawn spawn_choose(const stage *venue, const collide_scene *scene,
                          const character_config *body, uint32_t slot);
 
-/* A place for a seat within `reach_m` of the bowl, facing it. False if there is no floor. */
+/* A place for a seat within `reach_m` of the bowl, facing it and with no wall between. If there is
+ * none, returns false and leaves `place` alone. */
 bool spawn_at_bowl(const bowl_site *bowl, float reach_m, const collide_scene *scene,
                    const character_config *body, uint32_t seat, level_spawn *place);

@@ -65,6 +65,16 @@ static bool slot_sound(const world_slot *slot, const character_state *character)
            v3_within(slot->home, LEVEL_REACH_M) && character_state_valid(character);
 }
 
+static bool seats_name_players(const world *w)
+{
+    for (uint8_t seat = 0; seat < w->game.seat_count; seat++) {
+        uint16_t slot = w->game.seats[seat].slot;
+        if (slot != SLOT_NONE && (slot >= w->header.slot_count || !w->slots[slot].in_use))
+            return false;
+    }
+    return true;
+}
+
 static bool read_state(world *w, wire *in)
 {
     wire_bytes(in, &w->header, sizeof w->header);
@@ -80,7 +90,7 @@ static bool read_state(world *w, wire *in)
     for (size_t slot = 0; slot < count; slot++)
         if (!slot_sound(&w->slots[slot], &w->characters[slot]))
             return false;
-    return dice_state_valid(&w->dice) && game_sound(&w->game) &&
+    return dice_state_valid(&w->dice) && game_sound(&w->game) && seats_name_players(w) &&
            w->game.rolling == dice_rolling(&w->dice) &&
            (!w->game.rolling || w->header.bowl.kind != BOWL_NONE);
 }

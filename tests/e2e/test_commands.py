@@ -40,6 +40,8 @@ class Sim(Case):
                   "players": [{"inputs": [{"tick": 5, "throw": 0.5}]}]}
         self.assertIn("no bowl", self.sim(script).stderr)
         self.assertIn("Player 1 threw", self.sim({**script, "table": True}).stderr)
+        self.assertIn("Player 1 threw",
+                      self.sim({**script, "config": {"table": True}}, "--json").stderr)
 
     def test_the_seed_decides_the_throw_and_the_flag_wins(self):
         script = {"ticks": 30, "every": 30, "seed": 1, "players": [{"inputs": [{"throw": 0.5}]}]}
@@ -71,7 +73,7 @@ class Score(Case):
             {"faces": [4, 4, 4, 4, 1, 1], "rank": "gold_flower", "name": "状元插金花"}] * 4)
 
     def test_a_bad_line_is_named_and_the_rest_are_scored(self):
-        result = self.run_program("server", "score", "--rules", "simple", status=1,
+        result = self.run_program("server", "score", "--rules", "simple", "--json", status=1,
                                   stdin="12345\n444471\n666666\n")
         self.assertEqual(json.loads(result.stdout)["name"], "手捧黑")
         self.assertIn("line 1: a roll has six faces, not 5", result.stderr)

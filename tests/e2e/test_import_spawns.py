@@ -30,8 +30,9 @@ def tiles(half, count):
 
 
 class Spawns(ImportCase):
-    def check(self, faces, height, allowed=lambda x, z: True, least=3):
+    def check(self, faces, height, allowed=lambda x, z: True, least=3, wound_well=False):
         for angle, offset, winding in POSES:
+            winding = "kept" if wound_well else winding
             sin, cos, draw = math.sin(angle), math.cos(angle), random.Random(1)
             moved = [[(cos * x + sin * z + offset, y, cos * z - sin * x) for x, y, z in face]
                      for face in faces]
@@ -71,6 +72,15 @@ class Spawns(ImportCase):
     def test_on_thick_ground_and_not_in_it(self):
         self.check(box((-20, -5, -20), (20, 0, 20)) + crates(), 0)
         self.check(box((-20, -1, -20), (20, 0, 20)), 0)
+
+    def test_on_a_slab_but_in_a_hall_of_the_same_shape(self):
+        slab = box((-20, -3, -20), (20, 0, 20))
+        for ground in (slab, box((-500, -10, -500), (500, 0, 500)), box((-5, -2, -5), (5, 0, 5)),
+                       slab + box((15, 0, 15), (15.3, 0.3, 15.3)), slab + crates(y=-0.5)):
+            self.check(ground, 0, wound_well=True)
+        for hall in (slab + crates(y=-3), slab + box((9, -3, 4), (9.5, -2.5, 4.5)),
+                     [face[::-1] for face in slab]):
+            self.check(hall, -3, wound_well=True)
 
     def test_on_a_small_cube_and_not_in_it(self):
         self.check(box((-1, -1, -1), (1, 1, 1)), 1, least=1)

@@ -263,6 +263,36 @@ TEST(the_first_one_back_does_not_take_the_turn_of_another)
     assert_int_equal(t.game.turn, Y);
 }
 
+TEST(leaving_during_a_pause_costs_a_turn_only_if_play_resumes_without_you)
+{
+    for (int returns = 0; returns < 2; returns++) {
+        table t = {.rules = rules_default()};
+        start(&t, 3);
+        game_pause(&t.game, X, next_tick(&t));
+        for (uint16_t who = X; who <= Z; who++)
+            game_player_left(&t.game, who, next_tick(&t));
+        sit(&t, 9);
+        come_back(&t, Z);
+        come_back(&t, Y);
+        if (returns)
+            come_back(&t, X);
+        assert_true(t.game.turn == X && t.game.round == 1);
+        game_resume(&t.game, Z, next_tick(&t));
+        pass_time(&t, 30 * TICK_HZ);
+        assert_true(t.game.turn == (returns ? X : Y) && logged(&t, EVENT_THROW_WANTED));
+    }
+}
+
+TEST(the_game_ends_when_the_last_player_stands_up_in_mid_throw)
+{
+    table t = {.rules = rules_default()};
+    start(&t, 1);
+    begin(&t, X);
+    game_stand(&t.game, X, next_tick(&t));
+    land(&t, THROW_SCORED, "444412");
+    assert_true(t.game.phase == GAME_OVER && t.game.seats[X].prizes[TIER_CHAMPION] == 1);
+}
+
 TEST(a_full_table_frees_a_seat_that_holds_nothing)
 {
     table t = {.rules = rules_default()};
@@ -377,6 +407,8 @@ int main(void)
         cmocka_unit_test(a_late_arrival_waits_for_the_next_round),
         cmocka_unit_test(a_throw_counts_once_for_someone_who_left_and_their_prize_waits),
         cmocka_unit_test(the_first_one_back_does_not_take_the_turn_of_another),
+        cmocka_unit_test(leaving_during_a_pause_costs_a_turn_only_if_play_resumes_without_you),
+        cmocka_unit_test(the_game_ends_when_the_last_player_stands_up_in_mid_throw),
         cmocka_unit_test(a_full_table_frees_a_seat_that_holds_nothing),
         cmocka_unit_test(two_hundred_unruly_games_end_with_every_prize_accounted_for),
     };

@@ -58,6 +58,43 @@ TEST(a_wall_with_a_window_joined_by_a_slit)
     check_near(triangulated_area(wall, COUNT_OF(wall)), 12, 1e-9);
 }
 
+enum { MANY_CORNERS = 100000 };
+
+TEST(a_long_comb_and_a_coiled_ribbon_are_covered_exactly)
+{
+    d3 *outline = memory_zeroed(MANY_CORNERS + 2, sizeof *outline);
+    for (uint32_t i = 0; i < MANY_CORNERS; i++)
+        outline[i] = (d3){(i + 1) >> 1, i & 2 ? 1 : 9};
+    outline[MANY_CORNERS] = (d3){MANY_CORNERS / 2.0, 0};
+    check_near(triangulated_area(outline, MANY_CORNERS + 2), 2.5 * MANY_CORNERS, 1e-3);
+
+    double area = 0;
+    for (uint32_t i = 0; i < MANY_CORNERS; i++) {
+        bool returning = i >= MANY_CORNERS / 2;
+        double angle = 0.002 * (returning ? MANY_CORNERS - 1 - i : i);
+        double radius = 1 + angle - 0.1 * returning;
+        outline[i] = (d3){radius * cos(angle), radius * sin(angle)};
+        area += i > 1 ? d3_face(outline[0], outline[i - 1], outline[i]).z / 2 : 0;
+    }
+    check_near(triangulated_area(outline, MANY_CORNERS) / area, 1, 1e-6);
+    free(outline);
+}
+
+TEST(a_huge_scribble_is_refused_for_little_work)
+{
+    polygon face = {0};
+    error_info error;
+    random_state random = random_from_seed(1);
+    assert_true(polygon_resize(&face, MANY_CORNERS, &error));
+    for (uint32_t i = 0; i < MANY_CORNERS; i++) {
+        face.points[i] = (d3){random_unit(&random)};
+        face.points[i].y = random_unit(&random);
+    }
+    assert_false(polygon_triangulate(&face, &error));
+    assert_true(face.work < 50000000);
+    polygon_destroy(&face);
+}
+
 TEST(marks_end_a_name_and_everyday_names_have_none)
 {
     const struct {
@@ -224,6 +261,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_skyline_is_covered_exactly),
         cmocka_unit_test(a_wall_with_a_window_joined_by_a_slit),
+        cmocka_unit_test(a_long_comb_and_a_coiled_ribbon_are_covered_exactly),
+        cmocka_unit_test(a_huge_scribble_is_refused_for_little_work),
         cmocka_unit_test(marks_end_a_name_and_everyday_names_have_none),
         cmocka_unit_test(a_gltf_keeps_its_looks),
         cmocka_unit_test(an_obj_keeps_its_looks_in_one_part_a_material),

@@ -9,6 +9,7 @@
 enum { POLYGON_CORNERS_MAX = 1 << 20 };
 
 typedef struct polygon_corner polygon_corner;
+typedef struct polygon_box polygon_box;
 
 /* Zero is ready. Keep one for a whole model: it bounds the work that all its faces may cost. */
 typedef struct {
@@ -18,8 +19,9 @@ typedef struct {
 
     polygon_corner *corners;
     uint32_t *hollows;
+    polygon_box *boxes;
     uint32_t hollow_count, capacity;
-    uint64_t work;
+    uint64_t work, work_earned;
 } polygon;
 
 /* `count` is 3 or more. */

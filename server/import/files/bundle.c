@@ -11,12 +11,16 @@
 /* A step is one name compared. After a few seconds' worth, misnamed files are no longer sought. */
 enum { SEARCH_STEPS_MAX = 200000000, SEARCHES_MAX = 100000, ARCHIVE_DEPTH_MAX = 3 };
 
+/* Models pack 2 to 20 times, and a file made to swell a thousand times. */
+enum { SWELLING_MAX = 200, SWELLING_FREE_BYTES = 128 << 20 };
+
 struct bundle {
     archive *zip; /* NULL for a folder */
     folder_scope scope;
     bundle_file model;
     model_format format;
     size_t bytes_left;
+    uint64_t packed_bytes; /* of the archive */
     int64_t search_steps_left;
     uint32_t searches;
 };
@@ -40,6 +44,12 @@ bool bundle_read(bundle *files, const bundle_file *file, size_t size_max, byte_b
                          files->zip ? "unpacks to" : "takes", (unsigned long long)(size >> 20),
                          (size > size_max ? size_max : BUNDLE_BYTES_MAX) >> 20,
                          size > size_max ? "" : " for a model and all its files");
+    uint64_t total = BUNDLE_BYTES_MAX - files->bytes_left + size;
+    if (files->zip && total > SWELLING_FREE_BYTES + SWELLING_MAX * files->packed_bytes)
+        return error_set(error,
+                         "the archive swells to %llu MiB, past the limit of %d times its size; "
+                         "unpack it first if you trust it",
+                         (unsigned long long)(total >> 20), SWELLING_MAX);
     files->bytes_left -= size;
     if (!read_start(files, file, size + 1, out, error))
         return false;
@@ -95,6 +105,7 @@ static bool open_inner_archive(bundle *files, error_info *error)
 static bool open_archive(bundle *files, const char *wanted, warning_list *warnings,
                          error_info *error)
 {
+    files->packed_bytes = folder_size(files->model.path);
     files->zip = archive_open(files->model.path, error);
     if (!files->zip)
         return false;

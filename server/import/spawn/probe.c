@@ -2,12 +2,15 @@
 
 #include "common/math/trig.h"
 
-enum { WALK_DIRECTIONS = 12, VIEW_RAYS = 96, STOREYS_MAX = 6 };
+enum { WALK_DIRECTIONS = 12, VIEW_RAYS = 96, STOREYS_MAX = 6, FAN_RAYS = 32, LOOKS_MAX = 256 };
 
 #define STRIDE_M 0.75f
 #define ROOMY_REACH_M 6.0f
 #define TABLE_ROOM_M 3.0f /* a table beside the spawn, with players around it */
 #define EYE_M 1.5f
+#define SHIN_M 0.25f
+#define ROOM_HEIGHT_LEAST_M 2.2f
+#define SLAB_WIDTHS 8.0f /* in heights */
 #define SKIN_M 0.02f
 #define GOLDEN_TURNS 0.381966f
 
@@ -25,6 +28,11 @@ static bool blocked(const floor_probe *probe, v3 from, v3 motion)
 {
     collide_hit hit;
     return cast(probe, from, motion, &hit);
+}
+
+v3 probe_face(const triangle *shape)
+{
+    return v3_cross(v3_sub(shape->b, shape->a), v3_sub(shape->c, shape->a));
 }
 
 floor_probe probe_create(const octree *solid)
@@ -143,8 +151,7 @@ static bool note_side(void *context, uint32_t id, const triangle *shape)
 {
     (void)id;
     side_query *query = context;
-    v3 face = v3_cross(v3_sub(shape->b, shape->a), v3_sub(shape->c, shape->a));
-    float along = v3_dot(v3_unit_or(face, (v3){0}), query->toward_viewer);
+    float along = v3_dot(v3_unit_or(probe_face(shape), (v3){0}), query->toward_viewer);
     query->front |= along > 0.999f;
     query->back |= along < -0.999f;
     return !query->front;
@@ -170,6 +177,50 @@ static bool is_convex(const collide_hit *hits, int count)
     return true;
 }
 
+typedef struct {
+    const floor_probe *probe;
+    v3 shin;
+    int looks;
+    bool found;
+} furniture_query;
+
+static bool note_furniture(void *context, uint32_t id, const triangle *shape)
+{
+    (void)id;
+    furniture_query *query = context;
+    v3 middle = v3_scale(v3_add(shape->a, v3_add(shape->b, shape->c)), 1.0f / 3);
+    v3 sight = v3_sub(middle, query->shin), face = v3_unit_or(probe_face(shape), (v3){0});
+    float lowest = min_f(shape->a.y, min_f(shape->b.y, shape->c.y));
+    if (lowest > query->shin.y || v3_dot(face, sight) >= 0)
+        return true;
+    query->found = !blocked(query->probe, query->shin, v3_add_scaled(sight, face, SKIN_M));
+    return !query->found && ++query->looks < LOOKS_MAX;
+}
+
+/* For a sealed space whose faces look outward: whether it is too flat for a room, and nothing
+ * stands on its floor. Rays alone would miss a chair in a hall. */
+static bool is_slab(const floor_probe *probe, v3 place, float height)
+{
+    collide_hit walls[FAN_RAYS];
+    furniture_query query = {probe, raised(place, SHIN_M)};
+    bounds layer = bounds_empty();
+    for (int i = 0; i < FAN_RAYS; i++) {
+        v3 way = heading_direction((uint16_t)(i * HEADING_STEPS / FAN_RAYS));
+        if (!cast(probe, query.shin, v3_scale(way, probe->span_m), &walls[i]))
+            return false;
+        layer = bounds_include(layer, walls[i].point);
+    }
+    for (int i = 0; i < FAN_RAYS && height >= ROOM_HEIGHT_LEAST_M; i++) {
+        float width = 0;
+        for (int j = 0; j < FAN_RAYS; j++)
+            width = max_f(width, v3_dot(v3_sub(walls[j].point, walls[i].point), walls[i].normal));
+        if (width < SLAB_WIDTHS * height)
+            return false;
+    }
+    octree_visit_triangles(probe->scene.level, layer, note_furniture, &query);
+    return !query.found;
+}
+
 /* Whether there is room for a player somewhere under this floor. */
 static bool has_storey_below(const floor_probe *probe, v3 place)
 {
@@ -189,7 +240,7 @@ float probe_plausibility(const floor_probe *probe, v3 place)
 {
     collide_hit hits[VIEW_RAYS];
     int count = 0, backs = 0, walls = 0;
-    float farthest = 0;
+    float farthest = 0, height = 0;
     v3 eye = raised(place, 1);
     for (int ray = 0; ray < VIEW_RAYS; ray++) {
         if (!cast(probe, eye, v3_scale(view_direction(ray), probe->span_m), &hits[count]))
@@ -197,14 +248,18 @@ float probe_plausibility(const floor_probe *probe, v3 place)
         backs += hits_back(probe, &hits[count]);
         walls += hits[count].normal.y < probe->floor_normal_y && hits[count].point.y > place.y;
         farthest = max_f(farthest, v3_distance(eye, hits[count].point));
+        height = max_f(height, hits[count].point.y - place.y);
         count++;
     }
 
     float plausibility = 1;
     if (count == VIEW_RAYS) {
         /* Sealed in. Winding is often wrong, so it is a hint; an empty box is all but proof. */
-        plausibility *= backs > VIEW_RAYS * 6 / 10 ? 0.15f : 0.5f;
-        if (is_convex(hits, count))
+        bool from_behind = backs > VIEW_RAYS * 6 / 10;
+        plausibility *= from_behind ? 0.15f : 0.5f;
+        if (from_behind && is_slab(probe, place, height))
+            plausibility *= 0.0001f;
+        else if (is_convex(hits, count))
             plausibility *= farthest > TABLE_ROOM_M ? 0.1f : 0.001f; /* a hall, or a crate */
     }
     if (has_storey_below(probe, place)) {

@@ -11,6 +11,9 @@ typedef struct {
     float span_m;         /* no ray need be longer */
 } floor_probe;
 
+/* Out of the front of a triangle, and twice as long as its area. */
+v3 probe_face(const triangle *shape);
+
 floor_probe probe_create(const octree *solid);
 
 /* The first surface at most `depth_m` under `from`, if it is a floor. */

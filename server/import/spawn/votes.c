@@ -31,11 +31,6 @@ uint32_t votes_afford(const ballot *votes, uint32_t count)
     return (uint32_t)MAX(1, round_to_int((float)count * votes->effort));
 }
 
-static v3 face_of(const triangle *shape)
-{
-    return v3_cross(v3_sub(shape->b, shape->a), v3_sub(shape->c, shape->a));
-}
-
 /* The first sweep sums the weights, and the second picks. */
 static void sweep(const poll *taking, sample *walls, sample *floors, bool picking)
 {
@@ -45,7 +40,7 @@ static void sweep(const poll *taking, sample *walls, sample *floors, bool pickin
             const uint32_t *corners = source->indices + 3 * (part->first_triangle + i);
             triangle shape = {source->positions[corners[0]], source->positions[corners[1]],
                               source->positions[corners[2]]};
-            v3 face = face_of(&shape);
+            v3 face = probe_face(&shape);
             float length = v3_length(face);
             sample *kind = abs_f(face.y) < taking->probe->floor_normal_y * length ? walls : floors;
             *(picking ? &kind->passed : &kind->total) += min_f(length / 2, AREA_CAP_M2);
@@ -99,7 +94,7 @@ static void vote_on_floor(poll *taking, v3 point, float weight)
 
 static void vote_from_wall(poll *taking, const triangle *wall)
 {
-    v3 point = random_point(taking, wall), face = face_of(wall);
+    v3 point = random_point(taking, wall), face = probe_face(wall);
     float side = random_below(&taking->random, 2) ? 1 : -1; /* winding is not to be trusted */
     v3 out = v3_scale(v3_unit_or((v3){face.x, 0, face.z}, (v3){1, 0, 0}), side);
     v3 from = v3_add_scaled(point, out, 0.05f);
