@@ -37,7 +37,8 @@ class WindowCase(CtlCase):
         super().setUp()
         for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANGUAGE", "LC_ALL"):
             self.env.pop(name, None)
-        self.env.update(LANG="C.UTF-8", SDL_AUDIODRIVER="dummy")
+        self.env.update(LANG="C.UTF-8", SDL_AUDIODRIVER="dummy",
+                        DBUS_SESSION_BUS_ADDRESS="disabled:", DBUS_SYSTEM_BUS_ADDRESS="disabled:")
 
     def start_display(self):
         server = self.start_program("Xvfb", "-displayfd", 1, "-fbdir", self.folder, "-noreset",

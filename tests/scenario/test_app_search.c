@@ -70,6 +70,11 @@ APP_TEST(a_room_is_found_asks_for_its_password_and_is_joined)
     run_until(app, app->arrived);
     assert_string_equal(app->settings.recent[0].address, hosting_invite(room));
 
+    /* A window still busy with its first frames can miss the goodbye, so walk a little first. */
+    player_pose pose;
+    set_key(app, SDL_SCANCODE_W, true);
+    run_until(app, session_own_pose(app->visit.session, &pose) && abs_f(pose.velocity.z) > 1);
+
     /* hosting_stop would block the window until the room had gone, so the room is told directly. */
     assert_int_equal(kill(only_child(), SIGTERM), 0);
     run_until(app, app->page == PAGE_FAILURE);

@@ -51,6 +51,8 @@ static inline int rig_open(void **state)
         {"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1"},
         {"PATH", BIN_DIR},
         {"LANGUAGE", "en"},
+        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+        {"DBUS_SYSTEM_BUS_ADDRESS", "disabled:"},
     };
     for (size_t i = 0; i < sizeof variables / sizeof *variables; i++)
         setenv(variables[i][0], variables[i][1], true);
