@@ -132,7 +132,7 @@ static inline void move_mouse(app_state *app, int counts)
 static inline void drop_file(app_state *app, const char *path)
 {
     send_event(app, (SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}});
-}
+} /* NOLINT(clang-analyzer-unix.Malloc): the client frees the path, as it would SDL's own */
 
 static inline void tap_button(app_rig *rig, SDL_GameControllerButton button)
 {

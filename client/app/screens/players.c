@@ -188,10 +188,10 @@ void standings_draw(app_state *app, rect space)
 {
     canvas *c = &app->canvas;
     const game_state *game = app->visit.picture.game;
-    listed_player list[SEATS_MAX + PLAYERS_MAX];
-    list_players(&app->visit.picture, list);
+    listed_player list[SEATS_MAX + PLAYERS_MAX] = {0};
+    uint32_t seats = MIN(list_players(&app->visit.picture, list), game->seat_count);
     float frame = game->champion == SEAT_NONE ? 150 : 190;
-    uint32_t shown = MIN(game->seat_count, (uint32_t)max_f((space.h - frame) / PLAYER_ROW, 1));
+    uint32_t shown = MIN(seats, (uint32_t)max_f((space.h - frame) / PLAYER_ROW, 1));
     rect card = rect_centre(space, STANDINGS_WIDTH, frame + shown * PLAYER_ROW);
     panel_draw(c, card, COLOUR_PANEL);
     rect inside = rect_inset(card, PADDING, PADDING - 4);
@@ -204,9 +204,8 @@ void standings_draw(app_state *app, rect space)
         player_row(app, rect_cut_top(&inside, PLAYER_ROW, 0), &list[i], i);
 
     rect footer = rect_cut_bottom(&inside, 26, 0);
-    if (shown < game->seat_count)
-        label_draw(c, footer, FILL(MORE, game->seat_count - shown),
-                   aligned(STYLE_NOTE, ALIGN_RIGHT));
+    if (shown < seats)
+        label_draw(c, footer, FILL(MORE, seats - shown), aligned(STYLE_NOTE, ALIGN_RIGHT));
     keycap_draw(c, &footer, escape_key(app).text);
     label_draw(c, rect_inset(footer, 4, 0), SAY(CLOSE), STYLE_NOTE);
 }

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/math/scalar.h"
 
+enum { NOTES_MAX = 7 };
 #define SILENT 1e-9f /* squared amplitude */
 
 typedef struct {
@@ -59,9 +60,9 @@ void synth_impact(synth *s, dice_impact impact, float gain, float pan, float del
         strike(s, porcelain, COUNT_OF(porcelain), 1, gain, pan, delay_s);
 }
 
-static void play_notes(synth *s, const float *notes_hz, float gain, float apart_s)
+static void play_notes(synth *s, const float notes_hz[NOTES_MAX], float gain, float apart_s)
 {
-    for (int i = 0; notes_hz[i] > 0; i++)
+    for (int i = 0; i < NOTES_MAX && notes_hz[i] > 0; i++)
         strike(s, chime, COUNT_OF(chime), notes_hz[i], gain, 0, i * apart_s);
 }
 
@@ -70,16 +71,16 @@ void synth_cue(synth *s, sound_cue cue)
 {
     switch (cue) {
     case CUE_TURN:
-        play_notes(s, (const float[]){784, 1175, 0}, 1.2f, 0.16f);
+        play_notes(s, (const float[NOTES_MAX]){784, 1175}, 1.2f, 0.16f);
         break;
     case CUE_PRIZE:
-        play_notes(s, (const float[]){988, 1319, 0}, 0.6f, 0.08f);
+        play_notes(s, (const float[NOTES_MAX]){988, 1319}, 0.6f, 0.08f);
         break;
     case CUE_CHAMPION:
-        play_notes(s, (const float[]){392, 587, 659, 784, 988, 1175, 1568, 0}, 1, 0.11f);
+        play_notes(s, (const float[NOTES_MAX]){392, 587, 659, 784, 988, 1175, 1568}, 1, 0.11f);
         break;
     case CUE_CHAT:
-        play_notes(s, (const float[]){1319, 0}, 0.25f, 0);
+        play_notes(s, (const float[NOTES_MAX]){1319}, 0.25f, 0);
         break;
     case CUE_TAP:
         strike(s, knock, COUNT_OF(knock), 1.4f, 1, 0, 0);
