@@ -186,7 +186,8 @@ void character_step_among(const character_config *config, const collide_scene *s
     v3 wish = wish_of(input), push = {0};
     if (company->count > 0) {
         push = company_push(&m, company, wish);
-        if (v3_within(push, 0) && at_rest(state, input))
+        m.pushed = !v3_within(push, 0);
+        if (!m.pushed && at_rest(state, input))
             return;
         /* Those who are only pushed are not blocked, or a heap would lock itself together. */
         bool driven = input.throttle > 0 || !v3_within(flat(m.velocity), 0);

@@ -57,6 +57,14 @@ static capsule_touch fair_plane(const mover *m, v3 move, const capsule_touch *en
     return seam ? *end : start;
 }
 
+/* Where a walker stands is good, even if a plane says otherwise. So they back out of it only as
+ * fast as still leaves the move some progress. */
+static float affordable_retreat(v3 normal, v3 move)
+{
+    float into = -v3_dot(normal, move);
+    return into > NEARLY_CLEAR_M ? 0.5f * into * (1 - into * into / v3_dot(move, move)) : 0;
+}
+
 bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slope, limits *planes)
 {
     capsule_touch fair = fair_plane(m, move, touch);
@@ -66,6 +74,8 @@ bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slo
     /* Whoever only touches is not pushed back: that would shake. */
     if (plane.least < 1.5f * CLEARANCE_M)
         plane.least = min_f(plane.least, 0);
+    else if (m->grounded && v3_dot(plane.normal, move) < NEARLY_CLEAR_M)
+        plane.least = min_f(plane.least, affordable_retreat(plane.normal, flat(move)));
 
     /* Yet the move has to change, even if it is only rounding that blocks it. */
     plane.least = max_f(plane.least, v3_dot(plane.normal, move) + CLEARANCE_M / 2);

@@ -26,7 +26,7 @@ typedef struct {
 
     const character_company *blockers; /* NULL for none */
     v3 start;                          /* the feet that their offsets are from */
-    bool met_player;
+    bool pushed, met_player;
 } mover;
 
 static inline v3 flat(v3 a)
@@ -88,6 +88,8 @@ bool support_walks_onto(const mover *m, v3 place, const column *found, float *tr
  * under the walkable part of its foot. */
 bool support_lifts_in_air(const mover *m, v3 place, const column *found);
 bool support_lands_on(const mover *m, const column *found, float *tread_y);
+/* A steep face that a walker brushes can hide the ground that holds them. */
+bool support_lies_beside(const mover *m, v3 place, const column *found, float *tread_y);
 /* Looks just downhill of a steep face for a walkable crease with another, and moves `place`, its
  * column and the velocity into it. */
 bool support_finds_crease(mover *m, v3 *place, column *found, float *tread_y);
@@ -100,6 +102,14 @@ void fall_toward(mover *m, const column *here, float wanted_y);
 
 /* placement.c: frees a character that was put down anywhere, and finds whether it stands. */
 void placement_settle(mover *m);
+
+/* solid.c: telling the inside of a solid from a room. */
+
+/* A sealed space that is narrower than this is taken for the inside of a wall. */
+#define WALL_THICKNESS_MAX_M 1.6f
+bool solid_is_wall(const mover *m, v3 feet);
+/* Moves `feet` out of a thicker block that stands on a floor, if they are in one. */
+void solid_leave_block(const mover *m, v3 *feet);
 
 /* company.c: other players. */
 

@@ -1,43 +1,8 @@
 #include "common/character/mover.h"
 
-enum { PUSHES_MAX = 16, RINGS = 32, RING_PLACES = 16, CROSSINGS_MAX = 16, STOREYS_MAX = 256 };
+enum { PUSHES_MAX = 16, RINGS = 32, RING_PLACES = 16, STOREYS_MAX = 256 };
 
 #define SETTLE_M 0.005f
-/* A sealed space that is narrower than this is taken for the inside of a wall. */
-#define WALL_THICKNESS_MAX_M 1.6f
-#define SIGHT_M 1000.0f
-
-/* Triangles have no inside, but a ray out of a solid crosses an odd number of them. */
-static bool leaves_a_solid(const mover *m, v3 from, v3 direction, collide_hit *first)
-{
-    int count = 0;
-    collide_hit hit;
-    while (count < CROSSINGS_MAX &&
-           collide_ray(m->scene, from, v3_scale(direction, SIGHT_M), &hit)) {
-        if (count++ == 0)
-            *first = hit;
-        from = v3_add_scaled(hit.point, direction, 2 * HEIGHT_SLACK_M);
-    }
-    return count % 2 == 1;
-}
-
-/* The rays go square to the first wall found, so that one leaves by the end of a passage. */
-static bool inside_a_wall(const mover *m, v3 feet)
-{
-    v3 centre = v3_add(m->origin, at_height(feet, feet.y + m->config->height_m / 2));
-    collide_hit hits[4];
-    if (!leaves_a_solid(m, centre, (v3){0, 1, 0}, hits) ||
-        !leaves_a_solid(m, centre, (v3){1, 0, 0}, hits))
-        return false;
-    v3 direction = v3_unit_or(flat(hits[0].normal), (v3){1, 0, 0});
-    for (int i = 0; i < 4; i++) {
-        if (!leaves_a_solid(m, centre, direction, &hits[i]))
-            return false;
-        direction = (v3){-direction.z, 0, direction.x};
-    }
-    float width = min_f(hits[0].fraction + hits[2].fraction, hits[1].fraction + hits[3].fraction);
-    return width * SIGHT_M < WALL_THICKNESS_MAX_M;
-}
 
 /* Lifts `feet` onto any walkable ground that cuts the lower half of the capsule. */
 static bool fits_standing(const mover *m, v3 *feet, bool needs_ground)
@@ -72,7 +37,7 @@ static bool search_around(mover *m, float reach_m, bool needs_ground)
                                  : heading_direction((uint16_t)(i * (HEADING_STEPS / RING_PLACES)));
             v3 feet = v3_add_scaled(m->feet, direction, reach_m * (float)ring / RINGS);
             if (fits_standing(m, &feet, needs_ground) &&
-                !(needs_ground && inside_a_wall(m, feet))) {
+                !(needs_ground && solid_is_wall(m, feet))) {
                 m->feet = feet;
                 return true;
             }
@@ -90,7 +55,7 @@ static void free_capsule(mover *m)
         float reach_m = max_f(16 * m->config->radius_m, 3);
         if (!search_around(m, reach_m, true))
             search_around(m, reach_m, false);
-    } else if (!inside_a_wall(m, feet) ||
+    } else if (!solid_is_wall(m, feet) ||
                !search_around(m, WALL_THICKNESS_MAX_M / 2 + 1.5f * m->config->radius_m, true)) {
         m->feet = feet;
     }
@@ -99,6 +64,7 @@ static void free_capsule(mover *m)
 void placement_settle(mover *m)
 {
     free_capsule(m);
+    solid_leave_block(m, &m->feet);
     column found = mover_column(m, m->feet, m->feet.y - SETTLE_M, m->feet.y + SETTLE_M);
     m->grounded = found.ground_y >= m->feet.y - SETTLE_M && has_room(&found, found.ground_y) &&
                   support_lands_on(m, &found, &m->tread_y);

@@ -73,10 +73,22 @@ static bool find_floor(const mover *m, const attempt *a, footing *floor)
     return true;
 }
 
+static float tread_of(const mover *m, const footing *floor)
+{
+    return floor->feet_y + m->config->radius_m * (1 - floor->slope.y);
+}
+
 static void stand(mover *m, const attempt *a, float tread_y)
 {
     m->feet = at_height(a->place, a->found.ground_y);
     m->tread_y = tread_y;
+}
+
+/* Someone whom a steep face holds just off the floor may go any way that is nearer to the floor. */
+static bool leaves_for_floor(const mover *m, const attempt *a, const footing *floor)
+{
+    float floor_rise_m = -v3_dot(v3_sub(a->place, m->feet), floor->slope) / floor->slope.y;
+    return a->found.ground_y - m->feet.y < floor_rise_m && has_room(&a->found, a->found.ground_y);
 }
 
 /* Each of these two either makes the move, or says at what height to look for what stops it. */
@@ -94,10 +106,18 @@ static bool try_walking(mover *m, attempt *a, footing *blocked)
         return false;
     }
     bool on_floor = find_floor(m, a, blocked) && blocked->feet_y < a->found.ground_y;
+    if (on_floor && leaves_for_floor(m, a, blocked)) {
+        stand(m, a, tread_of(m, blocked));
+        return true;
+    }
     if (on_floor || a->found.ground_y > m->feet.y + CLEARANCE_M || !has_room(&a->found, m->feet.y))
         return false;
-    m->feet = a->place;
-    m->grounded = false;
+    if (support_lies_beside(m, a->place, &a->found, &tread_y)) {
+        stand(m, a, m->tread_y);
+    } else {
+        m->feet = a->place;
+        m->grounded = false;
+    }
     return true;
 }
 
@@ -137,7 +157,7 @@ static move_outcome try_move(mover *m, attempt *a, limits *planes)
                    mover_deepest(m, feet, feet.y + CAPSULE_GRAZE_M, &touch);
     if (!touched && blocked.is_floor) { /* the floor dips under whatever it was */
         m->feet = feet;
-        m->tread_y = feet.y + m->config->radius_m * (1 - blocked.slope.y);
+        m->tread_y = tread_of(m, &blocked);
         return MOVE_MADE;
     }
     return touched && mover_add_limit(m, v3_sub(feet, m->feet), &touch, blocked.slope, planes)
@@ -153,11 +173,29 @@ static void turn_along(mover *m, const limits *planes, v3 move, float seconds)
     m->velocity = at_height(thrown_back ? (v3){0} : along, m->velocity.y);
 }
 
+/* A plane only stands in for a surface near one point. Among curved or uneven ones it can send a
+ * walker back from a place that was good, to come forward again on the next tick. */
+static void hold_ground(mover *m, v3 move, v3 from, float from_tread_y)
+{
+    v3 way = !m->pushed && v3_dot(move, m->wish) > 0 ? m->wish : move;
+    float lost = -v3_dot(v3_sub(m->feet, from), way);
+    if (lost <= 0)
+        return;
+    m->feet = from;
+    m->tread_y = from_tread_y;
+    m->grounded = true;
+    /* If it was only the clearance, speed along the wall may yet outweigh it. */
+    if (lost > CLEARANCE_M * v3_length(way))
+        m->velocity = (v3){0};
+}
+
 column slide_across(mover *m, v3 move, float seconds, float rise)
 {
     limits planes;
     planes.count = 0;
-    v3 allowed = move;
+    v3 allowed = move, from = m->feet;
+    float from_tread_y = m->tread_y;
+    bool walking = m->grounded;
     for (int tries = 0; tries < LIMITS_MAX; tries++) {
         if (m->blockers && company_blocks(m, allowed, &planes)) {
             m->met_player = true;
@@ -169,6 +207,8 @@ column slide_across(mover *m, v3 move, float seconds, float rise)
             if (outcome == MOVE_MADE) {
                 if (planes.count > 0)
                     turn_along(m, &planes, allowed, seconds);
+                if (walking)
+                    hold_ground(m, move, from, from_tread_y);
                 return a.found;
             }
         }

@@ -108,7 +108,6 @@ static bool floor_lies_below(const mover *m, v3 place, column found, float tread
 /* A slope may fall away by its grade, and a step by its height. */
 static bool drops_too_far(const mover *m, float across_m, const column *found, float touched_y)
 {
-
     float slope_m =
         across_m * min_f(m->grade, max_f(grade_of(m, found->normal), 1.25f)) + HEIGHT_SLACK_M;
     return found->ground_y < m->feet.y - slope_m &&
@@ -136,7 +135,7 @@ bool support_walks_onto(const mover *m, v3 place, const column *found, float *tr
     if (walkable)
         return point.y <= limit_y;
     return find_tread(m, point, found->normal, limit_y, tread_y) &&
-           (rise_m > 0 || floor_lies_below(m, place, *found, *tread_y));
+           (rise_m > -CLEARANCE_M || floor_lies_below(m, place, *found, *tread_y));
 }
 
 bool support_lifts_in_air(const mover *m, v3 place, const column *found)
@@ -155,6 +154,16 @@ bool support_lands_on(const mover *m, const column *found, float *tread_y)
     return found->normal.y >= m->walkable_y ||
            (find_tread(m, point, found->normal, point.y + m->config->step_height_m, tread_y) &&
             floor_lies_below(m, m->feet, *found, *tread_y));
+}
+
+bool support_lies_beside(const mover *m, v3 place, const column *found, float *tread_y)
+{
+    if (abs_f(found->ground_y - m->feet.y) > HEIGHT_SLACK_M || !has_room(found, found->ground_y))
+        return false;
+    float aside_m = m->stride_m / 4;
+    place = v3_add_scaled(place, outward(found->normal), aside_m);
+    column there = mover_column(m, place, m->feet.y - m->stride_m, m->feet.y + m->stride_m);
+    return support_walks_onto(m, place, &there, tread_y);
 }
 
 static v3 downhill(v3 normal)

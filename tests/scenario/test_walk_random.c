@@ -66,6 +66,11 @@ static course random_yard(random_state *random)
     return c;
 }
 
+static v3 above_the_yard(random_state *random)
+{
+    return v3_add(random_point(random, (v3){6, 2, 6}), (v3){0, 5, 0});
+}
+
 static character_config random_config(random_state *random)
 {
     character_config config = random_below(random, 4) == 0 ? ARCADE : NATURAL;
@@ -134,8 +139,7 @@ TEST(random_walkers_stay_out_of_random_geometry)
         where.name = name;
         walker w = walker_on(&c, &where, random_config(&random));
         for (int i = 0; i < 4; i++)
-            wander(&w, &random, v3_add(random_point(&random, (v3){6, 2, 6}), (v3){0, 5, 0}),
-                   &total);
+            wander(&w, &random, above_the_yard(&random), &total);
         walker_free(&w);
     }
     report("random yards", &total);
@@ -224,7 +228,7 @@ static v3 random_footing(const walker *w, random_state *random)
     return feet;
 }
 
-TEST(random_walkers_stay_out_of_the_public_levels)
+static void on_the_public_levels(void test(walker *w, random_state *random))
 {
     static const char *const names[] = {
         "collision-world/collision-world.glb", "recast-dungeon/dungeon.obj",
@@ -241,13 +245,111 @@ TEST(random_walkers_stay_out_of_the_public_levels)
         check(real, "%s", error.message);
         walker w = {&(placement){names[i]}, NATURAL, {real->solid}, character_cache_create()};
         random_state random = random_from_seed(i);
-        record total = {0};
-        while (total.steps < steps_wanted(20000))
-            wander(&w, &random, random_footing(&w, &random), &total);
-        report(names[i], &total);
+        test(&w, &random);
         character_cache_destroy(w.cache);
         stage_release(real);
     }
+}
+
+static void wander_everywhere(walker *w, random_state *random)
+{
+    record total = {0};
+    while (total.steps < steps_wanted(20000))
+        wander(w, random, random_footing(w, random), &total);
+    report(w->where->name, &total);
+}
+
+TEST(random_walkers_stay_out_of_the_public_levels)
+{
+    on_the_public_levels(wander_everywhere);
+}
+
+/* Without the checks in double precision, which cost far more than the steps. */
+static void hurry(const walker *w, character_state *state, character_input input, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        character_step(&w->config, &w->scene, w->cache, state, input);
+}
+
+static bool can_walk_away(const walker *w)
+{
+    for (int i = 0; i < 16; i++) {
+        character_state state = w->state;
+        character_input input = {.heading = (uint16_t)(i * HEADING_STEPS / 16),
+                                 .throttle = THROTTLE_FULL};
+        hurry(w, &state, input, 20);
+        if (v3_distance(state.feet, w->state.feet) > 0.05f)
+            return true;
+    }
+    return false;
+}
+
+/* Whether 10 cm of clear floor lies within 65 degrees of `heading`. */
+static bool floor_is_open(const walker *w, uint16_t heading)
+{
+    for (int turn = -6; turn <= 6; turn++) {
+        v3 way = heading_direction((uint16_t)(heading + 2000 * turn)), feet;
+        bool open = true;
+        for (int i = 1; i <= 5 && open; i++)
+            open = character_find_footing(&w->config, &w->scene,
+                                          v3_add_scaled(w->state.feet, way, 0.02f * (float)i),
+                                          0.025f * (float)i, &feet) &&
+                   reference_capsule_depth(w->scene.level, feet, w->config.radius_m,
+                                           w->config.height_m) < 1e-4;
+        if (open)
+            return true;
+    }
+    return false;
+}
+
+/* A walker who stays on the ground either gets somewhere or keeps still. True if they stopped. */
+static bool hold_a_push(walker *w, random_state *random, v3 from)
+{
+    v3 move = bearing(random_between(random, 0, 360));
+    move = v3_scale(move, fminf(random_between(random, 0.05f, 4), 1));
+    uint8_t buttons = (uint8_t)random_below(random, 2);
+    w->config = random_below(random, 4) == 0 ? ARCADE : NATURAL;
+    walker_put(w, from);
+    character_input input = placement_input(w->where, move.x, move.z, buttons);
+    hurry(w, &w->state, input, 300);
+
+    v3 net = {0};
+    float path_m = 0, longest_m = 0;
+    while (w->ticks < 12) {
+        walker_step(w, move.x, move.z, buttons);
+        net = v3_add(net, w->moved);
+        path_m += v3_length(w->moved);
+        longest_m = fmaxf(longest_m, v3_length(w->moved));
+    }
+    bool stopped = longest_m < 1e-4f;
+    expect(w, stopped || w->air_ticks > 0 || v3_length(net) > path_m / 4);
+    expect(w, !stopped || (can_walk_away(w) && !floor_is_open(w, input.heading)));
+    return stopped;
+}
+
+TEST(a_held_push_into_clutter_neither_shakes_nor_traps)
+{
+    long pushes = 0, stops = 0;
+    for (uint64_t seed = 0; pushes < steps_wanted(100000) / 50; seed++) {
+        random_state random = random_from_seed(seed);
+        course c = random_yard(&random);
+        walker w = walker_on(&c, &PLACEMENTS[seed % PLACEMENT_COUNT], NATURAL);
+        for (int i = 0; i < 40; i++, pushes++)
+            stops += hold_a_push(&w, &random, above_the_yard(&random));
+        walker_free(&w);
+    }
+    check(stops > pushes / 4, "only %ld of %ld pushes met a corner", stops, pushes);
+}
+
+static void push_everywhere(walker *w, random_state *random)
+{
+    for (long i = 0; i < steps_wanted(50000) / 50; i++)
+        hold_a_push(w, random, random_footing(w, random));
+}
+
+TEST(a_held_push_on_the_public_levels_neither_shakes_nor_traps)
+{
+    on_the_public_levels(push_everywhere);
 }
 
 int main(void)
@@ -258,6 +360,8 @@ int main(void)
         cmocka_unit_test(neither_the_cache_nor_the_width_changes_a_bit),
         cmocka_unit_test(a_mesh_too_dense_for_the_cache_is_walked_exactly),
         cmocka_unit_test(random_walkers_stay_out_of_the_public_levels),
+        cmocka_unit_test(a_held_push_into_clutter_neither_shakes_nor_traps),
+        cmocka_unit_test(a_held_push_on_the_public_levels_neither_shakes_nor_traps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,11 +4,14 @@
 
 static void come_to_rest(walker *w, v3 from, v3 move, uint8_t buttons)
 {
+    /* 8 km out, rounding turns a wall enough to creep along it. */
+    float still_m = w->where->shift.x > 7000 ? 1e-4f : 1e-5f;
     walker_put(w, from);
     walker_go(w, move.x, move.z, buttons, (int)(150 / v3_length(move)));
     for (int i = 0; i < 60; i++) {
         walker_step(w, move.x, move.z, buttons);
-        expect(w, v3_length(w->moved) < 1e-5f && v3_length(character_velocity(&w->state)) < 1e-3f);
+        expect(w, v3_length(w->moved) < still_m &&
+                      v3_length(character_velocity(&w->state)) < 100 * still_m);
     }
     expect(w, w->air_ticks == 0 && w->highest_y < 0.001f);
 }
@@ -236,6 +239,68 @@ WALK_TEST(a_spawn_inside_a_wall_is_freed)
     }
 }
 
+WALK_TEST(a_spawn_inside_a_thick_block_is_freed)
+{
+    static const v3 sizes[] = {{1.7f, 3, 1.7f}, {2, 2, 2}, {3, 10, 30}, {4, 4, 4}};
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        v3 size = sizes[i / 2];
+        course c = {0};
+        course_floor(&c);
+        course_box(&c, (v3){0, i % 2 ? -0.5f : 0, 0}, size);
+        course_box(&c, (v3){-3.05f, 0, -1}, (v3){-0.05f, 5, 31}); /* no way out on this side */
+        walker w = walker_on(&c, where, NATURAL);
+        for (int tenths = 1; tenths < 10; tenths++) {
+            walker_put(&w, (v3){0.1f * (float)tenths * size.x, 0, 0.45f * size.z});
+            walker_go(&w, 0, 0, 0, 5);
+            expect(&w, w.grounded && about(w.feet.y, 0, 0.001f) && w.feet.x > 0 &&
+                           (w.feet.x > size.x || w.feet.z < 0 || w.feet.z > size.z));
+        }
+        walker_free(&w);
+    }
+}
+
+typedef enum { ALONE, FACING_IN, THICK_WALLED, FURNISHED, WITH_A_DOOR, WIDE, ROOM_KINDS } room_kind;
+
+/* Each differs in one way from a solid block on a floor. */
+static course room_of_kind(room_kind kind)
+{
+    course c = {0};
+    v3 low = {-1.5f, 0, -9}, high = {kind == WIDE ? 3.5f : 1.5f, 3, 9};
+    if (kind != ALONE)
+        course_floor(&c);
+    if (kind == FACING_IN || kind == THICK_WALLED)
+        course_box(&c, (v3){high.x, 0, low.z}, (v3){low.x, high.y, high.z});
+    else
+        course_box(&c, low, high);
+    if (kind == THICK_WALLED)
+        course_box(&c, (v3){-1.7f, 0, -9.2f}, (v3){1.7f, 3.2f, 9.2f});
+    if (kind == FURNISHED)
+        course_box(&c, (v3){0.8f, 0, 5}, (v3){1.3f, 1, 6});
+    for (size_t i = 0; kind == WITH_A_DOOR && i < c.count; i++) {
+        v3 *corners[] = {&c.triangles[i].a, &c.triangles[i].b, &c.triangles[i].c};
+        bool in_wall =
+            corners[0]->x == high.x && corners[1]->x == high.x && corners[2]->x == high.x;
+        for (int k = 0; k < 3 && in_wall; k++)
+            corners[k]->z = fminf(corners[k]->z, high.z - 0.8f);
+    }
+    return c;
+}
+
+WALK_TEST(a_spawn_in_a_room_stays_in_it)
+{
+    for (room_kind kind = 0; kind < ROOM_KINDS; kind++) {
+        course c = room_of_kind(kind);
+        walker w = walker_on(&c, where, NATURAL);
+        for (int i = -2; i <= 2; i++) {
+            v3 spawn = {0.5f * (float)i, 0, -3 * (float)i};
+            walker_put(&w, spawn);
+            walker_step(&w, 0, 0, 0);
+            expect(&w, w.grounded && v3_distance(w.feet, spawn) < 0.002f);
+        }
+        walker_free(&w);
+    }
+}
+
 WALK_TEST(a_spawn_in_a_narrow_passage_stays_in_it)
 {
     course c = {0};
@@ -282,6 +347,8 @@ int main(void)
         cmocka_unit_test(nothing_is_passed_through_at_speed),
         cmocka_unit_test(faulty_triangles_do_not_change_the_walk),
         cmocka_unit_test(a_spawn_inside_a_wall_is_freed),
+        cmocka_unit_test(a_spawn_inside_a_thick_block_is_freed),
+        cmocka_unit_test(a_spawn_in_a_room_stays_in_it),
         cmocka_unit_test(a_spawn_in_a_narrow_passage_stays_in_it),
         cmocka_unit_test(a_pit_with_steep_sides_can_be_jumped_out_of),
     };

@@ -94,6 +94,7 @@ const placement PLACEMENTS[PLACEMENT_COUNT] = {
     {.name = "reversed", .reversed = true},
     {.name = "900 m out", .shift = {900, 0, -900}},
     {"all of those, 4 km out", 211.9f, true, true, {-3900, 700, 3700}},
+    {"at the limit, 8 km out", 118.4f, false, false, {7890, -7700, -7890}},
 };
 
 /* In double precision, so that a placed vertex is rounded once. */

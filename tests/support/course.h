@@ -40,7 +40,7 @@ typedef struct {
     v3 shift;
 } placement;
 
-enum { PLACEMENT_COUNT = 6 };
+enum { PLACEMENT_COUNT = 7 };
 extern const placement PLACEMENTS[PLACEMENT_COUNT];
 
 v3 placement_point(const placement *where, v3 point);
