@@ -90,8 +90,9 @@ packed_pose pose_delta_apply(const packed_pose *baseline, uint32_t age_ticks,
     return pose;
 }
 
-/* Someone who walks straight on a flat floor takes about ten bits. */
-void pose_delta_serialize(wire *w, pose_delta *delta, bool has_baseline)
+/* Someone who walks straight on a flat floor takes about ten bits. This is the hottest code at both
+ * ends of a large room, so everything that it calls is inlined. */
+__attribute__((flatten)) void pose_delta_serialize(wire *w, pose_delta *delta, bool has_baseline)
 {
     wire_bool(w, &delta->state_differs);
     if (delta->state_differs) {

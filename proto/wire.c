@@ -81,13 +81,7 @@ static void write_varuint(wire *w, uint32_t value, uint32_t order)
     uint64_t shifted = value + (UINT64_C(1) << order);
     uint32_t below_top = bit_length(shifted >> 1), zero = 0, one = 1;
     uint32_t rest = (uint32_t)(shifted - (UINT64_C(1) << below_top));
-    uint32_t zeros = below_top - order;
-    if (zeros + 1 + below_top <= 32) {
-        uint32_t code = (rest << 1 | 1) << zeros;
-        wire_bits(w, &code, zeros + 1 + below_top);
-        return;
-    }
-    wire_bits(w, &zero, zeros);
+    wire_bits(w, &zero, below_top - order);
     wire_bits(w, &one, 1);
     wire_bits(w, &rest, below_top);
 }

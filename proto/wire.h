@@ -82,13 +82,20 @@ void wire_u16(wire *w, uint16_t *value, uint16_t min, uint16_t max);
 void wire_u8(wire *w, uint8_t *value, uint8_t min, uint8_t max);
 void wire_u64(wire *w, uint64_t *value);
 
-/* The writing, slow and failing cases of wire_varuint. */
+/* The long and failing cases of wire_varuint. */
 void wire_varuint_general(wire *w, uint32_t *value, uint32_t order);
 
 /* Exponential-Golomb: with n = value + 2^order, as many 0 bits as n has bits past order + 1, a 1,
  * and then n without its top bit. Values below 2^order take order + 1 bits. */
 static inline void wire_varuint(wire *w, uint32_t *value, uint32_t order)
 {
+    if (!wire_reading(w) && *value < 1u << 15 && order < 15) {
+        uint32_t shifted = *value + (1u << order),
+                 below_top = 31 - (uint32_t)__builtin_clz(shifted);
+        uint32_t code = ((shifted ^ 1u << below_top) << 1 | 1) << (below_top - order);
+        wire_bits(w, &code, 2 * below_top - order + 1);
+        return;
+    }
     if (wire_reading(w) && !w->failed && w->bit + 64 <= w->bit_limit) {
         uint64_t word;
         memcpy(&word, w->in + w->bit / 8, sizeof word);

@@ -2,6 +2,8 @@
 
 #include "common/base/bytes.h"
 
+_Static_assert(SLOT_SET_WORDS_MAX <= 32, "list_slots has a bit for each word");
+
 /* The end of a wire, held in registers. */
 typedef struct {
     uint8_t *at;
@@ -31,13 +33,19 @@ static inline void append(wire_end *end, bit_run run)
     end->count %= 8;
 }
 
+static inline void append_code(wire_end *end, pose_code code)
+{
+    append(end, code.head);
+    append(end, code.tail);
+}
+
 /* For the first client in a tick to need this player at this age. */
 static wire_end append_new(wire_end end, wire *w, const pose_log *log, uint32_t slot,
-                           uint32_t age_ticks, bit_run *code)
+                           uint32_t age_ticks, pose_code *code)
 {
     *code = pose_log_code(log, slot, age_ticks);
-    if (*code) {
-        append(&end, *code);
+    if (code->head) {
+        append_code(&end, *code);
         return end;
     }
     set_end(w, end);
@@ -45,11 +53,28 @@ static wire_end append_new(wire_end end, wire *w, const pose_log *log, uint32_t 
     return end_of(w);
 }
 
+/* Listing them first lets the waits for their codes, which are seldom in the cache, overlap. */
+static uint32_t list_slots(const pose_log *log, const uint64_t *group, uint32_t age_ticks,
+                           uint16_t slots[PLAYERS_MAX])
+{
+    /* Most words of a group are empty, and a branch on each would be a guess. */
+    uint32_t words = 0, count = 0;
+    for (uint32_t word = 0; word < log->set_words; word++)
+        words |= (uint32_t)(group[word] != 0) << word;
+    for (; words; words &= words - 1)
+        for (uint64_t word = lowest_bit(words), left = group[word]; left; left &= left - 1)
+            slots[count++] = (uint16_t)(word * 64 + lowest_bit(left));
+    if (count > 0)
+        pose_log_prefetch(log, slots, count, age_ticks);
+    return count;
+}
+
 uint32_t group_write(group_writer *writer, pose_log *log, const uint64_t *group, uint32_t baseline,
                      uint32_t age_ticks)
 {
     wire *w = writer->wire;
-    uint32_t size = slot_set_count(group, log->set_words);
+    uint16_t slots[PLAYERS_MAX];
+    uint32_t size = list_slots(log, group, age_ticks, slots);
     if (size == 0 || w->bit + GROUP_SLACK_BITS > writer->bit_limit)
         return size;
     uint32_t lag = baseline - writer->baseline, order = snapshot_step_order(size, log->slot_count);
@@ -57,22 +82,19 @@ uint32_t group_write(group_writer *writer, pose_log *log, const uint64_t *group,
     writer->baseline = baseline;
 
     const bit_run *steps = pose_log_step_codes(log, order);
-    bit_run *codes = pose_log_codes(log, age_ticks);
+    pose_code *codes = pose_log_codes(log, age_ticks);
     const uint8_t *last_start = w->out + (writer->bit_limit - GROUP_SLACK_BITS) / 8 + 2;
     wire_end end = end_of(w);
     uint32_t slots_passed = 0, count = 0;
-    for (uint32_t word = 0; word < log->set_words; word++) {
-        uint64_t left = group[word];
-        for (; left && end.at <= last_start; left &= left - 1, count++) {
-            uint32_t slot = word * 64 + lowest_bit(left);
-            append(&end, steps[slot + 1 - slots_passed]);
-            if (codes[slot])
-                append(&end, codes[slot]);
-            else
-                end = append_new(end, w, log, slot, age_ticks, &codes[slot]);
-            slots_passed = slot + 1;
-        }
-        writer->written[word] |= group[word] & ~left;
+    for (; count < size && end.at <= last_start; count++) {
+        uint32_t slot = slots[count];
+        append(&end, steps[slot + 1 - slots_passed]);
+        if (codes[slot].head)
+            append_code(&end, codes[slot]);
+        else
+            end = append_new(end, w, log, slot, age_ticks, &codes[slot]);
+        slots_passed = slot + 1;
+        slot_set_add(writer->written, slot);
     }
     append(&end, steps[0]);
     set_end(w, end);

@@ -6,9 +6,14 @@
 
 enum { CODE_BYTES_MAX = 64 };
 
-static bit_run run_of(const wire *w)
+/* From a wire that was all zeros. */
+static pose_code code_of(const wire *w)
 {
-    return w->bit <= BIT_RUN_BITS_MAX ? load_u64(w->out) << 8 | w->bit : 0;
+    if (w->bit > 2 * BIT_RUN_BITS_MAX)
+        return (pose_code){0};
+    size_t head_bits = MIN(w->bit, BIT_RUN_BITS_MAX);
+    return (pose_code){load_u64(w->out) << 8 | head_bits,
+                       load_u64(w->out + BIT_RUN_BITS_MAX / 8) << 8 | (w->bit - head_bits)};
 }
 
 static bit_run step_code(uint32_t step, uint32_t order)
@@ -16,7 +21,7 @@ static bit_run step_code(uint32_t step, uint32_t order)
     uint8_t bytes[CODE_BYTES_MAX] = {0};
     wire w = wire_writer(bytes, sizeof bytes);
     snapshot_step_serialize(&w, &step, order);
-    return run_of(&w);
+    return code_of(&w).head;
 }
 
 void pose_log_init(pose_log *log, uint32_t slots_max)
@@ -171,21 +176,32 @@ void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire
     pose_delta_serialize(w, &delta, age_ticks != 0);
 }
 
-bit_run pose_log_code(const pose_log *log, uint32_t slot, uint32_t age_ticks)
+pose_code pose_log_code(const pose_log *log, uint32_t slot, uint32_t age_ticks)
 {
     uint8_t bytes[CODE_BYTES_MAX] = {0};
     wire w = wire_writer(bytes, sizeof bytes);
     pose_log_write(log, slot, age_ticks, &w);
-    return run_of(&w);
+    return code_of(&w);
 }
 
-bit_run *pose_log_codes(pose_log *log, uint32_t age_ticks)
+pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks)
 {
-    bit_run *row = log->codes + (size_t)age_ticks * log->slots_max;
+    pose_code *row = log->codes + (size_t)age_ticks * log->slots_max;
     if (log->codes_tick[age_ticks] != log->tick)
         memset(row, 0, log->slot_count * sizeof *row);
     log->codes_tick[age_ticks] = log->tick;
     return row;
+}
+
+void pose_log_prefetch(const pose_log *log, const uint16_t *slots, uint32_t count,
+                       uint32_t age_ticks)
+{
+    const pose_code *codes = log->codes + (size_t)age_ticks * log->slots_max;
+    const packed_pose *baselines = row_of(log, log->tick - age_ticks);
+    for (uint32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&codes[slots[i]]);
+        __builtin_prefetch(&baselines[slots[i]]);
+    }
 }
 
 const bit_run *pose_log_step_codes(const pose_log *log, uint32_t order)

@@ -28,8 +28,13 @@ static inline void slot_set_include(uint64_t *set, const uint64_t *more, uint32_
 
 static inline uint32_t slot_set_count(const uint64_t *set, uint32_t words)
 {
+    /* Baseline x86-64 has no instruction for this, and the compiler's fallback is a call. */
+    const uint64_t ones = UINT64_MAX / 255;
     uint32_t count = 0;
-    for (uint32_t word = 0; word < words; word++)
-        count += set[word] ? (uint32_t)__builtin_popcountll(set[word]) : 0;
+    for (uint32_t word = 0; word < words; word++) {
+        uint64_t pairs = set[word] - (set[word] >> 1 & ones * 0x55);
+        uint64_t nibbles = (pairs & ones * 0x33) + (pairs >> 2 & ones * 0x33);
+        count += (uint32_t)(((nibbles + (nibbles >> 4)) & ones * 0x0f) * ones >> 56);
+    }
     return count;
 }
