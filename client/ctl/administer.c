@@ -20,11 +20,12 @@ typedef struct {
 static const request_verb request_verbs[] = {
     {"kick", REQUEST_KICK, "PLAYER", "Sends a player out. They may join again." PLAYER_HELP,
      "Mallory"},
-    {"ban", REQUEST_BAN, "PLAYER", "Sends a player out, and keeps them out." PLAYER_HELP, "'#3'"},
+    {"ban", REQUEST_BAN, "PLAYER",
+     "Sends a player out, and keeps their key and their address out." PLAYER_HELP, "'#3'"},
     {"unban", REQUEST_UNBAN, "PLAYER", "Lets a banned player in again." PLAYER_HELP, "9f2c41d7"},
     {"mute", REQUEST_MUTE, "PLAYER", "Stops a player's chat." PLAYER_HELP, "Mallory"},
     {"unmute", REQUEST_UNMUTE, "PLAYER", "Lets a player chat again." PLAYER_HELP, "Mallory"},
-    {"lock", REQUEST_LOCK, NULL, "Admits nobody new, except administrators.", ""},
+    {"lock", REQUEST_LOCK, NULL, "Admits nobody new but administrators, even after a restart.", ""},
     {"unlock", REQUEST_UNLOCK, NULL, "Admits players again.", ""},
     {"say", REQUEST_SAY, "TEXT", "Shows a notice to everyone in the room.", "Mooncakes at nine"},
 };

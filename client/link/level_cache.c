@@ -151,7 +151,7 @@ static bool build(cache_entry *entry, byte_buffer *file)
         entry->built = NULL;
         error_format(&entry->problem, "it does not match its hash");
     }
-    return entry->built || error_prefix(&entry->problem, "the room's level cannot be used");
+    return entry->built != NULL;
 }
 
 static void build_from_folder(void *context)

@@ -26,15 +26,19 @@ uint32_t room_connections_needed(uint32_t players_max, uint32_t spectators_max)
     return (uint32_t)MIN(needed, TRANSPORT_PEERS_MAX);
 }
 
-static bool load_bans(room *r, const char *data_dir, error_info *error)
+/* What administrators decided in earlier runs. */
+static bool load_decisions(room *r, const char *data_dir, error_info *error)
 {
-    char path[PATH_BYTES];
+    char bans[PATH_BYTES], mutes[PATH_BYTES], lock[PATH_BYTES];
     if (!data_dir)
         return true;
-    if (!path_join(path, data_dir, "bans.txt"))
+    if (!path_join(bans, data_dir, "bans.txt") || !path_join(mutes, data_dir, "mutes.txt") ||
+        !path_join(lock, data_dir, "locked.txt"))
         return error_set(error, "%s: the path is too long", data_dir);
-    r->bans_path = memory_copy_text(path);
-    return sanctions_load(&r->bans, path, error);
+    door_lock_load(&r->door, lock);
+    if (r->door.locked)
+        log_warning("the room is still locked: to admit new players, run moonroom-ctl unlock");
+    return sanctions_load(&r->bans, bans, error) && sanctions_load(&r->mutes, mutes, error);
 }
 
 /* Takes over a reference to the stage that the world now runs on. */
@@ -52,7 +56,7 @@ room *room_create(const room_config *config, error_info *error)
 {
     room *r = memory_zeroed(1, sizeof *r);
     if (!gate_init(&r->gate, config->password, config->admin_token, error) ||
-        !load_bans(r, config->data_dir, error)) {
+        !load_decisions(r, config->data_dir, error)) {
         room_destroy(r);
         return NULL;
     }
@@ -93,9 +97,9 @@ void room_destroy(room *r)
     stage_release(r->die_model);
     sanctions_free(&r->bans);
     sanctions_free(&r->mutes);
+    door_lock_free(&r->door);
     pose_log_free(&r->poses);
     bytes_free(&r->scratch);
-    free(r->bans_path);
     free(r->members);
     free(r->avatars);
     free(r->commands);
@@ -261,7 +265,7 @@ room_stats room_statistics(const room *r)
     stats.players_max = r->players_max;
     stats.spectators = r->role_counts[ROLE_SPECTATOR];
     stats.consoles = r->role_counts[ROLE_CONSOLE];
-    stats.locked = r->locked;
+    stats.locked = r->door.locked;
     transport_traffic traffic = link_traffic(r->link);
     stats.bytes_sent = traffic.bytes_sent;
     stats.bytes_received = traffic.bytes_received;

@@ -22,7 +22,7 @@ typedef struct {
     const char *name;        /* NULL for "Moonroom" */
     const char *password;    /* NULL or empty admits anyone */
     const char *admin_token; /* NULL or empty: nobody administers */
-    const char *data_dir;    /* bans are kept here; NULL forgets them at the end */
+    const char *data_dir;    /* bans, mutes and the lock are kept here; may be NULL */
     uint32_t spectators_max; /* 0 selects 64 */
     uint32_t away_s;         /* how long a dropped player's avatar waits; 0 selects 120 */
 } room_config;
@@ -50,7 +50,7 @@ typedef struct {
 /* Players, spectators, consoles, and spare places from which to say "full". */
 uint32_t room_connections_needed(uint32_t players_max, uint32_t spectators_max);
 
-/* Fails on an unreadable ban list, or a secret that is too long. */
+/* Fails on an unreadable list of bans or mutes, or a secret that is too long. */
 room *room_create(const room_config *config, error_info *error);
 /* Accepts NULL. Destroy the world first or straight after: the room may own its stage. */
 void room_destroy(room *r);

@@ -51,7 +51,7 @@ static close_reason check_right_to_enter(room *r, member *stranger, const hello_
     if (sanctions_has_key(&r->bans, key) ||
         (!known && sanctions_has_host(&r->bans, stranger->host)))
         return CLOSE_BANNED;
-    return r->locked && !known && hello->role != ROLE_CONSOLE ? CLOSE_LOCKED : ADMITTED;
+    return r->door.locked && !known && hello->role != ROLE_CONSOLE ? CLOSE_LOCKED : ADMITTED;
 }
 
 /* A free slot, made if need be at the cost of whoever has been away longest; or SLOT_NONE. */

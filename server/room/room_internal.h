@@ -11,6 +11,7 @@
 #include "common/base/log.h"
 #include "server/room/feed/input_buffer.h"
 #include "server/room/feed/viewer.h"
+#include "server/room/members/door_lock.h"
 #include "server/room/members/gate.h"
 #include "server/room/members/outbox.h"
 #include "server/room/members/sanctions.h"
@@ -82,9 +83,8 @@ struct room {
     uint64_t now_ns;
 
     gate gate;
-    bool locked;
+    door_lock door;
     sanctions bans, mutes;
-    char *bans_path; /* NULL for none */
     departure departures[DEPARTURES_KEPT];
     uint32_t departure_count, name_serial;
 

@@ -20,11 +20,19 @@ void news_tell(room *r, member *m, const room_message *message)
     outbox_add(&m->outbox, encode(r, message));
 }
 
+/* Nobody sees that a console is there, and a lock does not keep it out, so it must not listen in.
+ */
+static bool may_hear(const member *m, const room_message *message)
+{
+    bool is_chat = message->kind == TELLS_EVENT && message->event.kind == EVENT_CHAT;
+    return m->admitted && (!is_chat || m->role != ROLE_CONSOLE || m->admin);
+}
+
 void news_tell_all(room *r, const room_message *message)
 {
     const byte_buffer *encoded = encode(r, message);
     for (peer_id peer = 0; peer < r->peer_count; peer++)
-        if (r->members[peer] && r->members[peer]->admitted)
+        if (r->members[peer] && may_hear(r->members[peer], message))
             outbox_add(&r->members[peer]->outbox, encoded);
 }
 
@@ -69,7 +77,7 @@ void news_greet(room *r, member *m)
                                         .slot = m->slot,
                                         .players_max = r->players_max,
                                         .admin = m->admin,
-                                        .locked = r->locked}};
+                                        .locked = r->door.locked}};
     memcpy(message.welcome.room_name, r->name, NAME_BYTES);
     memcpy(message.welcome.name, m->identity.name, NAME_BYTES);
     news_tell(r, m, &message);

@@ -147,14 +147,29 @@ static bool find_target(const room *r, const request_message *request, person *t
     return found;
 }
 
-static bool save_bans(const room *r, const char *name, const char *deed, error_info *words)
+static bool fail_to_keep(const char *name, const char *deed, const error_info *cause,
+                         error_info *words)
+{
+    log_warning("%s", cause->message);
+    return error_set(words, "%s is %s, but only until a restart: that could not be saved", name,
+                     deed);
+}
+
+static bool keep(const sanctions *list, const char *name, const char *deed, error_info *words)
 {
     error_info error;
-    if (!r->bans_path || sanctions_save(&r->bans, r->bans_path, &error))
-        return succeed(words, "%s is %s", name, deed);
-    log_warning("%s", error.message);
-    return error_set(words, "%s is %s, but only until a restart: the list could not be saved", name,
-                     deed);
+    return sanctions_save(list, &error) ? succeed(words, "%s is %s", name, deed)
+                                        : fail_to_keep(name, deed, &error, words);
+}
+
+static bool set_lock(room *r, bool locked, error_info *words)
+{
+    r->door.locked = locked;
+    news_tell_all(r, &(room_message){.kind = TELLS_LOCK, .locked = locked});
+    const char *deed = locked ? "locked" : "unlocked";
+    error_info error;
+    return door_lock_save(&r->door, &error) ? succeed(words, "the room is %s", deed)
+                                            : fail_to_keep("the room", deed, &error, words);
 }
 
 /* A new key costs nothing, so a ban covers the address too, unless that is the room's own. */
@@ -165,7 +180,7 @@ static bool ban(room *r, const person *target, error_info *words)
     if (!sanctions_add(&r->bans, &(sanction){*player, host}))
         return error_set(words, "the ban list is full, at %d", SANCTIONS_MAX);
     roster_expel(r, &player->key, CLOSE_BANNED);
-    return save_bans(r, player->name, host ? "banned, by key and by address" : "banned", words);
+    return keep(&r->bans, player->name, host ? "banned, by key and by address" : "banned", words);
 }
 
 static bool discipline(room *r, const request_message *request, error_info *words)
@@ -182,14 +197,14 @@ static bool discipline(room *r, const request_message *request, error_info *word
         return ban(r, &target, words);
     case REQUEST_UNBAN:
         sanctions_remove(&r->bans, &player->key);
-        return save_bans(r, player->name, "no longer banned", words);
+        return keep(&r->bans, player->name, "no longer banned", words);
     case REQUEST_MUTE:
         return sanctions_add(&r->mutes, &(sanction){*player})
-                   ? succeed(words, "%s is muted", player->name)
+                   ? keep(&r->mutes, player->name, "muted", words)
                    : error_set(words, "the mute list is full, at %d", SANCTIONS_MAX);
     default:
         sanctions_remove(&r->mutes, &player->key);
-        return succeed(words, "%s is no longer muted", player->name);
+        return keep(&r->mutes, player->name, "no longer muted", words);
     }
 }
 
@@ -206,9 +221,7 @@ static bool carry_out(room *r, member *asker, const request_message *request, er
         return discipline(r, request, words);
     case REQUEST_LOCK:
     case REQUEST_UNLOCK:
-        r->locked = request->kind == REQUEST_LOCK;
-        news_tell_all(r, &(room_message){.kind = TELLS_LOCK, .locked = r->locked});
-        return succeed(words, "the room is %s", r->locked ? "locked" : "unlocked");
+        return set_lock(r, request->kind == REQUEST_LOCK, words);
     case REQUEST_SAY:
         if (names_alike(request->text, ""))
             return error_set(words, "there is nothing to say");

@@ -8,7 +8,7 @@ import stat
 import unittest
 
 from ctl_case import CtlCase, floor_obj
-from harness import ADMIN_TOKEN
+from harness import ADMIN_TOKEN, json_lines
 
 NO_TOKEN = {"MOONROOM_ADMIN_TOKEN": ""}
 
@@ -52,6 +52,9 @@ class Trust(CtlCase):
         self.refused("(?i)wrong password", "bots", room.invite, env={"MOONROOM_PASSWORD": "x"})
         self.refused("token", "lock", room.invite, env={"MOONROOM_ADMIN_TOKEN": "x"})
         self.refused("MOONROOM_ADMIN_TOKEN", "lock", room.invite, env=NO_TOKEN)
+        guest = {**NO_TOKEN, "MOONROOM_PASSWORD": "osmanthus"}
+        status, = json_lines(self.ctl("status", room.invite, "--json", env=guest).stdout)
+        self.assertEqual((status["players"], status["game"]["phase"]), ([], "idle"))
         config = self.write("room.json", {"password": "osmanthus", "admin_token": ADMIN_TOKEN})
         self.ctl("bots", room.invite, "--seconds", 0.1, "--config", config)
         self.ctl("lock", room.invite, "--config", config, env=NO_TOKEN)
@@ -83,6 +86,11 @@ class Administration(CtlCase):
         room = self.host("--max-players", 2)
         self.ctl("lock", room.invite)
         self.refused("locked", "bots", room.invite)
+        room.process.kill()
+        room.process.wait()
+        room = self.host("--max-players", 2)
+        self.refused("locked", "bots", room.invite)
+        self.assertIn("still locked", room.log())
         self.ctl("unlock", room.invite)
         result = self.ctl("bots", room.invite, "--count", 3, "--seconds", 0.1, status=1)
         self.assertRegex(result.stderr, "1 of 3 bots.*full")

@@ -1,6 +1,7 @@
 /* Who gets into a room, under what name, and what administrators can do about them. */
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "server/room/members/gate.h"
 #include "tests/support/party.h"
 #include "tests/support/test.h"
 
@@ -89,6 +90,19 @@ TEST(guesses_are_limited_by_address)
     party_destroy(p);
 }
 
+TEST(loopback_may_guess_more_often_but_not_freely)
+{
+    enum { LOOPBACK = 0x7f000001 };
+    const hello_message right = {.password = "right"}, wrong = {.password = "wrong"};
+    gate door;
+    error_info error;
+    assert_true(gate_init(&door, "right", NULL, &error));
+    for (uint32_t i = 0; i < 20; i++)
+        assert_int_equal(gate_check(&door, &wrong, LOOPBACK + i, false, 0), GATE_WRONG_PASSWORD);
+    assert_int_equal(gate_check(&door, &right, LOOPBACK, false, 0), GATE_TOO_MANY_GUESSES);
+    assert_int_equal(gate_check(&door, &right, LOOPBACK, false, SECOND_NS / 2), GATE_GUEST);
+}
+
 TEST(a_full_room_says_so_and_still_takes_spectators_and_consoles)
 {
     party *p = party_create((party_config){.players_max = 2, .room = {.spectators_max = 1}});
@@ -168,12 +182,15 @@ TEST(chat_is_cleaned_limited_and_can_be_muted)
     guest *talker = party_admit(p, (session_config){.name = "Mei"});
     guest *listener = party_admit(p, (session_config){.role = ROLE_SPECTATOR});
     guest *admin = party_admit(p, administrator);
+    guest *unseen = party_admit(p, (session_config){.role = ROLE_CONSOLE});
 
     assert_true(session_chat(talker->session, "中秋\x1b快乐\n"));
     session_chat(talker->session, "   ");
     party_run(p, 1.5f);
     assert_string_equal(listener->last_events[EVENT_CHAT].text, "中秋快乐");
     assert_string_equal(listener->last_events[EVENT_CHAT].name, "Mei");
+    assert_int_equal(admin->event_counts[EVENT_CHAT], 1);
+    assert_int_equal(unseen->event_counts[EVENT_CHAT], 0);
     for (int i = 0; i < 20; i++)
         session_chat(talker->session, "again");
     party_run(p, 6);
@@ -287,6 +304,40 @@ TEST(a_lock_keeps_out_only_newcomers)
     party_destroy(p);
 }
 
+TEST(a_lock_and_a_mute_outlast_the_room_until_they_are_lifted)
+{
+    char folder[] = "/tmp/moonroom-lock-XXXXXX", path[PATH_BYTES];
+    assert_non_null(mkdtemp(folder));
+    party *p = party_create((party_config){.room = {.data_dir = folder}});
+    guest *admin = party_admit(p, administrator);
+    guest *talker = party_admit(p, (session_config){.name = "Mei"});
+    check_done(p, admin, REQUEST_MUTE, "Mei");
+    check_done(p, admin, REQUEST_LOCK, NULL);
+
+    party_reopen(p);
+    party_run(p, 12);
+    check_live(talker);
+    check_failed(party_admit(p, anyone), FAILURE_LOCKED, "locked");
+    session_chat(talker->session, "unheard");
+    check_done(p, admin, REQUEST_UNLOCK, NULL);
+    check_done(p, admin, REQUEST_UNMUTE, "Mei");
+    assert_int_equal(talker->event_counts[EVENT_CHAT], 0);
+
+    party_reopen(p);
+    party_run(p, 12);
+    check_live(party_admit(p, anyone));
+    session_chat(talker->session, "heard");
+    party_run(p, 0.5f);
+    assert_int_equal(talker->event_counts[EVENT_CHAT], 1);
+
+    path_join(path, folder, "mutes.txt");
+    assert_int_equal(unlink(path), 0);
+    assert_int_equal(rmdir(folder), 0);
+    check_contains(party_ask(p, admin, REQUEST_LOCK, NULL).text, "only until a restart");
+    check_failed(party_admit(p, anyone), FAILURE_LOCKED, "locked");
+    party_destroy(p);
+}
+
 TEST(the_newer_of_two_connections_with_one_key_wins_for_good)
 {
     for (int first_hears = 0; first_hears < 2; first_hears++) {
@@ -324,6 +375,7 @@ int main(void)
         cmocka_unit_test(a_password_admits_and_a_token_needs_none),
         cmocka_unit_test(a_room_with_no_token_has_no_administrators),
         cmocka_unit_test(guesses_are_limited_by_address),
+        cmocka_unit_test(loopback_may_guess_more_often_but_not_freely),
         cmocka_unit_test(a_full_room_says_so_and_still_takes_spectators_and_consoles),
         cmocka_unit_test(someone_away_keeps_a_full_room_full_only_briefly),
         cmocka_unit_test(no_two_names_look_alike),
@@ -332,6 +384,7 @@ int main(void)
         cmocka_unit_test(a_kick_holds_even_if_its_news_was_lost),
         cmocka_unit_test(a_ban_covers_key_and_address_and_outlasts_the_room),
         cmocka_unit_test(a_lock_keeps_out_only_newcomers),
+        cmocka_unit_test(a_lock_and_a_mute_outlast_the_room_until_they_are_lifted),
         cmocka_unit_test(the_newer_of_two_connections_with_one_key_wins_for_good),
         cmocka_unit_test(a_closed_room_is_not_waited_for_and_an_absent_one_is_reported),
     };

@@ -201,7 +201,7 @@ TEST(a_missing_or_false_level_fails)
     s.rig->served->hash.bytes[0] ^= 1;
     courier_want(client->courier, &s.rig->served->hash, &no_file);
     run_until(&s, client, courier_download, UINT64_MAX);
-    check_contains(courier_download(client->courier).text, "does not match its hash");
+    assert_string_equal(courier_download(client->courier).text, "it does not match its hash");
     assert_int_equal(count_files(&s), 0);
     close_scene(&s);
 }

@@ -217,6 +217,86 @@ TEST(near_players_are_sent_more_often_and_far_ones_are_not_starved)
     free(view);
 }
 
+static float wild_float(random_state *random)
+{
+    static const float values[] = {0, 1, -1, 32767, -32767, 1e9f, -1e9f, 3e38f, -3e38f};
+    return values[random_below(random, COUNT_OF(values))];
+}
+
+static v3 wild_v3(random_state *random)
+{
+    float x = wild_float(random), y = wild_float(random), z = wild_float(random);
+    return (v3){x, y, z};
+}
+
+static void add_wild_tick(random_state *random, view_snapshot *view, pose_log *log)
+{
+    view->tick += random_below(random, 50) == 0 ? 1 + random_below(random, 300) : 1;
+    for (uint32_t slot = 0; slot < view->slot_count; slot++) {
+        player_pose *pose = &view->players[slot];
+        pose->feet = wild_v3(random);
+        pose->facing = (uint16_t)random_next(random);
+        pose->flags = POSE_PRESENT | (random_below(random, 2) ? POSE_GROUNDED : 0);
+    }
+    view->dice.visible = true;
+    for (uint8_t die = 0; die < DICE_COUNT; die++) {
+        view->dice.dice[die] = (die_pose){wild_v3(random), {0.5f, -0.5f, 0.5f, -0.5f}};
+        pose_log_add_impact(log, view->tick, (dice_impact){die, true, UINT8_MAX});
+        pose_log_add_impact(log, view->tick, (dice_impact){die, false, 1});
+    }
+    pose_log_add(log, view, 0.016f);
+}
+
+static void receive_wild_inputs(random_state *random, input_buffer *buffer, uint32_t tick)
+{
+    for (uint32_t left = random_below(random, 6); left > 0; left--) {
+        input_packet packet = {0};
+        packet.sent_ms = (uint16_t)random_next(random);
+        packet.count = (uint8_t)random_below(random, INPUTS_PER_PACKET_MAX + 1);
+        packet.first_tick = tick - 40 + random_below(random, 2 * INPUT_RING_TICKS);
+        input_buffer_receive(buffer, &packet, tick);
+    }
+    input_buffer_take(buffer, tick);
+}
+
+/* The budget is beyond any room's, so that the size of a packet is what stops the writer. */
+TEST(no_world_and_no_client_makes_a_snapshot_unwritable)
+{
+    random_state random = random_from_seed(1);
+    view_snapshot *view = memory_zeroed(1, sizeof *view);
+    viewer *v = viewer_create(PLAYERS_MAX);
+    pose_log log;
+    pose_log_init(&log, PLAYERS_MAX);
+    view->slot_count = PLAYERS_MAX;
+    input_buffer inputs;
+    snapshot packet;
+    size_t largest = 0;
+    for (uint32_t round = 0; round < 1000; round++) {
+        if (round % 10 == 0)
+            input_buffer_reset(&inputs, 0);
+        add_wild_tick(&random, view, &log);
+        receive_wild_inputs(&random, &inputs, view->tick);
+        character_state own = character_at((v3){(float)round, -8000, 8000}, 0);
+        viewer_turn turn = {.budget = {2, round % 100 < 50 ? 4000 : viewer_budget_for(1).bytes},
+                            .echo = input_buffer_echo(&inputs, view->tick),
+                            .viewpoint = wild_v3(&random),
+                            .own = &own,
+                            .slot = PLAYERS_MAX - 1,
+                            .latest_input_tick = inputs.latest_tick + round % 2 * INT32_MAX};
+        uint8_t bytes[VIEWER_BUFFER_BYTES];
+        size_t size = viewer_write(v, &log, &turn, bytes);
+        wire w = wire_reader(bytes, size);
+        check(snapshot_serialize(&w, &packet), "round %u is unreadable", round);
+        largest = MAX(largest, size);
+        uint16_t newest = (uint16_t)(packet.head.sequence + 8 - random_below(&random, 80));
+        viewer_acknowledge(v, &log, (snapshot_acks){newest, (uint32_t)random_next(&random)});
+    }
+    assert_in_range(largest, LINK_STATE_BYTES_MAX - 50, LINK_STATE_BYTES_MAX);
+    viewer_destroy(v);
+    pose_log_free(&log);
+    free(view);
+}
+
 static character_input next_input(random_state *random, character_input input, bool may_jump)
 {
     if (random_below(random, 3) == 0) {
@@ -315,6 +395,7 @@ int main(void)
         cmocka_unit_test(every_pose_decodes_exactly_and_all_arrive_in_the_end),
         cmocka_unit_test(sequence_numbers_wrap),
         cmocka_unit_test(near_players_are_sent_more_often_and_far_ones_are_not_starved),
+        cmocka_unit_test(no_world_and_no_client_makes_a_snapshot_unwritable),
         cmocka_unit_test(no_jump_is_lost_or_doubled),
         cmocka_unit_test(a_long_first_packet_asks_for_no_more_buffer_than_a_snapshot_can_say),
         cmocka_unit_test(a_silent_player_walks_on_briefly_and_then_stops),

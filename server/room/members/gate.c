@@ -4,6 +4,10 @@
 
 #define GUESS_PER_S 0.1
 #define GUESS_BURST 5
+/* A host who mistypes is soon let in again. There is still a limit, since everyone who comes
+ * through a tunnel seems to come from loopback. */
+#define LOOPBACK_GUESS_PER_S 2
+#define LOOPBACK_GUESS_BURST 20
 
 static bool keep_secret(char kept[SECRET_BYTES], const char *secret, const char *what,
                         error_info *error)
@@ -28,9 +32,18 @@ bool gate_init(gate *g, const char *password, const char *admin_token, error_inf
 
 static rate_limit *limit_of(gate *g, uint32_t host)
 {
+    if (address_is_loopback((net_address){host}))
+        return &g->loopback_guesses;
     uint8_t hash[crypto_shorthash_BYTES];
     crypto_shorthash(hash, (const uint8_t *)&host, sizeof host, g->hash_key);
     return &g->guesses[load_u32(hash) % GATE_GUESS_LIMITS];
+}
+
+static bool take_guess(rate_limit *limit, uint32_t host, uint64_t now_ns)
+{
+    return address_is_loopback((net_address){host})
+               ? rate_limit_take(limit, LOOPBACK_GUESS_PER_S, LOOPBACK_GUESS_BURST, now_ns)
+               : rate_limit_take(limit, GUESS_PER_S, GUESS_BURST, now_ns);
 }
 
 static bool same_secret(const char a[SECRET_BYTES], const char b[SECRET_BYTES])
@@ -48,7 +61,7 @@ gate_verdict gate_check(gate *g, const hello_message *hello, uint32_t host, bool
 
     /* Past the limit a right guess must fare like a wrong one, or guessing would go on. */
     rate_limit *limit = limit_of(g, host), after_a_miss = *limit;
-    if (!rate_limit_take(&after_a_miss, GUESS_PER_S, GUESS_BURST, now_ns))
+    if (!take_guess(&after_a_miss, host, now_ns))
         return known && passes ? GATE_GUEST : GATE_TOO_MANY_GUESSES;
     if (gave_token && same_secret(hello->admin_token, g->admin_token))
         return GATE_ADMIN;

@@ -10,7 +10,7 @@ enum { GATE_GUESS_LIMITS = 1024 };
 typedef struct {
     char password[SECRET_BYTES], admin_token[SECRET_BYTES];
     uint8_t hash_key[16];
-    rate_limit guesses[GATE_GUESS_LIMITS];
+    rate_limit guesses[GATE_GUESS_LIMITS], loopback_guesses;
 } gate;
 
 typedef enum {

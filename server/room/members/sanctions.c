@@ -13,6 +13,7 @@ enum { FILE_BYTES_MAX = 4 << 20 };
 void sanctions_free(sanctions *list)
 {
     free(list->items);
+    free(list->path);
     *list = (sanctions){0};
 }
 
@@ -87,6 +88,7 @@ static bool read_line(sanctions *list, char *line, error_info *error)
 bool sanctions_load(sanctions *list, const char *path, error_info *error)
 {
     byte_buffer file = {0};
+    list->path = memory_copy_text(path);
     if (!file_exists(path))
         return true;
     if (!file_read(path, FILE_BYTES_MAX, &file, error))
@@ -106,10 +108,12 @@ bool sanctions_load(sanctions *list, const char *path, error_info *error)
     return ok;
 }
 
-bool sanctions_save(const sanctions *list, const char *path, error_info *error)
+bool sanctions_save(const sanctions *list, error_info *error)
 {
+    if (!list->path)
+        return true;
     byte_buffer file = {0};
-    bytes_printf(&file, "# Moonroom bans, version 1: key, address or -, name\n");
+    bytes_printf(&file, "# Moonroom sanctions, version 1: key, address or -, name\n");
     for (size_t i = 0; i < list->count; i++) {
         const sanction *item = &list->items[i];
         char key[2 * PLAYER_KEY_BYTES + 1], host[ADDRESS_TEXT_BYTES] = "-";
@@ -118,7 +122,7 @@ bool sanctions_save(const sanctions *list, const char *path, error_info *error)
             address_format_host(host, item->host);
         bytes_printf(&file, "%s %s %s\n", key, host, item->player.name);
     }
-    bool ok = file_write(path, file.data, file.size, FILE_PRIVATE, error);
+    bool ok = file_write(list->path, file.data, file.size, FILE_PRIVATE, error);
     bytes_free(&file);
     return ok;
 }

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     sanction *items;
     size_t count, capacity;
+    char *path; /* where it is kept; NULL for nowhere */
 } sanctions;
 
 void sanctions_free(sanctions *list);
@@ -26,6 +27,6 @@ bool sanctions_has_key(const sanctions *list, const player_key *key);
 bool sanctions_has_host(const sanctions *list, uint32_t host);
 
 /* A text file with a line for each: the key in hex, the address or "-", and the name. One that is
- * absent is empty. */
+ * absent is empty. Saving writes the file that was loaded, if any. */
 bool sanctions_load(sanctions *list, const char *path, error_info *error);
-bool sanctions_save(const sanctions *list, const char *path, error_info *error);
+bool sanctions_save(const sanctions *list, error_info *error);

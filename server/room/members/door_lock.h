@@ -1,0 +1,14 @@
+/* Whether a room admits newcomers. A file says so, so that a crash does not open the door. */
+#pragma once
+
+#include "common/base/error.h"
+
+/* Zero is open. */
+typedef struct {
+    bool locked;
+    char *path; /* the file exists while the room is locked; NULL for none */
+} door_lock;
+
+void door_lock_load(door_lock *lock, const char *path);
+bool door_lock_save(const door_lock *lock, error_info *error);
+void door_lock_free(door_lock *lock);
