@@ -56,26 +56,54 @@ typedef struct {
     lanes_mask on_face;
 } perch;
 
-/* The upright plane through the edge cuts a circle from the sphere. That circle touches the edge's
- * line where their tangents agree, or else the end nearer to that point. */
-LANES_INLINE void perch_on_edge(lanes3 from, lanes3 to, float radius, perch *best)
+/* The upright plane through an edge cuts a circle from the sphere. That circle touches the edge's
+ * line where their tangents agree, or else the end nearer to that point.
+ *
+ * Each stage ends in a root or a division. Taking the three edges through one stage before the next
+ * gives the processor something to do while it waits. */
+typedef struct {
+    lanes3 from, edge;
+    lanes run_squared, run, per_run, per_length_squared;
+    lanes ux, uz, aside, nearest, circle_squared, tangent;
+    lanes along, past, lift_squared, lift;
+} edge_work;
+
+LANES_INLINE edge_work edge_measure(lanes3 from, lanes3 to)
 {
-    lanes3 edge = lanes3_sub(to, from);
-    edge.x = lanes_select(lanes_abs(edge.x) < 1e-12f, lanes_all(1e-12f), edge.x); /* if upright */
-    lanes run_squared = edge.x * edge.x + edge.z * edge.z;
-    lanes run = lanes_sqrt(run_squared), per_run = 1 / run;
-    lanes ux = edge.x * per_run, uz = edge.z * per_run;
-    lanes aside = from.x * uz - from.z * ux, nearest = -(from.x * ux + from.z * uz);
-    lanes circle_squared = radius * radius - aside * aside;
+    edge_work e = {.from = from, .edge = lanes3_sub(to, from)};
+    lanes_mask upright = lanes_abs(e.edge.x) < 1e-12f;
+    e.edge.x = lanes_select(upright, lanes_all(1e-12f), e.edge.x);
+    e.run_squared = e.edge.x * e.edge.x + e.edge.z * e.edge.z;
+    e.run = lanes_sqrt(e.run_squared);
+    e.per_length_squared = 1 / (e.run_squared + e.edge.y * e.edge.y);
+    e.per_run = 1 / e.run;
+    return e;
+}
 
-    lanes tangent =
-        edge.y * lanes_sqrt(lanes_abs(circle_squared) / (run_squared + edge.y * edge.y));
-    lanes along = lanes_clamp(nearest + tangent, lanes_all(0), run), past = along - nearest;
-    lanes lift_squared = circle_squared - past * past, lift = lanes_sqrt(lanes_abs(lift_squared));
-    lanes y = from.y + edge.y * (along * per_run) + (lift - radius);
+LANES_INLINE void edge_cut_circle(edge_work *e, float radius)
+{
+    e->ux = e->edge.x * e->per_run;
+    e->uz = e->edge.z * e->per_run;
+    e->aside = e->from.x * e->uz - e->from.z * e->ux;
+    e->nearest = -(e->from.x * e->ux + e->from.z * e->uz);
+    e->circle_squared = radius * radius - e->aside * e->aside;
+    e->tangent = lanes_sqrt(lanes_abs(e->circle_squared) * e->per_length_squared);
+}
 
-    lanes_mask better = (lift_squared > 0) & (y > best->y);
-    lanes3 arm = {-(aside * uz + past * ux), lift, aside * ux - past * uz};
+LANES_INLINE void edge_touch(edge_work *e)
+{
+    e->along = lanes_clamp(e->nearest + e->edge.y * e->tangent, lanes_all(0), e->run);
+    e->past = e->along - e->nearest;
+    e->lift_squared = e->circle_squared - e->past * e->past;
+    e->lift = lanes_sqrt(lanes_abs(e->lift_squared));
+}
+
+LANES_INLINE void edge_offer(const edge_work *e, float radius, perch *best)
+{
+    lanes y = e->from.y + e->edge.y * (e->along * e->per_run) + (e->lift - radius);
+    lanes_mask better = (e->lift_squared > 0) & (y > best->y);
+    lanes3 arm = {-(e->aside * e->uz + e->past * e->ux), e->lift,
+                  e->aside * e->ux - e->past * e->uz};
     best->y = lanes_select(better, y, best->y);
     best->arm = lanes3_select(better, arm, best->arm);
 }
@@ -99,11 +127,18 @@ LANES_INLINE perch perch_on_face(triangles t, lanes3 normal, float radius)
 
 LANES_INLINE perch perch_on(triangles t, lanes3 normal, float radius)
 {
+    edge_work ab = edge_measure(t.a, t.b), bc = edge_measure(t.b, t.c), ca = edge_measure(t.c, t.a);
+    edge_cut_circle(&ab, radius);
+    edge_cut_circle(&bc, radius);
+    edge_cut_circle(&ca, radius);
     perch face = perch_on_face(t, normal, radius);
+    edge_touch(&ab);
+    edge_touch(&bc);
+    edge_touch(&ca);
     perch rim = {.y = lanes_select(face.on_face, lanes_all(COLUMN_OPEN), face.y), .arm = face.arm};
-    perch_on_edge(t.a, t.b, radius, &rim);
-    perch_on_edge(t.b, t.c, radius, &rim);
-    perch_on_edge(t.c, t.a, radius, &rim);
+    edge_offer(&ab, radius, &rim);
+    edge_offer(&bc, radius, &rim);
+    edge_offer(&ca, radius, &rim);
     /* A seam that is touched squarely is as good as the face. */
     lanes_mask square = (lanes3_dot(rim.arm, normal) > 0.9995f * radius) & (normal.y > 0.01f);
     return (perch){lanes_select(face.on_face, face.y, rim.y), rim.arm, face.on_face | square};
@@ -128,17 +163,30 @@ LANES_INLINE lanes3 arm_to_axis(lanes3 point, float length)
                     -point.z};
 }
 
-LANES_INLINE void approach_from_edge(lanes3 from, lanes3 to, float length, approach *best)
+/* The height on the axis that is nearest to an edge. */
+LANES_INLINE lanes axis_height_by(lanes3 from, lanes3 to, float length)
 {
-    lanes zero = lanes_all(0), one = lanes_all(1);
+    lanes zero = lanes_all(0);
     lanes3 edge = lanes3_sub(to, from);
     lanes run_squared = edge.x * edge.x + edge.z * edge.z + 1e-30f;
     lanes toward = -(from.x * edge.x + from.z * edge.z);
-    lanes y = from.y + edge.y * lanes_clamp(toward / run_squared, zero, one);
-    lanes axis_y = lanes_clamp(y, zero, lanes_all(length));
+    lanes y = from.y + edge.y * lanes_clamp(toward / run_squared, zero, lanes_all(1));
+    return lanes_clamp(y, zero, lanes_all(length));
+}
+
+/* The point of an edge that is nearest to that height. */
+LANES_INLINE lanes3 edge_point_by(lanes3 from, lanes3 to, lanes axis_y)
+{
+    lanes3 edge = lanes3_sub(to, from);
+    lanes run_squared = edge.x * edge.x + edge.z * edge.z + 1e-30f;
+    lanes toward = -(from.x * edge.x + from.z * edge.z);
     lanes share = (toward + (axis_y - from.y) * edge.y) / (run_squared + edge.y * edge.y);
-    lanes3 arm =
-        arm_to_axis(lanes3_add(from, lanes3_scale(edge, lanes_clamp(share, zero, one))), length);
+    return lanes3_add(from, lanes3_scale(edge, lanes_clamp(share, lanes_all(0), lanes_all(1))));
+}
+
+LANES_INLINE void approach_from_point(lanes3 point, float length, approach *best)
+{
+    lanes3 arm = arm_to_axis(point, length);
     lanes squared = lanes3_dot(arm, arm);
     best->arm = lanes3_select(squared < best->squared, arm, best->arm);
     best->squared = lanes_min(squared, best->squared);
@@ -165,9 +213,13 @@ LANES_INLINE approach approach_from_face(triangles t, lanes3 normal, float lengt
 
 LANES_INLINE approach approach_from(triangles t, lanes3 normal, float length)
 {
+    lanes ab_y = axis_height_by(t.a, t.b, length), bc_y = axis_height_by(t.b, t.c, length);
+    lanes ca_y = axis_height_by(t.c, t.a, length);
+    lanes3 ab = edge_point_by(t.a, t.b, ab_y), bc = edge_point_by(t.b, t.c, bc_y);
+    lanes3 ca = edge_point_by(t.c, t.a, ca_y);
     approach best = approach_from_face(t, normal, length);
-    approach_from_edge(t.a, t.b, length, &best);
-    approach_from_edge(t.b, t.c, length, &best);
-    approach_from_edge(t.c, t.a, length, &best);
+    approach_from_point(ab, length, &best);
+    approach_from_point(bc, length, &best);
+    approach_from_point(ca, length, &best);
     return best;
 }
