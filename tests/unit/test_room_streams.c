@@ -239,10 +239,10 @@ static void add_wild_tick(random_state *random, view_snapshot *view, pose_log *l
         pose->flags = POSE_PRESENT | (random_below(random, 2) ? POSE_GROUNDED : 0);
     }
     view->dice.visible = true;
-    for (uint8_t die = 0; die < DICE_COUNT; die++) {
+    for (int die = 0; die < DICE_COUNT; die++) {
         view->dice.dice[die] = (die_pose){wild_v3(random), {0.5f, -0.5f, 0.5f, -0.5f}};
-        pose_log_add_impact(log, view->tick, (dice_impact){die, true, UINT8_MAX});
-        pose_log_add_impact(log, view->tick, (dice_impact){die, false, 1});
+        pose_log_add_impact(log, view->tick, (dice_impact){(uint8_t)die, true, UINT8_MAX});
+        pose_log_add_impact(log, view->tick, (dice_impact){(uint8_t)die, false, 1});
     }
     pose_log_add(log, view, 0.016f);
 }
