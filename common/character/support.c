@@ -188,7 +188,11 @@ bool support_finds_crease(mover *m, v3 *place, column *found, float *tread_y)
 
     v3 held =
         v3_add_scaled(lower, down, -min_f((other.depth + CLEARANCE_M) / closing, m->stride_m));
-    float slope_m = v3_length(flat(v3_sub(*place, m->feet))) * m->grade + 4 * HEIGHT_SLACK_M;
+    v3 move = flat(v3_sub(*place, m->feet));
+    /* It may turn a walker, but not pull them back. */
+    if (v3_dot(v3_sub(held, m->feet), move) < -HEIGHT_SLACK_M * v3_length(move))
+        return false;
+    float slope_m = v3_length(move) * m->grade + 4 * HEIGHT_SLACK_M;
     column there = mover_column(m, held, held.y - m->stride_m, held.y + m->stride_m);
     if (abs_f(there.ground_y - m->feet.y) > slope_m || !has_room(&there, there.ground_y))
         return false;
