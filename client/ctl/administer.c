@@ -25,7 +25,7 @@ static const request_verb request_verbs[] = {
     {"unban", REQUEST_UNBAN, "PLAYER", "Lets a banned player in again." PLAYER_HELP, "9f2c41d7"},
     {"mute", REQUEST_MUTE, "PLAYER", "Stops a player's chat." PLAYER_HELP, "Mallory"},
     {"unmute", REQUEST_UNMUTE, "PLAYER", "Lets a player chat again." PLAYER_HELP, "Mallory"},
-    {"lock", REQUEST_LOCK, NULL, "Admits nobody new but administrators, even after a restart.", ""},
+    {"lock", REQUEST_LOCK, NULL, "Admits nobody new but administrators.", ""},
     {"unlock", REQUEST_UNLOCK, NULL, "Admits players again.", ""},
     {"say", REQUEST_SAY, "TEXT", "Shows a notice to everyone in the room.", "Mooncakes at nine"},
 };

@@ -120,8 +120,9 @@ static bool open_recording(host_parts *parts, const host_options *options, error
     return parts->recorder != NULL;
 }
 
-static bool open_room(host_parts *parts, const room_settings *settings, error_info *error)
+static bool open_room(host_parts *parts, const host_options *options, error_info *error)
 {
+    const room_settings *settings = &options->settings;
     parts->link =
         link_create(&(link_config){.transport = parts->transport,
                                    .keys = parts->keys,
@@ -141,6 +142,7 @@ static bool open_room(host_parts *parts, const room_settings *settings, error_in
                           .password = settings->password,
                           .admin_token = parts->admin_token,
                           .data_dir = parts->data_dir,
+                          .resumed = options->resume_path != NULL,
                           .spectators_max = settings->spectators_max,
                           .away_s = settings->away_s};
     parts->room = room_create(&config, error);
@@ -168,7 +170,7 @@ bool host_parts_open(host_parts *parts, const host_options *options, error_info 
         if (!parts->agones)
             return false;
     }
-    if (!open_recording(parts, options, error) || !open_room(parts, settings, error))
+    if (!open_recording(parts, options, error) || !open_room(parts, options, error))
         return false;
 
     error_info undiscoverable;

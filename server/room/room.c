@@ -27,7 +27,7 @@ uint32_t room_connections_needed(uint32_t players_max, uint32_t spectators_max)
 }
 
 /* What administrators decided in earlier runs. */
-static bool load_decisions(room *r, const char *data_dir, error_info *error)
+static bool load_decisions(room *r, const char *data_dir, bool resumed, error_info *error)
 {
     char bans[PATH_BYTES], mutes[PATH_BYTES], lock[PATH_BYTES];
     if (!data_dir)
@@ -35,7 +35,8 @@ static bool load_decisions(room *r, const char *data_dir, error_info *error)
     if (!path_join(bans, data_dir, "bans.txt") || !path_join(mutes, data_dir, "mutes.txt") ||
         !path_join(lock, data_dir, "locked.txt"))
         return error_set(error, "%s: the path is too long", data_dir);
-    door_lock_load(&r->door, lock);
+    if (!door_lock_load(&r->door, lock, resumed, error))
+        return false;
     if (r->door.locked)
         log_warning("the room is still locked: to admit new players, run moonroom-ctl unlock");
     return sanctions_load(&r->bans, bans, error) && sanctions_load(&r->mutes, mutes, error);
@@ -56,7 +57,7 @@ room *room_create(const room_config *config, error_info *error)
 {
     room *r = memory_zeroed(1, sizeof *r);
     if (!gate_init(&r->gate, config->password, config->admin_token, error) ||
-        !load_decisions(r, config->data_dir, error)) {
+        !load_decisions(r, config->data_dir, config->resumed, error)) {
         room_destroy(r);
         return NULL;
     }

@@ -308,7 +308,7 @@ TEST(a_lock_and_a_mute_outlast_the_room_until_they_are_lifted)
 {
     char folder[] = "/tmp/moonroom-lock-XXXXXX", path[PATH_BYTES];
     assert_non_null(mkdtemp(folder));
-    party *p = party_create((party_config){.room = {.data_dir = folder}});
+    party *p = party_create((party_config){.room = {.data_dir = folder, .resumed = true}});
     guest *admin = party_admit(p, administrator);
     guest *talker = party_admit(p, (session_config){.name = "Mei"});
     check_done(p, admin, REQUEST_MUTE, "Mei");

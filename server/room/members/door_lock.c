@@ -8,14 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-void door_lock_load(door_lock *lock, const char *path)
+bool door_lock_load(door_lock *lock, const char *path, bool resumed, error_info *error)
 {
-    *lock = (door_lock){.locked = file_exists(path), .path = memory_copy_text(path)};
+    bool was_locked = file_exists(path);
+    *lock = (door_lock){.locked = was_locked && resumed, .path = memory_copy_text(path)};
+    return lock->locked == was_locked || door_lock_save(lock, error);
 }
 
 bool door_lock_save(const door_lock *lock, error_info *error)
 {
-    static const char note[] = "Moonroom starts this room locked while this file exists.\n";
+    static const char note[] = "Moonroom resumes this room locked while this file exists.\n";
     if (!lock->path)
         return true;
     if (lock->locked)

@@ -9,6 +9,7 @@ typedef struct {
     char *path; /* the file exists while the room is locked; NULL for none */
 } door_lock;
 
-void door_lock_load(door_lock *lock, const char *path);
+/* Only a resumed room keeps its lock: a new one has nobody inside to lock it for. */
+bool door_lock_load(door_lock *lock, const char *path, bool resumed, error_info *error);
 bool door_lock_save(const door_lock *lock, error_info *error);
 void door_lock_free(door_lock *lock);
