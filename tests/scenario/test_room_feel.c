@@ -274,6 +274,7 @@ TEST(two_hundred_and_fifty_six_do_too)
 
 TEST(a_thousand_do_too)
 {
+    skip_when_sanitized();
     check_crowd(1000, 3, 20, 160, 3);
 }
 

@@ -6,7 +6,7 @@
 static volatile size_t allocations;
 
 #if defined(__GLIBC__) && !defined(SANITIZED)
-/* NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name) */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *block, size_t size);
@@ -28,7 +28,7 @@ void *realloc(void *block, size_t size)
     allocations++;
     return __libc_realloc(block, size);
 }
-/* NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name) */
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 #define COUNTING true
 #else
 #define COUNTING false

@@ -28,4 +28,11 @@
               actual_, expected_);                                                                 \
     } while (0)
 
+/* For the largest size of a test that also runs smaller, which sanitizers would take minutes on. */
+#ifdef SANITIZED
+#define skip_when_sanitized() skip()
+#else
+#define skip_when_sanitized() (void)0
+#endif
+
 #define check_contains(text, part) check(strstr(text, part), "\"%s\" lacks \"%s\"", text, part)
