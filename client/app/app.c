@@ -14,6 +14,7 @@
 enum { CHINESE_SAMPLE = 0x997c }; /* 饼 */
 #define TOAST_S 3.0
 #define TOAST_S_PER_BYTE 0.04
+#define WARM_UP_S 3.0
 #define FRAME_S_MAX 0.25f /* a longer frame is a stall, which the camera does not make up for */
 
 static language wanted_language(const app_state *app)
@@ -204,6 +205,8 @@ static void take_screenshot(app_state *app)
     app->quitting = true;
     if (!window_save_picture(&app->window, app->options.screenshot, &error))
         app->exit_status = error_report(&error);
+    else if (app->timed_s >= 1)
+        log_info("drew %.1f frames a second", app->timed_frames / app->timed_s);
 }
 
 /* Where swapping does not wait for the display, nothing else would stop us using a whole core. */
@@ -228,6 +231,10 @@ bool app_frame(app_state *app)
 
     if (app->visit.has_picture)
         aim(app, step_s);
+    if (app->shown_s > WARM_UP_S) {
+        app->timed_frames++;
+        app->timed_s += elapsed_s;
+    }
     if (app->settled)
         app->shown_s += elapsed_s;
     else if (app->page != PAGE_CONNECTING)

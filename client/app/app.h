@@ -87,7 +87,9 @@ typedef struct {
 
     uint64_t now_ns;
     double time_s, shown_s; /* since the start, and since there was something to show */
-    float frame_s;          /* smoothed */
+    uint32_t timed_frames;  /* since warming up, for the rate that a screenshot reports */
+    double timed_s;
+    float frame_s; /* smoothed */
     bool quitting;
     int exit_status;
 } app_state;
