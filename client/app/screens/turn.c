@@ -6,7 +6,7 @@
 enum { BANNER_WIDTH = 400, HURRY_S = 5 };
 enum { RESULT_WIDTH = 680, RESULT_HEIGHT = 94, RESULT_DICE_WIDTH = 290 };
 #define RESULT_SHOWN_S 4.5f
-#define RESULT_HURRIED_S 1.8f /* when the next dice are already in the bowl */
+#define RESULT_HURRIED_S 1.2f /* when the next dice are already in the bowl */
 #define FADE_S 0.3f
 
 static float seconds_until(const room_picture *picture, uint32_t tick)
