@@ -47,8 +47,8 @@ enum { NEIGHBOURS_MAX = 8 };
 /* The nearest other characters. */
 typedef struct {
     uint32_t count;
-    v3 offsets[NEIGHBOURS_MAX]; /* from this character's feet to theirs; never straight up or down
-                                 */
+    /* From this character's feet to theirs; never straight up or down. */
+    v3 offsets[NEIGHBOURS_MAX];
 } character_company;
 
 /* The same tick, blocked and pushed by `company`. */

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 #define TIMEOUT 400.0f /* in die units: 20 s for the default die */
-#define LOST_SHARE 10  /* a lost die gets a tenth of that to land, if there is anything to land on \
-                        */
+/* A lost die gets a tenth of that to land, if there is anything to land on. */
+#define LOST_SHARE 10
 #define STATE_VALUE_MAX 1e7f
 
 enum { CACHED_TRIANGLES = 1 << 17, TIMEOUT_TICKS_MIN = 20 * TICK_HZ };
