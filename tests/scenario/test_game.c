@@ -269,8 +269,8 @@ TEST(leaving_during_a_pause_costs_a_turn_only_if_play_resumes_without_you)
         table t = {.rules = rules_default()};
         start(&t, 3);
         game_pause(&t.game, X, next_tick(&t));
-        for (uint16_t who = X; who <= Z; who++)
-            game_player_left(&t.game, who, next_tick(&t));
+        for (int who = X; who <= Z; who++)
+            game_player_left(&t.game, (uint16_t)who, next_tick(&t));
         sit(&t, 9);
         come_back(&t, Z);
         come_back(&t, Y);
