@@ -25,12 +25,17 @@ static float speed_in_room(const app_state *app)
     return hypotf(velocity.x, velocity.z);
 }
 
-static bool was_said(const app_state *app, const char *text)
+static bool was_logged(const app_state *app, event_kind kind, const char *text)
 {
     for (uint32_t i = 0; i < app->visit.log_count; i++)
-        if (app->visit.log[i].kind == EVENT_CHAT && strcmp(app->visit.log[i].text, text) == 0)
+        if (app->visit.log[i].kind == kind && strcmp(app->visit.log[i].text, text) == 0)
             return true;
     return false;
+}
+
+static bool was_said(const app_state *app, const char *text)
+{
+    return was_logged(app, EVENT_CHAT, text);
 }
 
 static bool was_told(const app_state *app, const char *words)
@@ -154,6 +159,44 @@ APP_TEST(chat_stops_the_walk_and_only_chat_composes)
     assert_false(SDL_IsTextInputActive());
 }
 
+APP_TEST(a_line_typed_within_one_frame_keeps_its_doubled_letters)
+{
+    const SDL_Scancode keys[] = {KEY(RETURN), KEY(M), KEY(O), KEY(O), KEY(N), KEY(RETURN)};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        SDL_Event event = {.key = {SDL_KEYDOWN, .state = true,
+                                   .repeat = i > 0 && keys[i] == keys[i - 1],
+                                   .keysym = {keys[i], SDL_GetKeyFromScancode(keys[i])}}};
+        assert_int_equal(SDL_PeepEvents(&event, 1, SDL_ADDEVENT, 0, 0), 1);
+    }
+    run_until(app, was_said(app, "moon"));
+}
+
+/* Presses one of the buttons under the list for its first player, and then says a line. */
+static void moderate_and_say(app_state *app, int button, const char *line)
+{
+    tap_key(app, KEY(TAB));
+    tap_key(app, KEY(RETURN));
+    tap_key(app, KEY(DOWN));
+    for (int i = 0; i < 3; i++)
+        tap_key(app, KEY(LEFT));
+    for (int i = 0; i < button; i++)
+        tap_key(app, KEY(RIGHT));
+    tap_key(app, KEY(RETURN));
+    tap_key(app, KEY(ESCAPE));
+    tap_key(app, KEY(RETURN));
+    type_text(app, SDL_TEXTINPUT, line);
+    tap_key(app, KEY(RETURN));
+}
+
+APP_TEST(the_player_list_mutes_and_unmutes)
+{
+    moderate_and_say(app, 0, "unheard");
+    run_until(app, was_logged(app, EVENT_NOTICE, "An administrator has muted you."));
+    moderate_and_say(app, 1, "heard");
+    run_until(app, was_said(app, "heard"));
+    assert_false(was_said(app, "unheard"));
+}
+
 APP_TEST(losing_the_focus_stops_the_walk_and_its_return_does_not_jerk_the_view)
 {
     /* The key where W is, in an AZERTY layout. */
@@ -272,6 +315,8 @@ int main(void)
         cmocka_unit_test(a_gamepad_sits_plays_and_chats),
         cmocka_unit_test(a_stick_walks_at_any_speed_and_the_menu_puts_one_back),
         cmocka_unit_test(chat_stops_the_walk_and_only_chat_composes),
+        cmocka_unit_test(a_line_typed_within_one_frame_keeps_its_doubled_letters),
+        cmocka_unit_test(the_player_list_mutes_and_unmutes),
         cmocka_unit_test(losing_the_focus_stops_the_walk_and_its_return_does_not_jerk_the_view),
         cmocka_unit_test(the_window_changes_settings_and_keys_and_saves_them),
         cmocka_unit_test(locking_on_faces_the_bowl),

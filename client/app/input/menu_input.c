@@ -138,10 +138,10 @@ ui_event menu_input_repeat(menu_repeat *repeat, const controls *c, double time_s
     return (ui_event){changed || due ? held : UI_NOTHING, .from_gamepad = true};
 }
 
+/* Repeats count, as they do in text input: SDL takes two quick presses of a key for one. */
 ui_event menu_input_spell(const SDL_Event *event)
 {
-    if (event->type != SDL_KEYDOWN || event->key.repeat ||
-        event->key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))
+    if (event->type != SDL_KEYDOWN || event->key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))
         return (ui_event){UI_NOTHING};
     SDL_Keycode key = event->key.keysym.sym;
     bool shifted = event->key.keysym.mod & KMOD_SHIFT;
