@@ -1,22 +1,23 @@
-/* The throw workload. A frame cannot choose how dice are released, so this makes the two calls that
- * world_step makes for rolling dice: their step, and the hash of their state. */
-#include "server/sim/dice.h"
+/* The throw workload through world_step, hash included. A frame cannot choose how dice leave the
+ * hand, so each throw is begun from inside the world, with the release that the peers get. */
+#include "bench_stage.h"
+#include "server/sim/world_state.h"
 #include "throw_scene.h"
 
 #include <string.h>
-#include <xxhash.h>
 
-static void release(const dice_solver *solver, const throw_release *from, v3 origin,
-                    dice_state *state)
+static void release(world *w, const throw_release *from)
 {
     die_release dice[DICE_COUNT] = {0};
     for (int i = 0; i < DICE_COUNT; i++) {
         memcpy(&dice[i].pose.position, from[i].position, sizeof from[i].position);
         memcpy(&dice[i].pose.rotation, from[i].rotation, sizeof from[i].rotation);
         memcpy(&dice[i].spin, from[i].spin, sizeof from[i].spin);
-        dice[i].pose.position = v3_sub(dice[i].pose.position, origin);
+        dice[i].pose.position = v3_sub(dice[i].pose.position, w->header.bowl.origin);
     }
-    dice_release(solver, state, dice);
+    if (game_begin_throw(&w->game, &(player_identity){.name = "Bench"}, SLOT_NONE, &w->events))
+        abort();
+    dice_release(w->solver, &w->dice, dice);
 }
 
 static bool any_leans(const dice_state *state)
@@ -31,23 +32,18 @@ static bool any_leans(const dice_state *state)
     return false;
 }
 
-static throw_tally throw_all(const throw_scene *scene, dice_solver *solver, v3 origin)
+static throw_tally throw_all(const throw_scene *scene, world *w)
 {
     throw_tally tally = {.throws = scene->header.throw_count};
-    volatile uint64_t hash = 0;
     double start = bench_cpu_seconds();
     for (uint32_t i = 0; i < tally.throws; i++) {
-        dice_state state;
-        dice_report report = {0};
-        release(solver, &scene->releases[i * THROW_DICE], origin, &state);
-        while (!report.finished && state.ticks < scene->header.ticks_max) {
-            dice_step(solver, &state, &report);
-            hash = XXH3_64bits_withSeed(&state, sizeof state, hash);
-        }
-        tally.ticks += state.ticks;
+        release(w, &scene->releases[i * THROW_DICE]);
+        while (dice_rolling(&w->dice) && w->dice.ticks < scene->header.ticks_max)
+            world_step(w, &(frame){0});
+        tally.ticks += w->dice.ticks;
         tally.rested +=
-            report.finished && (report.outcome == THROW_SCORED || report.outcome == THROW_COCKED);
-        tally.leaning += any_leans(&state);
+            w->game.throw.outcome == THROW_SCORED || w->game.throw.outcome == THROW_COCKED;
+        tally.leaning += any_leans(&w->dice);
     }
     tally.seconds = bench_cpu_seconds() - start;
     return tally;
@@ -56,21 +52,25 @@ static throw_tally throw_all(const throw_scene *scene, dice_solver *solver, v3 o
 int main(int argc, char **argv)
 {
     throw_scene scene = throw_scene_read(argc > 1 ? argv[1] : NULL);
-    const v3 *positions = (const v3 *)scene.positions;
     bowl_site site;
-    if (!bowl_measure(positions, scene.indices, scene.header.triangle_count, &site))
+    level model = {.vertex_count = scene.header.vertex_count,
+                   .triangle_count = scene.header.triangle_count,
+                   .positions = (v3 *)scene.positions,
+                   .indices = scene.indices,
+                   .bowl_count = 1,
+                   .bowls = &site};
+    if (!bowl_measure(model.positions, model.indices, model.triangle_count, &site))
         abort();
-    octree *bowl = octree_build(positions, scene.header.vertex_count, scene.indices,
-                                scene.header.triangle_count);
-    dice_solver *solver = dice_solver_create(
-        &(dice_config){scene.header.edge, scene.header.mass, scene.header.friction,
-                       scene.header.restitution, scene.header.gravity});
-    dice_solver_set_bowl(solver, &site, bowl, NULL);
+    stage *bowl = bench_stage(model);
+    world_config config = world_config_default();
+    config.dice = (dice_config){scene.header.edge, scene.header.mass, scene.header.friction,
+                                scene.header.restitution, scene.header.gravity};
+    world *w = world_create(&config, bowl);
 
-    throw_tally tally = throw_all(&scene, solver, site.origin);
+    throw_tally tally = throw_all(&scene, w);
     throw_tally_print(&tally);
-    dice_solver_destroy(solver);
-    octree_destroy(bowl);
+    world_destroy(w);
+    stage_release(bowl);
     throw_scene_free(&scene);
     if (tally.rested == tally.throws)
         return 0;

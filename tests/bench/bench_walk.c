@@ -1,6 +1,7 @@
 /* The walk workload through world_step, hash included.
  *   bench_walk SCENE [spread | packed]
  * Without a last word the walkers ignore one another; packed, they all press toward the bowl. */
+#include "bench_stage.h"
 #include "common/base/memory.h"
 #include "server/sim/world.h"
 #include "walk_scene.h"
@@ -42,27 +43,6 @@ static void feet(void *context, uint32_t walker, float out[3])
     memcpy(out, &at, sizeof at);
 }
 
-static stage *stage_of(const walk_scene *scene)
-{
-    level model = {.vertex_count = scene->header.vertex_count,
-                   .triangle_count = scene->header.triangle_count,
-                   .positions = (v3 *)scene->positions,
-                   .indices = scene->indices,
-                   .part_count = 1,
-                   .parts = &(level_part){0, scene->header.triangle_count, 0, PART_ORDINARY},
-                   .material_count = 1,
-                   .materials = &(level_material){.texture = LEVEL_NO_TEXTURE,
-                                                  .emissive_texture = LEVEL_NO_TEXTURE},
-                   .spawn_count = 1,
-                   .spawns = &(level_spawn){{4, 0.2f, 0}},
-                   .has_table_spot = true};
-    error_info error;
-    stage *ready = stage_from_level(&model, STAGE_SIMULATED, &error);
-    if (!ready)
-        exit(error_report(&error));
-    return ready;
-}
-
 static void time_build(const walk_scene *scene, walk_tally *tally)
 {
     double start = bench_cpu_seconds();
@@ -95,7 +75,11 @@ int main(int argc, char **argv)
     config.players_max = e.count;
     config.character.collide_players = argc > 2;
     config.table = e.packed;
-    stage *town = stage_of(&scene);
+    stage *town = bench_stage((level){.vertex_count = scene.header.vertex_count,
+                                      .triangle_count = scene.header.triangle_count,
+                                      .positions = (v3 *)scene.positions,
+                                      .indices = scene.indices,
+                                      .has_table_spot = true});
     e.world = world_create(&config, town);
     e.inputs = memory_zeroed(e.count, sizeof *e.inputs);
     view_setup setup;
