@@ -1,5 +1,7 @@
 #include "proto/snapshot.h"
 
+#include "common/base/memory.h"
+
 static void echo_serialize(wire *w, snapshot_echo *echo)
 {
     wire_bool(w, &echo->present);
@@ -69,17 +71,10 @@ void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order)
         wire_uint(w, step_order, 0, STEP_ORDERS - 1);
 }
 
-void snapshot_step_serialize(wire *w, uint32_t *step, uint32_t order)
-{
-    wire_varuint(w, step, order);
-}
-
 uint32_t snapshot_step_order(uint32_t count, uint32_t slot_count)
 {
-    uint32_t order = 1;
-    while (order < STEP_ORDERS - 1 && count << (order + 1) <= slot_count)
-        order++;
-    return order;
+    uint32_t gap = slot_count / count;
+    return gap < 4 ? 1 : MIN(31 - (uint32_t)__builtin_clz(gap), STEP_ORDERS - 1);
 }
 
 /* Moves *next past the group. */
@@ -90,7 +85,7 @@ static void players_serialize(wire *w, snapshot *packet, uint32_t *next, uint8_t
         snapshot_player *player = &packet->players[*next];
         bool more = *next < packet->player_count && player->baseline == baseline;
         uint32_t step = more ? player->slot + 1u - slots_passed : 0;
-        snapshot_step_serialize(w, &step, step_order);
+        wire_varuint(w, &step, step_order);
         if (step == 0 ||
             !wire_require(w, *next < SNAPSHOT_PLAYERS_MAX && step <= PLAYERS_MAX - slots_passed))
             return;

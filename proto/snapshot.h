@@ -79,11 +79,10 @@ bool snapshot_serialize(wire *w, snapshot *packet);
 
 /* The parts, for a room, which codes each once and shares it between clients. After the head come
  * groups of players with one baseline. A group is its lag behind the baseline before, and the order
- * in which its steps are coded; a lag of 0 ends the snapshot. In a group, each player is a step
- * from the slot before and a pose_delta; a step of 0 ends the group. */
+ * in which its steps are coded; a lag of 0 ends the snapshot. In a group, each player is a varuint
+ * step from the slot before and a pose_delta; a step of 0 ends the group. */
 void snapshot_head_serialize(wire *w, snapshot_head *head);
 void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order);
-void snapshot_step_serialize(wire *w, uint32_t *step, uint32_t order);
 
 /* The order that suits a group of `count` players among that many slots. */
 uint32_t snapshot_step_order(uint32_t count, uint32_t slot_count);

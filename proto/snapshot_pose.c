@@ -62,7 +62,8 @@ pose_delta pose_delta_between(const packed_pose *baseline, uint32_t age_ticks,
 
     pose_delta delta = {.state_differs = pose->state != baseline->state,
                         .facing = (int8_t)(pose->facing - baseline->facing)};
-    delta.state = delta.state_differs ? pose->state : 0;
+    delta.state = (uint8_t)(delta.state_differs * pose->state);
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         delta.velocity[axis] = pose->velocity[axis] - baseline->velocity[axis];
         delta.feet[axis] = (int32_t)(pose->feet[axis] - expected_feet(baseline, age_ticks, axis,
@@ -90,8 +91,30 @@ packed_pose pose_delta_apply(const packed_pose *baseline, uint32_t age_ticks,
     return pose;
 }
 
-/* Someone who walks straight on a flat floor takes about ten bits. This is the hottest code at both
- * ends of a large room, so everything that it calls is inlined. */
+enum { PART_STEERED = 1, PART_VERTICAL = 2, PART_TURNED = 4, PART_BITS = 3, STATE_BITS = 6 };
+enum { STEER_ORDER = 3, RISE_ORDER = 2, TURN_ORDER = 3 };
+
+_Static_assert(POSE_STATE_MAX == (1 << STATE_BITS) - 1, "a state fills its bits");
+
+static uint32_t parts_of(const pose_delta *delta)
+{
+    return ((delta->velocity[0] | delta->velocity[2]) != 0) * PART_STEERED +
+           ((delta->velocity[1] | delta->feet[1]) != 0) * PART_VERTICAL +
+           (delta->facing != 0) * PART_TURNED;
+}
+
+static uint32_t ground_order(uint32_t parts, bool has_baseline)
+{
+    return has_baseline ? 1 + (parts & PART_STEERED) : 11;
+}
+
+static uint32_t height_order(bool has_baseline)
+{
+    return has_baseline ? 4 : 8;
+}
+
+/* Someone who walks straight on a flat floor takes about ten bits. This is a client's hottest code
+ * in a large room, so everything that it calls is inlined. */
 __attribute__((flatten)) void pose_delta_serialize(wire *w, pose_delta *delta, bool has_baseline)
 {
     wire_bool(w, &delta->state_differs);
@@ -100,25 +123,57 @@ __attribute__((flatten)) void pose_delta_serialize(wire *w, pose_delta *delta, b
         if (!(delta->state & POSE_PRESENT))
             return;
     }
-    bool steered = delta->velocity[0] || delta->velocity[2];
-    bool vertical = delta->velocity[1] || delta->feet[1];
-    bool turned = delta->facing != 0;
-    uint32_t parts = (uint32_t)(steered | vertical << 1 | turned << 2);
-    wire_bits(w, &parts, 3);
+    uint32_t parts = parts_of(delta);
+    wire_bits(w, &parts, PART_BITS);
+    if (parts & PART_STEERED) {
+        wire_varint(w, &delta->velocity[0], STEER_ORDER);
+        wire_varint(w, &delta->velocity[2], STEER_ORDER);
+    }
+    wire_varint(w, &delta->feet[0], ground_order(parts, has_baseline));
+    wire_varint(w, &delta->feet[2], ground_order(parts, has_baseline));
+    if (parts & PART_VERTICAL) {
+        wire_varint(w, &delta->velocity[1], RISE_ORDER);
+        wire_varint(w, &delta->feet[1], height_order(has_baseline));
+    }
+    if (parts & PART_TURNED)
+        wire_varint(w, &delta->facing, TURN_ORDER);
+}
 
-    uint32_t feet_order = !has_baseline ? 11 : parts & 1 ? 2 : 1;
-    if (parts & 1) {
-        wire_varint(w, &delta->velocity[0], 3);
-        wire_varint(w, &delta->velocity[2], 3);
+/* The same bits without a branch on the parts, which in a jostling crowd would be a guess. */
+static pose_code code_of(const pose_delta *delta, bool has_baseline)
+{
+    bit_run state =
+        bit_run_of(delta->state_differs | delta->state << 1, 1 + STATE_BITS * delta->state_differs);
+    if (delta->state_differs > (delta->state & POSE_PRESENT))
+        return (pose_code){state};
+
+    uint32_t parts = parts_of(delta), order = ground_order(parts, has_baseline);
+    bit_run steer = bit_run_join(bit_run_varint(delta->velocity[0], STEER_ORDER),
+                                 bit_run_varint(delta->velocity[2], STEER_ORDER));
+    bit_run rise = bit_run_join(bit_run_varint(delta->velocity[1], RISE_ORDER),
+                                bit_run_varint(delta->feet[1], height_order(has_baseline)));
+    bit_run turn = bit_run_varint(delta->facing, TURN_ORDER);
+
+    bit_run head = bit_run_join(state, bit_run_of(parts, PART_BITS));
+    head = bit_run_join(head, bit_run_if(parts & PART_STEERED, steer));
+    head = bit_run_join(head, bit_run_varint(delta->feet[0], order));
+    bit_run tail = bit_run_varint(delta->feet[2], order);
+    tail = bit_run_join(tail, bit_run_if(parts & PART_VERTICAL, rise));
+    tail = bit_run_join(tail, bit_run_if(parts & PART_TURNED, turn));
+    bool fits = bit_run_count(head) <= BIT_RUN_BITS_MAX && bit_run_count(tail) <= BIT_RUN_BITS_MAX;
+    return fits ? (pose_code){head, tail} : (pose_code){0};
+}
+
+__attribute__((flatten)) void pose_codes_make(const packed_pose *baselines, uint32_t age_ticks,
+                                              const packed_pose *poses, uint32_t count,
+                                              pose_code *codes)
+{
+    static const packed_pose nothing;
+    for (uint32_t i = 0; i < count; i++) {
+        pose_delta delta =
+            pose_delta_between(age_ticks ? &baselines[i] : &nothing, age_ticks, &poses[i]);
+        codes[i] = code_of(&delta, age_ticks != 0);
     }
-    wire_varint(w, &delta->feet[0], feet_order);
-    wire_varint(w, &delta->feet[2], feet_order);
-    if (parts & 2) {
-        wire_varint(w, &delta->velocity[1], 2);
-        wire_varint(w, &delta->feet[1], has_baseline ? 4 : 8);
-    }
-    if (parts & 4)
-        wire_varint(w, &delta->facing, 3);
 }
 
 packed_die die_pack(const die_pose *die, float die_size_m)

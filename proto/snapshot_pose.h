@@ -1,6 +1,7 @@
 /* Players and dice as the whole numbers that snapshots carry. */
 #pragma once
 
+#include "proto/bit_run.h"
 #include "proto/view.h"
 
 enum {
@@ -39,6 +40,15 @@ packed_pose pose_delta_apply(const packed_pose *baseline, uint32_t age_ticks,
                              const pose_delta *delta);
 /* Needs no baseline, so a reader can skip players that it does not keep. */
 void pose_delta_serialize(wire *w, pose_delta *delta, bool has_baseline);
+
+/* What pose_delta_serialize writes, or zeros in the rare case that it does not fit. */
+typedef struct {
+    bit_run head, tail;
+} pose_code;
+
+/* Codes many poses against those of `age_ticks` ago. With an age of 0 there are no baselines. */
+void pose_codes_make(const packed_pose *baselines, uint32_t age_ticks, const packed_pose *poses,
+                     uint32_t count, pose_code *codes);
 
 typedef struct {
     int32_t position[3];  /* in 256ths of a die's edge */

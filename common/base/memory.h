@@ -11,6 +11,14 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* Starts to load these bytes into the cache. */
+static inline void memory_prefetch(const void *start, size_t size)
+{
+    enum { LINE_BYTES = 64 };
+    for (size_t at = 0; at < size; at += LINE_BYTES)
+        __builtin_prefetch((const char *)start + at);
+}
+
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_copy(const void *source, size_t size);

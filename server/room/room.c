@@ -11,7 +11,6 @@ enum {
     AWAY_S_DEFAULT = 120,
     /* Left free in each frame for a level change, which parks everyone, and for the room's own. */
     COMMANDS_RESERVED = PLAYERS_MAX + 64,
-    NEWS_BYTES_PER_TURN = 4096,
 };
 
 static uint32_t spectators_or_default(uint32_t spectators_max)
@@ -174,52 +173,6 @@ static world_events step(room *r)
     return events;
 }
 
-static void send_snapshot(room *r, member *m, viewer_budget budget)
-{
-    viewer_turn turn = {.budget = budget,
-                        .epoch = (uint8_t)r->setup.view.epoch,
-                        .echo = input_buffer_echo(&m->inputs, r->poses.tick),
-                        .viewpoint = m->viewpoint};
-    world_player player;
-    if (m->role == ROLE_PLAYER && world_get_player(r->world, m->slot, &player)) {
-        turn.own = player.character;
-        turn.viewpoint = character_feet(player.character);
-        turn.slot = m->slot;
-        turn.latest_input_tick = m->inputs.latest_tick;
-    }
-    uint8_t packet[VIEWER_BUFFER_BYTES];
-    size_t size = viewer_write(m->viewer, &r->poses, &turn, packet);
-    link_send(r->link, m->peer, CHANNEL_STATE, packet, size);
-    r->totals.snapshots_sent++;
-}
-
-/* Clients take turns, so that every tick has the same share of the work. A client's news goes with
- * its snapshot, and usually in the same datagram. */
-static void send_turns(room *r)
-{
-    if (r->role_counts[ROLE_PLAYER] + r->role_counts[ROLE_SPECTATOR] > 0) {
-        world_snapshot(r->world, r->view);
-        pose_log_add(&r->poses, r->view, r->setup.view.die_size_m);
-    }
-    viewer_budget budget = viewer_budget_for(r->role_counts[ROLE_PLAYER]);
-    peer_id first = world_tick(r->world) % budget.period_ticks;
-    for (peer_id peer = first; peer < r->peer_count; peer += budget.period_ticks) {
-        member *m = r->members[peer];
-        if (!m)
-            continue;
-        if (m->outbox.overflowed) {
-            roster_dismiss(r, m, CLOSE_STALLED, NULL);
-            continue;
-        }
-        size_t news_bytes = outbox_send(&m->outbox, r->link, peer, NEWS_BYTES_PER_TURN);
-        if (!m->watching)
-            continue;
-        if (news_bytes > 0)
-            viewer_charge(m->viewer, news_bytes + LINK_STATE_OVERHEAD_BYTES);
-        send_snapshot(r, m, budget);
-    }
-}
-
 void room_tick(room *r, uint64_t now_ns)
 {
     r->now_ns = now_ns;
@@ -238,7 +191,7 @@ void room_tick(room *r, uint64_t now_ns)
     }
     news_after_step(r, events);
     requests_answer_order(r, events);
-    send_turns(r);
+    turns_send(r);
     depot_step(r->depot, now_ns);
     link_flush(r->link);
 }

@@ -111,7 +111,7 @@ static bool receive_inputs(room *r, member *m, const link_event *event)
     if (!m->watching || packet.epoch != (uint8_t)r->setup.view.epoch)
         return true;
 
-    viewer_acknowledge(m->viewer, &r->poses, packet.acks);
+    viewer_acknowledge(m->viewer, packet.acks);
     input_buffer_receive(&m->inputs, &packet, world_tick(r->world) + 1);
     const int32_t *metres = packet.viewpoint_m;
     if (packet.has_viewpoint)

@@ -5,7 +5,8 @@
  *   room_roster.c     members and avatars coming and going
  *   room_inbox.c      what members send
  *   room_requests.c   administration
- *   room_news.c       what members are told, apart from snapshots */
+ *   room_news.c       what members are told, apart from snapshots
+ *   room_turns.c      when each is sent its snapshot and its news */
 #pragma once
 
 #include "common/base/log.h"
@@ -18,6 +19,7 @@
 #include "server/room/room.h"
 
 enum { CONSOLES_MAX = 16, DEPARTURES_KEPT = 128, GAME_ORDERS_MAX = 16, HELD_EVENTS_MAX = 256 };
+enum { NEWS_BYTES_PER_TURN = 4096 };
 
 /* A connection. It is a stranger until its hello has been accepted. */
 typedef struct {
@@ -150,3 +152,6 @@ void news_notice(room *r, member *m, const char *text);
 void news_speak(room *r, event_kind kind, const member *speaker, const char *text);
 void news_after_step(room *r, world_events events);
 void news_release(room *r);
+
+/* room_turns.c */
+void turns_send(room *r);

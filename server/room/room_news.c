@@ -17,7 +17,7 @@ static const byte_buffer *encode(room *r, const room_message *message)
 
 void news_tell(room *r, member *m, const room_message *message)
 {
-    outbox_add(&m->outbox, encode(r, message));
+    outbox_add(&m->outbox, encode(r, message), true);
 }
 
 /* Nobody sees that a console is there, and a lock does not keep it out, so it must not listen in.
@@ -28,12 +28,20 @@ static bool may_hear(const member *m, const room_message *message)
     return m->admitted && (!is_chat || m->role != ROLE_CONSOLE || m->admin);
 }
 
+static bool is_coming_or_going(const room_message *message)
+{
+    return message->kind == TELLS_ROSTER ||
+           (message->kind == TELLS_EVENT &&
+            (message->event.kind == EVENT_JOINED || message->event.kind == EVENT_LEFT));
+}
+
 void news_tell_all(room *r, const room_message *message)
 {
+    bool pressing = !is_coming_or_going(message);
     const byte_buffer *encoded = encode(r, message);
     for (peer_id peer = 0; peer < r->peer_count; peer++)
         if (r->members[peer] && may_hear(r->members[peer], message))
-            outbox_add(&r->members[peer]->outbox, encoded);
+            outbox_add(&r->members[peer]->outbox, encoded, pressing);
 }
 
 static room_message text_event(const room *r, event_kind kind, const char *text)

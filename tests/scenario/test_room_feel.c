@@ -272,6 +272,29 @@ TEST(two_hundred_and_fifty_six_do_too)
     check_crowd(256, 4, 30, 130, 1.5f);
 }
 
+TEST(a_crowd_hears_of_an_arrival_soon_and_of_chat_at_once)
+{
+    enum { CROWD = 260 };
+    party *p = party_create((party_config){.seed = 1, .players_max = CROWD + 1});
+    for (uint32_t i = 0; i < CROWD; i++)
+        party_invite(p, (session_config){0}, (fake_line){0});
+    assert_true(party_settle(p));
+    party_run(p, 0.5f);
+    uint32_t arrivals[CROWD];
+    for (uint32_t i = 0; i < CROWD; i++)
+        arrivals[i] = p->guests[i]->event_counts[EVENT_JOINED];
+
+    guest *last = party_admit(p, (session_config){0});
+    party_run(p, 0.45f);
+    for (uint32_t i = 0; i < CROWD; i++)
+        assert_int_equal(p->guests[i]->event_counts[EVENT_JOINED], arrivals[i] + 1);
+    session_chat(last->session, "Hello");
+    party_run(p, 0.15f);
+    for (uint32_t i = 0; i < CROWD; i++)
+        assert_int_equal(p->guests[i]->event_counts[EVENT_CHAT], 1);
+    party_destroy(p);
+}
+
 TEST(a_thousand_do_too)
 {
     skip_when_sanitized();
@@ -327,6 +350,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_few_move_smoothly),
         cmocka_unit_test(sixty_four_move_smoothly_within_their_budget),
         cmocka_unit_test(two_hundred_and_fifty_six_do_too),
+        cmocka_unit_test(a_crowd_hears_of_an_arrival_soon_and_of_chat_at_once),
         cmocka_unit_test(a_thousand_do_too),
         cmocka_unit_test(those_who_stand_still_cost_nothing),
         cmocka_unit_test(a_crowd_arriving_at_once_takes_few_reliable_packets_each),

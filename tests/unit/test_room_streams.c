@@ -156,7 +156,7 @@ static void run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks)
         while ((size = line_receive(down, view->tick, bytes)))
             hear_snapshot(l, bytes, size);
         for (snapshot_acks acks; line_receive(up, view->tick, (uint8_t *)&acks);)
-            viewer_acknowledge(v, &l->log, acks);
+            viewer_acknowledge(v, acks);
     }
     for (uint32_t slot = 0; slot < slots; slot++)
         check(same_pose(l->latest[slot], &l->log.now[slot]), "seed %d: slot %u is stale", (int)seed,
@@ -204,7 +204,7 @@ TEST(near_players_are_sent_more_often_and_far_ones_are_not_starved)
         wire w = wire_reader(bytes, viewer_write(v, &log, &turn, bytes));
         snapshot packet;
         assert_true(snapshot_serialize(&w, &packet));
-        viewer_acknowledge(v, &log, (snapshot_acks){packet.head.sequence});
+        viewer_acknowledge(v, (snapshot_acks){packet.head.sequence});
         for (uint32_t i = 0; view->tick > TICKS / 2 && i < packet.player_count; i++)
             heard[packet.players[i].slot]++;
     }
@@ -215,6 +215,58 @@ TEST(near_players_are_sent_more_often_and_far_ones_are_not_starved)
     pose_log_free(&log);
     free(heard);
     free(view);
+}
+
+/* Of any size, with each length in bits as likely as another. */
+static int32_t any_steps(random_state *random, int32_t limit)
+{
+    int32_t steps = (int32_t)random_below(random, 2 * (uint32_t)limit + 1) - limit;
+    return steps / (1 << random_below(random, 24));
+}
+
+static packed_pose any_pose(random_state *random)
+{
+    packed_pose pose = {.facing = (uint8_t)any_steps(random, 127),
+                        .state =
+                            (uint8_t)((any_steps(random, 32) ^ POSE_PRESENT) & POSE_STATE_MAX)};
+    for (int axis = 0; axis < 3; axis++) {
+        pose.feet[axis] = any_steps(random, POSE_REACH_STEPS);
+        pose.velocity[axis] = (int16_t)any_steps(random, POSE_SPEED_STEPS_MAX);
+    }
+    return pose;
+}
+
+static void check_reads_as(wire *w, bit_run run)
+{
+    for (uint32_t i = 0; i < bit_run_count(run); i++) {
+        bool bit;
+        wire_bool(w, &bit);
+        assert_int_equal(bit, run >> (8 + i) & 1);
+    }
+}
+
+TEST(a_ready_made_code_has_the_bits_that_the_wire_would_write)
+{
+    enum { CASES = 50000 };
+    random_state random = random_from_seed(1);
+    uint32_t too_long = 0;
+    for (uint32_t i = 0; i < CASES; i++) {
+        uint32_t age_ticks = i % 4 ? random_below(&random, BASELINE_AGE_TICKS_MAX) + 1 : 0;
+        packed_pose before = age_ticks ? any_pose(&random) : (packed_pose){0};
+        packed_pose pose = any_pose(&random);
+        pose_code code;
+        pose_codes_make(&before, age_ticks, &pose, 1, &code);
+
+        uint8_t bytes[64];
+        wire written = wire_writer(bytes, sizeof bytes), read = wire_reader(bytes, sizeof bytes);
+        pose_delta delta = pose_delta_between(&before, age_ticks, &pose);
+        pose_delta_serialize(&written, &delta, age_ticks != 0);
+        check_reads_as(&read, code.head);
+        check_reads_as(&read, code.tail);
+        assert_true(code.head ? read.bit == written.bit : written.bit > BIT_RUN_BITS_MAX);
+        too_long += !code.head;
+    }
+    assert_in_range(too_long, CASES / 100, CASES * 3 / 4);
 }
 
 static float wild_float(random_state *random)
@@ -289,7 +341,7 @@ TEST(no_world_and_no_client_makes_a_snapshot_unwritable)
         check(snapshot_serialize(&w, &packet), "round %u is unreadable", round);
         largest = MAX(largest, size);
         uint16_t newest = (uint16_t)(packet.head.sequence + 8 - random_below(&random, 80));
-        viewer_acknowledge(v, &log, (snapshot_acks){newest, (uint32_t)random_next(&random)});
+        viewer_acknowledge(v, (snapshot_acks){newest, (uint32_t)random_next(&random)});
     }
     assert_in_range(largest, LINK_STATE_BYTES_MAX - 50, LINK_STATE_BYTES_MAX);
     viewer_destroy(v);
@@ -393,6 +445,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pose_decodes_exactly_and_all_arrive_in_the_end),
+        cmocka_unit_test(a_ready_made_code_has_the_bits_that_the_wire_would_write),
         cmocka_unit_test(sequence_numbers_wrap),
         cmocka_unit_test(near_players_are_sent_more_often_and_far_ones_are_not_starved),
         cmocka_unit_test(no_world_and_no_client_makes_a_snapshot_unwritable),

@@ -2,7 +2,7 @@
 
 #include "common/base/bytes.h"
 
-_Static_assert(SLOT_SET_WORDS_MAX <= 32, "list_slots has a bit for each word");
+_Static_assert(SLOT_SET_WORDS_MAX <= 32, "group_list_take has a bit for each word");
 
 /* The end of a wire, held in registers. */
 typedef struct {
@@ -26,84 +26,81 @@ static void set_end(wire *w, wire_end end)
 static inline void append(wire_end *end, bit_run run)
 {
     end->bits |= run >> 8 << end->count;
-    end->count += (uint8_t)run;
+    end->count += bit_run_count(run);
     store_u64(end->at, end->bits);
     end->at += end->count / 8;
     end->bits >>= end->count & ~7u;
     end->count %= 8;
 }
 
-static inline void append_code(wire_end *end, pose_code code)
+void group_list_take(group_list *list, pose_log *log, uint64_t *chosen, const uint64_t *held,
+                     uint32_t baseline, uint32_t age_ticks)
 {
-    append(end, code.head);
-    append(end, code.tail);
-}
-
-/* For the first client in a tick to need this player at this age. */
-static wire_end append_new(wire_end end, wire *w, const pose_log *log, uint32_t slot,
-                           uint32_t age_ticks, pose_code *code)
-{
-    *code = pose_log_code(log, slot, age_ticks);
-    if (code->head) {
-        append_code(&end, *code);
-        return end;
+    /* Most words of a group are empty and few have two players, so neither loop branches on that.
+     */
+    uint64_t group[SLOT_SET_WORDS_MAX];
+    uint32_t words_left = 0;
+    for (uint32_t word = log->set_words; word-- > 0;) {
+        group[word] = chosen[word] & held[word];
+        chosen[word] ^= group[word];
+        words_left = 2 * words_left + (group[word] != 0);
     }
-    set_end(w, end);
-    pose_log_write(log, slot, age_ticks, w);
-    return end_of(w);
+    if (words_left == 0)
+        return;
+
+    const pose_code *codes = pose_log_codes(log, age_ticks);
+    uint32_t first = list->slot_count, count = first;
+    while (words_left) {
+        uint32_t word = lowest_bit(words_left), slot = word * 64 + lowest_bit(group[word]);
+        __builtin_prefetch(&codes[slot]);
+        list->slots[count++] = (uint16_t)slot;
+        group[word] &= group[word] - 1;
+        words_left &= words_left - (group[word] == 0);
+    }
+    list->slot_count = count;
+    list->groups[list->group_count++] = (player_group){baseline, age_ticks, first, count - first};
 }
 
-/* Listing them first lets the waits for their codes, which are seldom in the cache, overlap. */
-static uint32_t list_slots(const pose_log *log, const uint64_t *group, uint32_t age_ticks,
-                           uint16_t slots[PLAYERS_MAX])
+/* Returns how many of them started by `last_start`. */
+static uint32_t write_group(player_group group, const uint16_t *slots, pose_log *log,
+                            uint32_t order, wire *w, const uint8_t *last_start, uint64_t *written)
 {
-    /* Most words of a group are empty, and a branch on each would be a guess. */
-    uint32_t words = 0, count = 0;
-    for (uint32_t word = 0; word < log->set_words; word++)
-        words |= (uint32_t)(group[word] != 0) << word;
-    for (; words; words &= words - 1)
-        for (uint64_t word = lowest_bit(words), left = group[word]; left; left &= left - 1)
-            slots[count++] = (uint16_t)(word * 64 + lowest_bit(left));
-    if (count > 0)
-        pose_log_prefetch(log, slots, count, age_ticks);
+    const pose_code *codes = pose_log_codes(log, group.age_ticks);
+    wire_end end = end_of(w);
+    uint32_t slots_passed = 0, count = 0;
+    for (; count < group.size && end.at <= last_start; count++) {
+        uint32_t slot = slots[count];
+        append(&end, bit_run_varuint(slot + 1 - slots_passed, order));
+        if (codes[slot].head) {
+            append(&end, codes[slot].head);
+            append(&end, codes[slot].tail);
+        } else {
+            set_end(w, end);
+            pose_log_write(log, slot, group.age_ticks, w);
+            end = end_of(w);
+        }
+        slots_passed = slot + 1;
+        slot_set_add(written, slot);
+    }
+    append(&end, bit_run_varuint(0, order));
+    set_end(w, end);
     return count;
 }
 
-uint32_t group_write(group_writer *writer, pose_log *log, const uint64_t *group, uint32_t baseline,
-                     uint32_t age_ticks)
+uint32_t group_list_write(const group_list *list, pose_log *log, uint32_t head_baseline, wire *w,
+                          size_t bit_limit, uint64_t *written)
 {
-    wire *w = writer->wire;
-    uint16_t slots[PLAYERS_MAX];
-    uint32_t size = list_slots(log, group, age_ticks, slots);
-    if (size == 0 || w->bit + GROUP_SLACK_BITS > writer->bit_limit)
-        return size;
-    uint32_t lag = baseline - writer->baseline, order = snapshot_step_order(size, log->slot_count);
-    snapshot_group_serialize(w, &lag, &order);
-    writer->baseline = baseline;
-
-    const bit_run *steps = pose_log_step_codes(log, order);
-    pose_code *codes = pose_log_codes(log, age_ticks);
-    const uint8_t *last_start = w->out + (writer->bit_limit - GROUP_SLACK_BITS) / 8 + 2;
-    wire_end end = end_of(w);
-    uint32_t slots_passed = 0, count = 0;
-    for (; count < size && end.at <= last_start; count++) {
-        uint32_t slot = slots[count];
-        append(&end, steps[slot + 1 - slots_passed]);
-        if (codes[slot].head)
-            append_code(&end, codes[slot]);
-        else
-            end = append_new(end, w, log, slot, age_ticks, &codes[slot]);
-        slots_passed = slot + 1;
-        slot_set_add(writer->written, slot);
+    memset(written, 0, log->set_words * sizeof *written);
+    uint32_t baseline = head_baseline - 1, count = 0, none = 0;
+    for (uint32_t i = 0; i < list->group_count && w->bit + GROUP_SLACK_BITS <= bit_limit; i++) {
+        player_group group = list->groups[i];
+        uint32_t lag = group.baseline - baseline,
+                 order = snapshot_step_order(group.size, log->slot_count);
+        snapshot_group_serialize(w, &lag, &order);
+        baseline = group.baseline;
+        count += write_group(group, list->slots + group.first, log, order, w,
+                             w->out + (bit_limit - GROUP_SLACK_BITS) / 8 + 2, written);
     }
-    append(&end, steps[0]);
-    set_end(w, end);
-    writer->count += count;
-    return size;
-}
-
-void group_finish(group_writer *writer)
-{
-    uint32_t none = 0;
-    snapshot_group_serialize(writer->wire, &none, &none);
+    snapshot_group_serialize(w, &none, &none);
+    return count;
 }

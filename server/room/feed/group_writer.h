@@ -1,4 +1,5 @@
-/* Writes a snapshot's players by copying the bits that the pose log has ready. */
+/* Writes a snapshot's players by copying the bits that the pose log has ready. All are listed
+ * before any is written, so that the waits for those bits, seldom in the cache, overlap. */
 #pragma once
 
 #include "server/room/feed/pose_log.h"
@@ -7,15 +8,22 @@
 enum { GROUP_SLACK_BITS = 384 };
 
 typedef struct {
-    wire *wire;        /* with eight bytes of room past the limit */
-    size_t bit_limit;  /* players who might cross it are left out */
-    uint32_t baseline; /* of the last group; at first, one less than the head's */
-    uint64_t *written; /* a slot set, to add to */
-    uint32_t count;
-} group_writer;
+    uint32_t baseline, age_ticks;
+    uint32_t first, size; /* within the list's slots */
+} player_group;
 
-/* Baselines must rise. Returns the size of the slot set `group`, whether or not all of it fitted.
- */
-uint32_t group_write(group_writer *writer, pose_log *log, const uint64_t *group, uint32_t baseline,
-                     uint32_t age_ticks);
-void group_finish(group_writer *writer);
+/* Empty once both counts are zero. */
+typedef struct {
+    uint32_t group_count, slot_count;
+    player_group groups[SNAPSHOT_RING + 1];
+    uint16_t slots[SNAPSHOT_PLAYERS_MAX];
+} group_list;
+
+/* Moves those of the slot set `chosen` who are in `held` into a new group. Baselines must rise. */
+void group_list_take(group_list *list, pose_log *log, uint64_t *chosen, const uint64_t *held,
+                     uint32_t baseline, uint32_t age_ticks);
+
+/* Leaves out players who might cross `bit_limit`, past which the wire has eight bytes of room.
+ * Fills the slot set `written`, and returns its size. */
+uint32_t group_list_write(const group_list *list, pose_log *log, uint32_t head_baseline, wire *w,
+                          size_t bit_limit, uint64_t *written);

@@ -49,6 +49,13 @@ void interest_free(interest *self)
     free(self->weights);
 }
 
+void interest_prefetch(const interest *self, const pose_log *log)
+{
+    size_t size = eights_in(log->slot_count) * sizeof(eight_slots);
+    memory_prefetch(self->priorities, size);
+    memory_prefetch(self->weights, size);
+}
+
 void interest_look(interest *self, const pose_log *log, v3 viewpoint)
 {
     packed_pose eye = pose_pack(&(player_pose){.feet = viewpoint, .flags = POSE_PRESENT});

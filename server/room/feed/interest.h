@@ -15,6 +15,8 @@ typedef struct {
 void interest_init(interest *self, uint32_t slots_max);
 void interest_free(interest *self);
 
+void interest_prefetch(const interest *self, const pose_log *log);
+
 /* Measures the distance to some of the players: to all of them in 16 calls. */
 void interest_look(interest *self, const pose_log *log, v3 viewpoint);
 void interest_favour(interest *self, uint32_t slot); /* first in line, this once */

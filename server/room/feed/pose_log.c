@@ -4,26 +4,6 @@
 
 #include <stdlib.h>
 
-enum { CODE_BYTES_MAX = 64 };
-
-/* From a wire that was all zeros. */
-static pose_code code_of(const wire *w)
-{
-    if (w->bit > 2 * BIT_RUN_BITS_MAX)
-        return (pose_code){0};
-    size_t head_bits = MIN(w->bit, BIT_RUN_BITS_MAX);
-    return (pose_code){load_u64(w->out) << 8 | head_bits,
-                       load_u64(w->out + BIT_RUN_BITS_MAX / 8) << 8 | (w->bit - head_bits)};
-}
-
-static bit_run step_code(uint32_t step, uint32_t order)
-{
-    uint8_t bytes[CODE_BYTES_MAX] = {0};
-    wire w = wire_writer(bytes, sizeof bytes);
-    snapshot_step_serialize(&w, &step, order);
-    return code_of(&w).head;
-}
-
 void pose_log_init(pose_log *log, uint32_t slots_max)
 {
     uint32_t set_words = slot_set_words(slots_max);
@@ -34,13 +14,8 @@ void pose_log_init(pose_log *log, uint32_t slots_max)
         .poses = memory_zeroed((size_t)POSE_LOG_TICKS * slots_max, sizeof *log->poses),
         .changed_since = memory_zeroed((size_t)POSE_LOG_TICKS * set_words, sizeof(uint64_t)),
         .codes = memory_zeroed((size_t)POSE_LOG_TICKS * slots_max, sizeof *log->codes),
-        .step_codes = memory_zeroed((size_t)STEP_ORDERS * (slots_max + 1), sizeof *log->step_codes),
     };
     log->now = log->poses;
-    bit_run *code = log->step_codes;
-    for (uint32_t order = 0; order < STEP_ORDERS; order++)
-        for (uint32_t step = 0; step <= slots_max; step++)
-            *code++ = step_code(step, order);
 }
 
 void pose_log_free(pose_log *log)
@@ -49,7 +24,6 @@ void pose_log_free(pose_log *log)
     free(log->poses);
     free(log->changed_since);
     free(log->codes);
-    free(log->step_codes);
 }
 
 static packed_pose *row_of(const pose_log *log, uint32_t tick)
@@ -176,35 +150,12 @@ void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire
     pose_delta_serialize(w, &delta, age_ticks != 0);
 }
 
-pose_code pose_log_code(const pose_log *log, uint32_t slot, uint32_t age_ticks)
-{
-    uint8_t bytes[CODE_BYTES_MAX] = {0};
-    wire w = wire_writer(bytes, sizeof bytes);
-    pose_log_write(log, slot, age_ticks, &w);
-    return code_of(&w);
-}
-
-pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks)
+const pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks)
 {
     pose_code *row = log->codes + (size_t)age_ticks * log->slots_max;
     if (log->codes_tick[age_ticks] != log->tick)
-        memset(row, 0, log->slot_count * sizeof *row);
+        pose_codes_make(row_of(log, log->tick - age_ticks), age_ticks, log->now, log->slot_count,
+                        row);
     log->codes_tick[age_ticks] = log->tick;
     return row;
-}
-
-void pose_log_prefetch(const pose_log *log, const uint16_t *slots, uint32_t count,
-                       uint32_t age_ticks)
-{
-    const pose_code *codes = log->codes + (size_t)age_ticks * log->slots_max;
-    const packed_pose *baselines = row_of(log, log->tick - age_ticks);
-    for (uint32_t i = 0; i < count; i++) {
-        __builtin_prefetch(&codes[slots[i]]);
-        __builtin_prefetch(&baselines[slots[i]]);
-    }
-}
-
-const bit_run *pose_log_step_codes(const pose_log *log, uint32_t order)
-{
-    return log->step_codes + (size_t)order * (log->slots_max + 1);
 }

@@ -5,17 +5,9 @@
 #include "proto/snapshot.h"
 #include "server/room/feed/slot_set.h"
 
-enum { POSE_LOG_TICKS = 128, POSE_LOG_IMPACTS = 32, BIT_RUN_BITS_MAX = 56 };
+enum { POSE_LOG_TICKS = 128, POSE_LOG_IMPACTS = 32 };
 
 _Static_assert((int)BASELINE_AGE_TICKS_MAX < (int)POSE_LOG_TICKS, "baselines are still in the log");
-
-/* Bits that are ready to be copied into a packet, over a low byte that counts them. */
-typedef uint64_t bit_run;
-
-/* In a jostling crowd, half of all deltas are longer than one run. The tail may be empty. */
-typedef struct {
-    bit_run head, tail;
-} pose_code;
 
 typedef struct {
     v3 feet;
@@ -37,9 +29,8 @@ typedef struct {
     packed_pose *now;        /* this tick's row */
     uint64_t *changed_since; /* by tick, a slot set: whose pose has changed after it */
 
-    pose_code *codes; /* by age and slot; zero until wanted. Age 0 stands for no baseline */
+    pose_code *codes; /* by age and slot. Age 0 stands for no baseline */
     uint32_t codes_tick[POSE_LOG_TICKS];
-    bit_run *step_codes; /* by order and step */
 
     snapshot_dice dice;
     uint32_t dice_changed_tick, die_changed_tick[DICE_COUNT];
@@ -63,11 +54,5 @@ const uint64_t *pose_log_changed_since(const pose_log *log, uint32_t tick);
 
 /* Writes a player's pose_delta against their pose `age_ticks` ago, or against nothing for 0. */
 void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire *w);
-/* The same bits, or zero in the rare case that they do not fit. */
-pose_code pose_log_code(const pose_log *log, uint32_t slot, uint32_t age_ticks);
-/* This tick's store of those codes, by slot, which callers fill as they need them. */
-pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks);
-/* Starts to load what coding those players will need. */
-void pose_log_prefetch(const pose_log *log, const uint16_t *slots, uint32_t count,
-                       uint32_t age_ticks);
-const bit_run *pose_log_step_codes(const pose_log *log, uint32_t order);
+/* The same bits for every slot, made when a tick first asks for that age. */
+const pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks);

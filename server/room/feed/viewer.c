@@ -10,7 +10,8 @@
 enum {
     OWN_WORDS = sizeof(character_state) / 4,
     PLAYER_BITS_FIRST = 80,
-    SETS_PREFETCHED = 20,
+    SETS_PREFETCHED = 24,
+    OWNS_PREFETCHED = 4,
     DEBT_BYTES_MOST = 64 << 10,
 };
 
@@ -21,6 +22,7 @@ struct viewer {
     uint32_t set_words;
     uint32_t sequence;     /* of the last snapshot */
     uint64_t acknowledged; /* bit n stands for sequence - n */
+    uint64_t claimed;      /* the same, for acknowledgements since the last snapshot */
     uint32_t acked_tick;   /* the newest of all; 0 for none */
     int32_t credit_bytes;
     float player_bits; /* the mean lately */
@@ -29,9 +31,9 @@ struct viewer {
     interest interest;
 
     /* Rings, by sequence. */
+    uint64_t *sent_slots;
     uint32_t sent_ticks[SNAPSHOT_RING]; /* 0 for none */
     uint32_t sent_own[SNAPSHOT_RING][OWN_WORDS];
-    uint64_t *sent_slots;
 };
 
 viewer_budget viewer_budget_for(uint32_t players)
@@ -65,7 +67,7 @@ void viewer_destroy(viewer *v)
 void viewer_forget(viewer *v)
 {
     memset(v->sent_ticks, 0, sizeof v->sent_ticks);
-    v->acknowledged = v->acked_tick = 0;
+    v->acknowledged = v->claimed = v->acked_tick = 0;
     v->credit_bytes = 0;
     v->player_bits = PLAYER_BITS_FIRST;
 }
@@ -80,13 +82,16 @@ static uint64_t *slots_sent(const viewer *v, uint32_t back)
     return v->sent_slots + (size_t)place_back(v, back) * v->set_words;
 }
 
-void viewer_acknowledge(viewer *v, const pose_log *log, snapshot_acks acks)
+void viewer_acknowledge(viewer *v, snapshot_acks acks)
 {
     uint16_t newest_back = (uint16_t)(v->sequence - acks.newest);
-    if (newest_back >= SNAPSHOT_RING)
-        return;
-    uint64_t claimed = ((uint64_t)acks.earlier << 1 | 1) << newest_back;
-    for (uint64_t fresh = claimed & ~v->acknowledged; fresh; fresh &= fresh - 1) {
+    if (newest_back < SNAPSHOT_RING)
+        v->claimed |= ((uint64_t)acks.earlier << 1 | 1) << newest_back;
+}
+
+static void settle_claims(viewer *v, const pose_log *log)
+{
+    for (uint64_t fresh = v->claimed & ~v->acknowledged; fresh; fresh &= fresh - 1) {
         uint32_t back = lowest_bit(fresh), tick = v->sent_ticks[place_back(v, back)];
         if (tick == 0)
             continue;
@@ -98,6 +103,7 @@ void viewer_acknowledge(viewer *v, const pose_log *log, snapshot_acks acks)
         for (uint32_t word = 0; word < v->set_words; word++)
             v->lacking[word] &= ~sent[word] | changed[word];
     }
+    v->claimed = 0;
 }
 
 void viewer_charge(viewer *v, size_t bytes)
@@ -161,34 +167,33 @@ static snapshot_head begin_snapshot(viewer *v, const pose_log *log, const viewer
 }
 
 /* Each player goes against the newest acknowledged snapshot that held them. */
-static void write_players(viewer *v, pose_log *log, uint64_t *chosen, uint32_t count,
-                          group_writer *writer)
+static void group_players(const viewer *v, pose_log *log, uint64_t *chosen, uint32_t count,
+                          group_list *list)
 {
-    for (uint64_t left = v->acknowledged; left && count > 0; left &= left - 1) {
+    list->group_count = list->slot_count = 0;
+    for (uint64_t left = v->acknowledged; left && list->slot_count < count; left &= left - 1) {
         uint32_t back = lowest_bit(left),
                  age_ticks = log->tick - v->sent_ticks[place_back(v, back)];
         if (age_ticks > BASELINE_AGE_TICKS_MAX)
             break;
-        const uint64_t *held = slots_sent(v, back);
-        uint64_t group[SLOT_SET_WORDS_MAX];
-        for (uint32_t word = 0; word < v->set_words; word++) {
-            group[word] = chosen[word] & held[word];
-            chosen[word] &= ~held[word];
-        }
-        count -= group_write(writer, log, group, back, age_ticks);
+        group_list_take(list, log, chosen, slots_sent(v, back), back, age_ticks);
     }
-    if (count > 0)
-        group_write(writer, log, chosen, NO_BASELINE, 0);
-    group_finish(writer);
+    group_list_take(list, log, chosen, chosen, NO_BASELINE, 0);
 }
 
-/* With a thousand clients nothing of this one is still in the cache, and waiting for the sets one
- * by one took longer than writing the players. */
-static void prefetch_recent_sets(const viewer *v)
+void viewer_prefetch_head(const viewer *v)
 {
-    for (uint32_t back = 0; back < SETS_PREFETCHED; back++)
-        for (uint32_t word = 0; word < v->set_words; word += 8)
-            __builtin_prefetch(slots_sent(v, back) + word);
+    memory_prefetch(v, offsetof(viewer, sent_own));
+}
+
+void viewer_prefetch_rest(const viewer *v, const pose_log *log)
+{
+    /* From the place that the next snapshot will take. */
+    for (uint32_t i = 0; i < SETS_PREFETCHED; i++)
+        memory_prefetch(slots_sent(v, i - 1), v->set_words * sizeof *v->sent_slots);
+    for (uint32_t i = 0; i < OWNS_PREFETCHED; i++)
+        memory_prefetch(v->sent_own[place_back(v, i - 1)], sizeof *v->sent_own);
+    interest_prefetch(&v->interest, log);
 }
 
 /* A little that was saved may be spent later. A debt is repaid with up to half of each snapshot. */
@@ -202,8 +207,8 @@ static size_t allowance_bits(viewer *v, viewer_budget budget)
 size_t viewer_write(viewer *v, pose_log *log, const viewer_turn *turn,
                     uint8_t out[VIEWER_BUFFER_BYTES])
 {
+    settle_claims(v, log);
     snapshot_head head = begin_snapshot(v, log, turn);
-    prefetch_recent_sets(v);
     wire w = wire_writer(out, VIEWER_BUFFER_BYTES);
     snapshot_head_serialize(&w, &head);
 
@@ -216,20 +221,16 @@ size_t viewer_write(viewer *v, pose_log *log, const viewer_turn *turn,
     if (turn->own)
         interest_favour(&v->interest, turn->slot);
     uint32_t count = interest_choose(&v->interest, log, v->lacking, quota, chosen);
+    group_list list;
+    group_players(v, log, chosen, count, &list);
 
-    /* The quota is an estimate, so a snapshot may run somewhat over, and the next make up for it.
-     */
-    group_writer writer = {.wire = &w,
-                           .bit_limit = MIN(head_bits + player_bits * 3 / 2 + GROUP_SLACK_BITS,
-                                            (size_t)LINK_STATE_BYTES_MAX * 8),
-                           .baseline = head.baseline - 1u,
-                           .written =
-                               memset(slots_sent(v, 0), 0, v->set_words * sizeof *v->sent_slots)};
-    write_players(v, log, chosen, count, &writer);
-    interest_satisfy(&v->interest, log, writer.written);
-    if (writer.count > 0)
-        v->player_bits =
-            lerp_f(v->player_bits, (float)(w.bit - head_bits) / (float)writer.count, 0.25f);
+    /* The quota is an estimate, so a snapshot may run over, and the next make up for it. */
+    size_t bit_limit =
+        MIN(head_bits + player_bits * 3 / 2 + GROUP_SLACK_BITS, (size_t)LINK_STATE_BYTES_MAX * 8);
+    uint32_t written = group_list_write(&list, log, head.baseline, &w, bit_limit, slots_sent(v, 0));
+    interest_satisfy(&v->interest, log, slots_sent(v, 0));
+    if (written > 0)
+        v->player_bits = lerp_f(v->player_bits, (float)(w.bit - head_bits) / (float)written, 0.25f);
 
     assert(wire_ok(&w) && wire_size(&w) <= LINK_STATE_BYTES_MAX);
     viewer_charge(v, wire_size(&w) + LINK_STATE_OVERHEAD_BYTES);

@@ -34,9 +34,13 @@ void viewer_destroy(viewer *v); /* accepts NULL */
 /* For a new level: nothing sent so far will serve as a baseline. */
 void viewer_forget(viewer *v);
 
-void viewer_acknowledge(viewer *v, const pose_log *log, snapshot_acks acks);
+void viewer_acknowledge(viewer *v, snapshot_acks acks);
 /* Takes other traffic to this client out of the budget of the snapshots to come. */
 void viewer_charge(viewer *v, size_t bytes);
+/* In a large room, nothing of a viewer is still in the cache by its next turn. These start to load
+ * what viewer_write will need. The second reads what the first loads. */
+void viewer_prefetch_head(const viewer *v);
+void viewer_prefetch_rest(const viewer *v, const pose_log *log);
 /* Writes the snapshot of the log's tick, and returns its size. */
 size_t viewer_write(viewer *v, pose_log *log, const viewer_turn *turn,
                     uint8_t out[VIEWER_BUFFER_BYTES]);

@@ -7,8 +7,9 @@ void outbox_free(outbox *box)
     bytes_free(&box->messages);
 }
 
-void outbox_add(outbox *box, const byte_buffer *messages)
+void outbox_add(outbox *box, const byte_buffer *messages, bool pressing)
 {
+    box->pressing |= pressing;
     box->overflowed |= box->messages.size - box->sent + messages->size > OUTBOX_BYTES_MAX;
     if (!box->overflowed)
         bytes_append(&box->messages, messages->data, messages->size);
@@ -38,6 +39,7 @@ size_t outbox_send(outbox *box, link_hub *link, peer_id peer, size_t bytes_max)
         size += room_message_size(first + size);
     link_send(link, peer, CHANNEL_CONTROL, first, size);
     box->sent += size;
+    box->pressing &= size < waiting;
     discard_sent(box);
     return size;
 }

@@ -11,12 +11,13 @@ enum { OUTBOX_BYTES_MAX = 1 << 20 };
 typedef struct {
     byte_buffer messages;
     size_t sent;     /* of those bytes */
+    bool pressing;   /* not all of them can wait */
     bool overflowed; /* something was lost, so the connection must end */
 } outbox;
 
 void outbox_free(outbox *box);
 /* Whole messages, as room_message_append writes them. */
-void outbox_add(outbox *box, const byte_buffer *messages);
+void outbox_add(outbox *box, const byte_buffer *messages, bool pressing);
 /* Sends about `bytes_max`, unless the peer is behind with what it was sent before. Returns how much
  * went. */
 size_t outbox_send(outbox *box, link_hub *link, peer_id peer, size_t bytes_max);
