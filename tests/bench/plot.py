@@ -26,6 +26,8 @@ def text(x: float, y: float, words: str, anchor: str, colour: str = "#333") -> s
 
 
 def power_of_ten(decade: int) -> str:
+    if decade >= 6:
+        return f"{10 ** (decade - 6):,} M"
     return f"{10 ** decade:,}" if decade >= 0 else f"{10 ** decade:g}"
 
 

@@ -136,6 +136,6 @@ def run(scratch: Path) -> list[Table]:
                                                ("snapshots_per_s", "down_kbit_s", "up_kbit_s"))])
         room_curve.append((float(clients), 100 * room.cores))
         bare_curve.append((float(clients), 100 * bare))
-    cost.curves = [("Clients", "Percent of a core", "Whole room", room_curve),
-                   ("Clients", "Percent of a core", "Bare ENet", bare_curve)]
+    cost.curves = [("clients", "percent of a core", "the whole room", room_curve),
+                   ("clients", "percent of a core", "bare ENet", bare_curve)]
     return [cost, traffic, empty_room(scratch)]
