@@ -40,8 +40,7 @@ container=$(buildah from --pull-never moonroom-server)
 mapfile -t entrypoint < <(buildah inspect --type image \
     --format '{{range .Docker.Config.Entrypoint}}{{println .}}{{end}}' moonroom-server | grep .)
 
-install -d -o 10001 -g 10001 "$work/data"
-run=(run --isolation chroot --volume "$work/data:/data" "$container" --)
+run=(run --isolation chroot "$container" --)
 buildah "${run[@]}" "${entrypoint[@]}" --bind 127.0.0.1 --port 0 --http-bind 127.0.0.1 \
     --http-port 0 --json >"$work/output" &
 runner=$!
@@ -59,5 +58,6 @@ kill -TERM "$server"
 wait "$runner"
 runner=
 hash=$(sed -n 's/.*"stopped".*"hash":"\([^"]*\)".*/\1/p' "$work/output")
-build/bin/moonroom-server replay "$work"/data/recordings/*.mrec --json | grep "\"${hash:?}\""
+buildah "${run[@]}" sh -c 'cat /data/recordings/*.mrec' >"$work/room.mrec"
+build/bin/moonroom-server replay "$work/room.mrec" --json | grep "\"${hash:?}\""
 echo "The image ran as user 10001, took 8 bots, stopped cleanly, and its recording verifies."
