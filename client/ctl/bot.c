@@ -225,7 +225,11 @@ static bool sense(const bot *self, bot_commons *commons, senses *seen)
         commons->table_die_size_m = seen->setup->die_size_m;
         commons->table = table_create(seen->setup->die_size_m);
     }
-    seen->scene = table_character_scene(commons->table, &seen->setup->bowl, seen->level->solid);
+    const bowl_site *bowl = &seen->setup->bowl;
+    collide_scene *scene = &commons->scene;
+    if (scene->level != seen->level->solid || v3_distance(scene->prop_origin, bowl->origin) > 0)
+        *scene = table_character_scene(commons->table, bowl, seen->level->solid);
+    seen->scene = *scene;
     return true;
 }
 
@@ -256,4 +260,5 @@ void bot_commons_free(bot_commons *commons)
     end_search(commons);
     table_destroy(commons->table);
     commons->table = NULL;
+    commons->scene = (collide_scene){0};
 }

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t players; /* how many of them mean to sit */
     table_prop *table;
     float table_die_size_m;
+    collide_scene scene; /* the last that a bot stood in: choosing its fence casts rays */
 
     /* One bot at a time looks for its way, a little on each tick. */
     const struct bot *searcher;

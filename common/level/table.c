@@ -15,9 +15,10 @@
 #define BOWL_WALL 0.2f
 #define BOWL_FOOT 0.6f
 #define BOWL_RIM_DEGREES 86.0f
-#define FENCE_ROOF_RISE 3.8f /* a slope of 75° */
+#define TALL_FENCE_RISE 3.8f /* a slope of 75° */
+#define LOW_FENCE_RISE 1.43f /* 55° */
 
-enum { WALL_BANDS = 12, LEG_COUNT = 6 };
+enum { WALL_BANDS = 12, LEG_COUNT = 6, FENCE_RAYS = 8 };
 enum { SOLID_SEGMENTS = 32, DRAWN_SEGMENTS = 96, LEG_SEGMENTS = 14 };
 enum {
     PORCELAIN = 0xe4ebe6,
@@ -150,22 +151,28 @@ static octree *solid_of(const outline *shapes, size_t count, uint32_t segments)
     return tree;
 }
 
+static table_fence fence_of(const table_plan *plan, float roof_rise)
+{
+    float r = plan->radius;
+    const outline shape = {{{0, r * roof_rise}, {r, 0}, {r, plan->floor}}, 3};
+    return (table_fence){roof_rise, solid_of(&shape, 1, SOLID_SEGMENTS)};
+}
+
 table_prop *table_create(float die_size_m)
 {
     table_plan plan = plan_for(die_size_m);
     float r = plan.radius;
     const outline for_dice[] = {bowl_outline(die_size_m),
                                 {{{0, plan.top}, {r, plan.top}, {r, plan.top - 0.045f}}, 3}};
-    const outline fence = {{{0, r * FENCE_ROOF_RISE}, {r, 0}, {r, plan.floor}}, 3};
 
     table_prop *table = memory_zeroed(1, sizeof *table);
     *table = (table_prop){.radius_m = r,
                           .rim_height_m = -plan.floor,
-                          .fence_height_m = r * FENCE_ROOF_RISE - plan.floor,
                           .bowl_radius_m = (BOWL_RADIUS + BOWL_WALL / 2) * die_size_m,
                           .bowl_depth_m = BOWL_DEPTH * die_size_m,
                           .for_dice = solid_of(for_dice, COUNT_OF(for_dice), SOLID_SEGMENTS),
-                          .for_characters = solid_of(&fence, 1, SOLID_SEGMENTS)};
+                          .tall_fence = fence_of(&plan, TALL_FENCE_RISE),
+                          .low_fence = fence_of(&plan, LOW_FENCE_RISE)};
     return table;
 }
 
@@ -174,7 +181,8 @@ void table_destroy(table_prop *table)
     if (!table)
         return;
     octree_destroy(table->for_dice);
-    octree_destroy(table->for_characters);
+    octree_destroy(table->tall_fence.solid);
+    octree_destroy(table->low_fence.solid);
     free(table);
 }
 
@@ -186,10 +194,26 @@ bowl_site table_site(const table_prop *table, v3 floor)
                        .depth_m = table->bowl_depth_m};
 }
 
-bool table_encloses(const table_prop *table, const bowl_site *site, v3 feet, float body_height_m)
+/* The tall one, unless its roof would come up through something, such as the floor of a storey. */
+static const table_fence *fence_at(const table_prop *table, const bowl_site *site,
+                                   const octree *solid)
+{
+    v3 peak = v3_add(site->origin, (v3){0, table->radius_m * TALL_FENCE_RISE, 0});
+    for (int i = 0; i < FENCE_RAYS; i++) {
+        v3 out = heading_direction((uint16_t)(i * HEADING_STEPS / FENCE_RAYS));
+        v3 eaves = v3_add_scaled(site->origin, out, 0.9f * table->radius_m);
+        collide_hit hit;
+        if (collide_ray(&(collide_scene){.level = solid}, eaves, v3_sub(peak, eaves), &hit))
+            return &table->low_fence;
+    }
+    return &table->tall_fence;
+}
+
+bool table_encloses(const table_prop *table, const bowl_site *site, const octree *solid, v3 feet,
+                    float body_height_m)
 {
     v3 local = v3_sub(feet, site->origin);
-    float radius_m = table->radius_m - max_f(local.y, 0) / FENCE_ROOF_RISE;
+    float radius_m = table->radius_m - max_f(local.y, 0) / fence_at(table, site, solid)->roof_rise;
     return site->kind == BOWL_TABLE && local.y + body_height_m > -table->rim_height_m &&
            v3_length((v3){local.x, 0, local.z}) < radius_m;
 }
@@ -199,7 +223,7 @@ collide_scene table_character_scene(const table_prop *table, const bowl_site *si
 {
     if (site->kind != BOWL_TABLE)
         return (collide_scene){.level = solid};
-    return (collide_scene){solid, table->for_characters, site->origin};
+    return (collide_scene){solid, fence_at(table, site, solid)->solid, site->origin};
 }
 
 level table_model(float die_size_m)

@@ -5,13 +5,18 @@
 #include "common/collide/query.h"
 #include "common/level/level.h"
 
+/* An unseen wall round the table with a steep roof, so that nobody stands on it. */
+typedef struct {
+    float roof_rise; /* for each metre inward */
+    octree *solid;
+} table_fence;
+
 typedef struct {
     float radius_m;     /* of the floor that it takes up */
     float rim_height_m; /* above that floor */
-    float fence_height_m;
     float bowl_radius_m, bowl_depth_m;
-    octree *for_dice;       /* the bowl and the table top */
-    octree *for_characters; /* a fence with a steep roof, so that nobody stands on the table */
+    octree *for_dice;                  /* the bowl and the table top */
+    table_fence tall_fence, low_fence; /* the low one is for indoors */
 } table_prop;
 
 table_prop *table_create(float die_size_m);
@@ -20,7 +25,8 @@ void table_destroy(table_prop *table); /* accepts NULL */
 /* The table standing with its foot at `floor`. */
 bowl_site table_site(const table_prop *table, v3 floor);
 /* Whether those feet are inside the fence, which is hollow and would hold a player in. */
-bool table_encloses(const table_prop *table, const bowl_site *site, v3 feet, float body_height_m);
+bool table_encloses(const table_prop *table, const bowl_site *site, const octree *solid, v3 feet,
+                    float body_height_m);
 /* What characters collide with: the level, and the table if `site` is of kind BOWL_TABLE. */
 collide_scene table_character_scene(const table_prop *table, const bowl_site *site,
                                     const octree *solid);

@@ -11,26 +11,25 @@ typedef struct {
     float aisle_widths; /* the gap all round the table, in capsules; with 0 it may touch a wall */
     float unevenness_m;
     bool in_sight;           /* of the spawn */
-    bool open_above;         /* so that the table's tall fence cannot reach into a floor overhead */
     float nearest_m, step_m; /* from the spawn to the table's edge, and on to the next ring */
     uint32_t directions;
 } standard;
 
 /* A good place if there is one, and else any that blocks nobody. */
 static const standard standards[] = {
-    {2.0f, 0.05f, true, true, 1.8f, 0.5f, 16},   /* a clearing */
-    {2.0f, 0.05f, true, false, 1.8f, 0.8f, 16},  /* a hall */
-    {1.15f, 0.15f, true, false, 1.8f, 0.8f, 32}, /* among furniture */
-    {0, 0.15f, true, false, 0.6f, 0.25f, 32},    /* by a wall */
-    {0, 0.3f, true, false, 0.6f, 0.25f, 32},     /* on a slope */
-    {1.15f, 0.3f, false, false, 1.8f, 0.8f, 32}, /* round a corner */
+    {2.0f, 0.05f, true, 1.8f, 0.5f, 16},  /* a clearing */
+    {2.0f, 0.05f, true, 1.8f, 0.8f, 16},  /* one further off */
+    {1.15f, 0.15f, true, 1.8f, 0.8f, 32}, /* among furniture */
+    {0, 0.15f, true, 0.6f, 0.25f, 32},    /* by a wall */
+    {0, 0.3f, true, 0.6f, 0.25f, 32},     /* on a slope */
+    {1.15f, 0.3f, false, 1.8f, 0.8f, 32}, /* round a corner */
 };
 
 typedef struct {
     collide_scene scene;
     const level *source;
     const character_config *body;
-    float table_radius_m, fence_height_m;
+    float table_radius_m;
 } search;
 
 static bool floor_near(const search *s, v3 point, float tolerance_m, v3 *floor)
@@ -113,7 +112,6 @@ static bool suits(const search *s, const standard *wanted, v3 near, v3 *floor)
     return floor_near(s, near, 1.5f, floor) &&
            !covers_a_spawn(s, *floor, snug ? 1 : s->source->spawn_count) &&
            !(wanted->in_sight && blocked(s, spawn, v3_sub(*floor, spawn))) &&
-           !(wanted->open_above && blocked(s, *floor, (v3){0, s->fence_height_m - 1, 0})) &&
            floor_is_even(s, *floor, radius_m, wanted->unevenness_m) &&
            air_is_clear(s, *floor, radius_m, wanted->unevenness_m) &&
            (!snug || has_one_open_side(s, *floor));
@@ -141,8 +139,7 @@ bowl_site bowl_place(const stage *venue, const table_prop *table, const world_co
     const search s = {.scene = {.level = venue->solid},
                       .source = &venue->level,
                       .body = &config->character,
-                      .table_radius_m = table->radius_m,
-                      .fence_height_m = table->fence_height_m};
+                      .table_radius_m = table->radius_m};
     if (s.source->bowl_count > 0)
         return s.source->bowls[0];
     if (s.source->has_table_spot)

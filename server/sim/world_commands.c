@@ -9,7 +9,7 @@
 static void place(world *w, uint16_t slot, level_spawn where)
 {
     const character_config *body = &w->config.character;
-    if (table_encloses(w->table, &w->header.bowl, where.feet, body->height_m))
+    if (table_encloses(w->table, &w->header.bowl, w->stage->solid, where.feet, body->height_m))
         spawn_at_bowl(&w->header.bowl, world_bowl_reach_m(w), &w->scene, body, slot, &where);
     w->characters[slot] = character_at(where.feet, (uint16_t)where.facing);
     w->slots[slot].teleports++;

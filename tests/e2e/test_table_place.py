@@ -45,7 +45,7 @@ class Table(Case):
         places, _ = self.sim(room(40, 1.2) + mark("spawn", 0, 0), walkers)
         self.assertGreater(min(abs(x) for x, _, _ in places), 20)
 
-    def test_it_keeps_from_under_a_low_storey(self):
+    def test_it_disturbs_nobody_on_a_low_storey(self):
         for side in (1, -1):
             deck = floor(10, y=2.5, x=9 * side)
             probes = [{"spawn": [side * x, 2.5, z]} for x in range(5) for z in range(-4, 5)]

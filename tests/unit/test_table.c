@@ -111,6 +111,30 @@ TEST(the_fence_has_nowhere_to_stand)
     table_destroy(table);
 }
 
+TEST(indoors_the_fence_stays_under_the_floor_above)
+{
+    table_prop *table = table_create(0.05f);
+    bowl_site site = table_site(table, (v3){0});
+    /* A whole storey, and a gallery that covers less than half of the table. */
+    const float west_edges[] = {-9, 0.1f};
+    for (size_t i = 0; i < COUNT_OF(west_edges); i++) {
+        float west = west_edges[i], y = 2.5f;
+        rig_mesh mesh = {0};
+        rig_add_quad(&mesh, (v3){west, y, -9}, (v3){west, y, 9}, (v3){9, y, 9}, (v3){9, y, -9});
+        octree *upstairs = rig_build_tree(&mesh);
+        collide_scene scene = table_character_scene(table, &site, upstairs);
+        collide_hit hit;
+        assert_false(collide_ray(&scene, (v3){0.2f, y + 0.01f, -5}, (v3){0, 0, 10}, &hit));
+        assert_false(table_encloses(table, &site, upstairs, (v3){0.2f, y, 0}, 1.8f));
+        assert_true(table_encloses(table, &site, upstairs, (v3){0.2f, 0, 0}, 1.8f));
+        assert_true(collide_ray(&scene, (v3){0.5f, y - 0.1f, 0.01f}, (v3){0, -2, 0}, &hit));
+        assert_true(hit.normal.y < cos(54 * M_PI / 180));
+        octree_destroy(upstairs);
+        free(mesh.points);
+    }
+    table_destroy(table);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +144,7 @@ int main(void)
         cmocka_unit_test(the_table_that_is_drawn_is_the_one_that_dice_meet),
         cmocka_unit_test(the_model_faces_the_way_its_normals_do),
         cmocka_unit_test(the_fence_has_nowhere_to_stand),
+        cmocka_unit_test(indoors_the_fence_stays_under_the_floor_above),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

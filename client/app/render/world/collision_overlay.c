@@ -131,7 +131,9 @@ void collision_overlay_draw(const collision_overlay *overlay, render_pass *pass,
     const bowl_site *bowl = &picture->setup->bowl;
     if (bowl->kind == BOWL_TABLE && picture->table) {
         found.shift = v3_sub(bowl->origin, pass->eye);
-        gather_triangles(&found, picture->table->for_characters, v3_sub(focus, bowl->origin));
+        const octree *fence =
+            table_character_scene(picture->table, bowl, picture->stage->solid).prop;
+        gather_triangles(&found, fence, v3_sub(focus, bowl->origin));
         pass_draw(pass, &overlay->triangle_edges, found.outlines, found.count);
     }
     free(found.outlines);
