@@ -25,22 +25,6 @@ uint32_t room_connections_needed(uint32_t players_max, uint32_t spectators_max)
     return (uint32_t)MIN(needed, TRANSPORT_PEERS_MAX);
 }
 
-/* What administrators decided in earlier runs. */
-static bool load_decisions(room *r, const char *data_dir, bool resumed, error_info *error)
-{
-    char bans[PATH_BYTES], mutes[PATH_BYTES], lock[PATH_BYTES];
-    if (!data_dir)
-        return true;
-    if (!path_join(bans, data_dir, "bans.txt") || !path_join(mutes, data_dir, "mutes.txt") ||
-        !path_join(lock, data_dir, "locked.txt"))
-        return error_set(error, "%s: the path is too long", data_dir);
-    if (!door_lock_load(&r->door, lock, resumed, error))
-        return false;
-    if (r->door.locked)
-        log_warning("the room is still locked: to admit new players, run moonroom-ctl unlock");
-    return sanctions_load(&r->bans, bans, error) && sanctions_load(&r->mutes, mutes, error);
-}
-
 /* Takes over a reference to the stage that the world now runs on. */
 static void adopt_stage(room *r, stage *level_stage)
 {
@@ -56,7 +40,7 @@ room *room_create(const room_config *config, error_info *error)
 {
     room *r = memory_zeroed(1, sizeof *r);
     if (!gate_init(&r->gate, config->password, config->admin_token, error) ||
-        !load_decisions(r, config->data_dir, config->resumed, error)) {
+        !decisions_load(r, config, error)) {
         room_destroy(r);
         return NULL;
     }
@@ -93,6 +77,7 @@ void room_destroy(room *r)
     for (peer_id peer = 0; peer < r->peer_count; peer++)
         if (r->members[peer])
             roster_free_member(r, r->members[peer]);
+    decisions_finish(r);
     stage_release(r->stage);
     stage_release(r->die_model);
     sanctions_free(&r->bans);
@@ -178,6 +163,7 @@ void room_tick(room *r, uint64_t now_ns)
     r->now_ns = now_ns;
     receive(r);
     roster_expire(r);
+    decisions_step(r);
     requests_issue_order(r);
     stage *next_stage = depot_take_stage(r->depot);
     if (next_stage)

@@ -24,6 +24,7 @@ typedef struct {
     const char *admin_token; /* NULL or empty: nobody administers */
     const char *data_dir;    /* bans, mutes and the lock are kept here; may be NULL */
     bool resumed;            /* from a recording: a lock in data_dir still holds */
+    bool synchronous;        /* data_dir is written on this thread, for tests on a fake clock */
     uint32_t spectators_max; /* 0 selects 64 */
     uint32_t away_s;         /* how long a dropped player's avatar waits; 0 selects 120 */
 } room_config;

@@ -5,11 +5,13 @@
  *   room_roster.c     members and avatars coming and going
  *   room_inbox.c      what members send
  *   room_requests.c   administration
+ *   room_decisions.c  keeping bans, mutes and the lock on the disk
  *   room_news.c       what members are told, apart from snapshots
  *   room_turns.c      when each is sent its snapshot and its news */
 #pragma once
 
 #include "common/base/log.h"
+#include "proto/errand.h"
 #include "server/room/feed/input_buffer.h"
 #include "server/room/feed/viewer.h"
 #include "server/room/members/door_lock.h"
@@ -19,7 +21,7 @@
 #include "server/room/room.h"
 
 enum { CONSOLES_MAX = 16, DEPARTURES_KEPT = 128, GAME_ORDERS_MAX = 16, HELD_EVENTS_MAX = 256 };
-enum { NEWS_BYTES_PER_TURN = 4096 };
+enum { NEWS_BYTES_PER_TURN = 4096, DECISIONS_MAX = 64 };
 
 /* A connection. It is a stranger until its hello has been accepted. */
 typedef struct {
@@ -64,6 +66,27 @@ typedef struct {
     command_kind kind;
 } game_order;
 
+/* An administrator's change to a list or the lock, which is answered once it has been saved. */
+typedef struct {
+    member *asker; /* NULL once gone */
+    uint32_t request;
+    const sanctions *list; /* NULL for the lock */
+    error_info words;
+} decision;
+
+/* The first is being saved. */
+typedef struct {
+    decision items[DECISIONS_MAX];
+    uint32_t count;
+    bool synchronous;
+
+    errand saving; /* it has what follows, where `door` and `list` are copies */
+    bool of_door, saved;
+    door_lock door;
+    sanctions list;
+    error_info problem;
+} decision_queue;
+
 /* From a throw's result until the recorder has written it, the game's news waits here. */
 typedef struct {
     bool active;
@@ -87,6 +110,7 @@ struct room {
     gate gate;
     door_lock door;
     sanctions bans, mutes;
+    decision_queue decisions;
     departure departures[DEPARTURES_KEPT];
     uint32_t departure_count, name_serial;
 
@@ -143,11 +167,18 @@ void requests_handle(room *r, member *m, const request_message *request);
 void requests_issue_order(room *r);
 void requests_answer_order(room *r, world_events events);
 
+/* room_decisions.c */
+bool decisions_load(room *r, const room_config *config, error_info *error);
+void decisions_keep(room *r, const decision *made); /* the queue must have space */
+void decisions_step(room *r);
+void decisions_finish(room *r); /* waits for the disk */
+
 /* room_news.c */
 void news_tell(room *r, member *m, const room_message *message);
 void news_tell_all(room *r, const room_message *message);
 void news_greet(room *r, member *m);
 void news_notice(room *r, member *m, const char *text);
+void news_answer(room *r, member *asker, uint32_t request, bool ok, const char *text);
 /* Chat and notices, which everyone sees and the recording keeps. */
 void news_speak(room *r, event_kind kind, const member *speaker, const char *text);
 void news_after_step(room *r, world_events events);

@@ -53,6 +53,13 @@ static room_message text_event(const room *r, event_kind kind, const char *text)
     return message;
 }
 
+void news_answer(room *r, member *asker, uint32_t request, bool ok, const char *text)
+{
+    room_message message = {.kind = TELLS_ANSWER, .answer = {.request = request, .ok = ok}};
+    text_copy(message.answer.text, sizeof message.answer.text, text);
+    news_tell(r, asker, &message);
+}
+
 void news_notice(room *r, member *m, const char *text)
 {
     room_message notice = text_event(r, EVENT_NOTICE, text);

@@ -147,29 +147,11 @@ static bool find_target(const room *r, const request_message *request, person *t
     return found;
 }
 
-static bool fail_to_keep(const char *name, const char *deed, const error_info *cause,
-                         error_info *words)
-{
-    log_warning("%s", cause->message);
-    return error_set(words, "%s is %s, but only until a restart: that could not be saved", name,
-                     deed);
-}
-
-static bool keep(const sanctions *list, const char *name, const char *deed, error_info *words)
-{
-    error_info error;
-    return sanctions_save(list, &error) ? succeed(words, "%s is %s", name, deed)
-                                        : fail_to_keep(name, deed, &error, words);
-}
-
 static bool set_lock(room *r, bool locked, error_info *words)
 {
     r->door.locked = locked;
     news_tell_all(r, &(room_message){.kind = TELLS_LOCK, .locked = locked});
-    const char *deed = locked ? "locked" : "unlocked";
-    error_info error;
-    return door_lock_save(&r->door, &error) ? succeed(words, "the room is %s", deed)
-                                            : fail_to_keep("the room", deed, &error, words);
+    return succeed(words, "the room is %s", locked ? "locked" : "unlocked");
 }
 
 /* A new key costs nothing, so a ban covers the address too, unless that is the room's own. */
@@ -180,7 +162,7 @@ static bool ban(room *r, const person *target, error_info *words)
     if (!sanctions_add(&r->bans, &(sanction){*player, host}))
         return error_set(words, "the ban list is full, at %d", SANCTIONS_MAX);
     roster_expel(r, &player->key, CLOSE_BANNED);
-    return keep(&r->bans, player->name, host ? "banned, by key and by address" : "banned", words);
+    return succeed(words, "%s is banned%s", player->name, host ? ", by key and by address" : "");
 }
 
 static bool discipline(room *r, const request_message *request, error_info *words)
@@ -197,14 +179,14 @@ static bool discipline(room *r, const request_message *request, error_info *word
         return ban(r, &target, words);
     case REQUEST_UNBAN:
         sanctions_remove(&r->bans, &player->key);
-        return keep(&r->bans, player->name, "no longer banned", words);
+        return succeed(words, "%s is no longer banned", player->name);
     case REQUEST_MUTE:
         return sanctions_add(&r->mutes, &(sanction){*player})
-                   ? keep(&r->mutes, player->name, "muted", words)
+                   ? succeed(words, "%s is muted", player->name)
                    : error_set(words, "the mute list is full, at %d", SANCTIONS_MAX);
     default:
         sanctions_remove(&r->mutes, &player->key);
-        return keep(&r->mutes, player->name, "no longer muted", words);
+        return succeed(words, "%s is no longer muted", player->name);
     }
 }
 
@@ -232,11 +214,29 @@ static bool carry_out(room *r, member *asker, const request_message *request, er
     }
 }
 
-static void answer(room *r, member *asker, uint32_t request, bool ok, const char *text)
+static const sanctions *list_changed_by(const room *r, request_kind kind)
 {
-    room_message message = {.kind = TELLS_ANSWER, .answer = {.request = request, .ok = ok}};
-    text_copy(message.answer.text, sizeof message.answer.text, text);
-    news_tell(r, asker, &message);
+    if (kind == REQUEST_BAN || kind == REQUEST_UNBAN)
+        return &r->bans;
+    return kind == REQUEST_MUTE || kind == REQUEST_UNMUTE ? &r->mutes : NULL;
+}
+
+static void carry_out_and_answer(room *r, member *asker, const request_message *request)
+{
+    decision made = {.request = request->number, .list = list_changed_by(r, request->kind)};
+    bool lasting = made.list || request->kind == REQUEST_LOCK || request->kind == REQUEST_UNLOCK;
+    peer_id peer = asker->peer;
+    bool ok = lasting && r->decisions.count == DECISIONS_MAX
+                  ? error_set(&made.words, "the room's disk is slow: try again in a moment")
+                  : carry_out(r, asker, request, &made.words);
+    if (ok && request->kind != REQUEST_MEMBERS && request->kind != REQUEST_SAY)
+        log_info("%s", made.words.message);
+
+    made.asker = r->members[peer]; /* administrators can kick themselves */
+    if (ok && lasting)
+        decisions_keep(r, &made);
+    else if (made.asker)
+        news_answer(r, made.asker, made.request, ok, made.words.message);
 }
 
 static void queue_order(room *r, member *asker, const request_message *request)
@@ -244,7 +244,7 @@ static void queue_order(room *r, member *asker, const request_message *request)
     static const command_kind commands[] = {COMMAND_GAME_START, COMMAND_GAME_PAUSE,
                                             COMMAND_GAME_RESUME, COMMAND_GAME_STOP};
     if (r->order_count == GAME_ORDERS_MAX)
-        answer(r, asker, request->number, false, refusal_text(REFUSAL_TOO_SOON));
+        news_answer(r, asker, request->number, false, refusal_text(REFUSAL_TOO_SOON));
     else
         r->orders[r->order_count++] =
             (game_order){asker, request->number, commands[request->kind - REQUEST_GAME_START]};
@@ -254,21 +254,14 @@ void requests_handle(room *r, member *m, const request_message *request)
 {
     if (!rate_limit_take(&m->requests, REQUEST_PER_S, REQUEST_BURST, r->now_ns)) {
         r->totals.messages_dropped++;
-        answer(r, m, request->number, false, refusal_text(REFUSAL_TOO_SOON));
+        news_answer(r, m, request->number, false, refusal_text(REFUSAL_TOO_SOON));
     } else if (!m->admin && request->kind != REQUEST_MEMBERS) {
-        answer(r, m, request->number, false,
-               "only an administrator may do that: set MOONROOM_ADMIN_TOKEN");
+        news_answer(r, m, request->number, false,
+                    "only an administrator may do that: set MOONROOM_ADMIN_TOKEN");
     } else if (request->kind >= REQUEST_GAME_START && request->kind <= REQUEST_GAME_STOP) {
         queue_order(r, m, request);
     } else {
-        error_info words;
-        peer_id peer = m->peer;
-        bool ok = carry_out(r, m, request, &words);
-        if (ok && request->kind != REQUEST_MEMBERS && request->kind != REQUEST_SAY)
-            log_info("%s", words.message);
-        /* Administrators can kick themselves. */
-        if (r->members[peer])
-            answer(r, r->members[peer], request->number, ok, words.message);
+        carry_out_and_answer(r, m, request);
     }
 }
 
@@ -294,6 +287,6 @@ void requests_answer_order(room *r, world_events events)
         if (events.items[i].kind == EVENT_REFUSED && events.items[i].slot == SLOT_NONE)
             reason = events.items[i].refusal;
     if (order.asker)
-        answer(r, order.asker, order.request, reason == REFUSAL_NONE,
-               reason == REFUSAL_NONE ? outcomes[order.kind] : refusal_text(reason));
+        news_answer(r, order.asker, order.request, reason == REFUSAL_NONE,
+                    reason == REFUSAL_NONE ? outcomes[order.kind] : refusal_text(reason));
 }

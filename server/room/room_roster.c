@@ -94,6 +94,9 @@ void roster_free_member(room *r, member *m)
     for (uint32_t i = 0; i < r->order_count; i++)
         if (r->orders[i].asker == m)
             r->orders[i].asker = NULL;
+    for (uint32_t i = 0; i < r->decisions.count; i++)
+        if (r->decisions.items[i].asker == m)
+            r->decisions.items[i].asker = NULL;
     r->members[m->peer] = NULL;
     outbox_free(&m->outbox);
     viewer_destroy(m->viewer);

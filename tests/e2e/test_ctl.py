@@ -1,6 +1,7 @@
 """Trust, administration and bots, over real ENet."""
 
 import math
+import os
 import re
 import signal
 import socket
@@ -81,6 +82,29 @@ class Administration(CtlCase):
         self.assertEqual(self.status(room)["banned"], [])
         self.assertEqual(self.stop_bots(bots, status=1)["connected"], 1)
         self.assertIn("kicked", bots.log.read_text())
+
+    def test_a_slow_disk_holds_up_only_the_answer(self):
+        room = self.host("--data-dir", "data", "--no-record")
+        self.start_bots(room.invite, 2)
+        slow = self.folder / "data/bans.txt"
+        os.mkfifo(slow)  # a write to it waits for a reader
+        ban = self.start_program("ctl", "ban", room.invite, "bot1")
+        self.wait_for(lambda: list(self.players(room)) == ["bot2"], "the ban")
+        mute = self.start_program("ctl", "mute", room.invite, "bot2")
+        self.wait_for(lambda: self.players(room)["bot2"]["muted"], "the mute")
+        self.assertIsNone(ban.poll())
+        self.end(mute)
+
+        self.assertIn("bot1", slow.read_text())
+        self.assertEqual(ban.wait(60), 0)
+        room.stop()
+        self.assertIn("bot2", (self.folder / "data/mutes.txt").read_text())
+
+    def test_a_decision_that_cannot_be_saved_holds_and_says_so(self):
+        room = self.host("--data-dir", "data", "--no-record")
+        (self.folder / "data/locked.txt").mkdir()
+        self.refused("locked, but only until a restart", "lock", room.invite)
+        self.refused("locked", "bots", room.invite)
 
     def test_a_locked_or_full_room_says_so(self):
         room = self.host("--max-players", 2)

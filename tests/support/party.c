@@ -68,6 +68,7 @@ static void open_room(party *p)
     p->link = link_create(
         &(link_config){.transport = p->transport, .keys = p->room_keys, .listens = true});
     p->depot = depot_create(&(depot_config){.link = p->link, .synchronous = true});
+    config.synchronous = true;
     config.world = p->world;
     config.link = p->link;
     config.depot = p->depot;

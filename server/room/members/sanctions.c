@@ -10,6 +10,14 @@
 
 enum { FILE_BYTES_MAX = 4 << 20 };
 
+sanctions sanctions_copy(const sanctions *list)
+{
+    return (sanctions){.items = memory_copy(list->items, list->count * sizeof *list->items),
+                       .count = list->count,
+                       .capacity = list->count,
+                       .path = list->path ? memory_copy_text(list->path) : NULL};
+}
+
 void sanctions_free(sanctions *list)
 {
     free(list->items);

@@ -20,6 +20,7 @@ typedef struct {
     char *path; /* where it is kept; NULL for nowhere */
 } sanctions;
 
+sanctions sanctions_copy(const sanctions *list);
 void sanctions_free(sanctions *list);
 bool sanctions_add(sanctions *list, const sanction *item); /* false when the list is full */
 void sanctions_remove(sanctions *list, const player_key *key);
