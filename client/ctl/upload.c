@@ -11,14 +11,14 @@
 #include <sys/stat.h>
 #include <uv.h>
 
-enum { WATCH_MS = 250 };
+enum { WATCH_MS = 250, REDIAL_MS = 1000 };
 
 typedef struct {
     const char *address, *path, *config_path;
     double scale;
     bool watch, json;
     room_secrets secrets;
-    session_failure failure; /* of the last attempt to connect */
+    session_failure failure; /* of the last connection */
 } upload_job;
 
 static void print_result(const upload_job *job, const level_hash *uploaded,
@@ -54,6 +54,7 @@ static bool upload_once(upload_job *job, error_info *error)
     }
     request_answer answer;
     bool done = console_await(console, session_upload(console, &file), &answer, error);
+    job->failure = session_get_status(console)->failure;
     session_destroy(console);
     if (!done)
         return error_prefix(error, "%s", job->path);
@@ -101,6 +102,24 @@ static bool wait_for_save(const char *path, uint64_t *stamp)
     return false;
 }
 
+static bool room_is_absent(session_failure failure)
+{
+    return failure == FAILURE_BAD_ADDRESS || failure == FAILURE_UNREACHABLE ||
+           failure == FAILURE_CLOSED || failure == FAILURE_LOST;
+}
+
+/* Returns once the room answers, whatever it says, or if interrupted. */
+static void wait_for_room(upload_job *job)
+{
+    log_info("%s will be uploaded once the room is back", job->path);
+    while (room_is_absent(job->failure) && !interrupt_pending()) {
+        error_info ignored;
+        uv_sleep(REDIAL_MS);
+        job->failure = FAILURE_NONE;
+        session_destroy(console_open(job->address, &job->secrets, &job->failure, &ignored));
+    }
+}
+
 /* A bad save, or a room that is restarting, is no reason to stop. Being turned away is. */
 static int watch(upload_job *job)
 {
@@ -109,10 +128,13 @@ static int watch(upload_job *job)
     do {
         error_info error;
         if (!upload_once(job, &error) && !interrupt_pending()) {
-            bool absent = job->failure == FAILURE_UNREACHABLE || job->failure == FAILURE_CLOSED;
             error_report(&error);
-            if (first ? job->failure || !file_exists(job->path) : job->failure && !absent)
+            if (!first && room_is_absent(job->failure)) {
+                wait_for_room(job);
+                stamp = 0; /* whatever is there now counts as a new save */
+            } else if (job->failure || (first && !file_exists(job->path))) {
                 return EXIT_FAILED;
+            }
         }
         if (first)
             log_info("watching %s: each save is uploaded, until Ctrl+C", job->path);

@@ -57,6 +57,18 @@ class Upload(CtlCase):
         watch.send_signal(signal.SIGINT)
         self.assertEqual(watch.wait(60), 0)
 
+    def test_watch_uploads_a_save_that_the_room_was_down_for(self):
+        room = self.host("--no-record")
+        watch = self.start_program("ctl", "upload", room.invite,
+                                   self.write("floor.obj", floor_obj(15, 1)), "--watch")
+        self.wait_for(lambda: "watching" in watch.log.read_text(), "the first upload")
+        room.stop()
+        self.write("floor.obj", floor_obj(15, 3))
+        self.wait_for(lambda: "error" in watch.log.read_text(), "the complaint")
+        room = self.host("--no-record", port=room.port)
+        self.wait_for(lambda: self.triangles(room) == 6, "the second upload", seconds=30)
+        self.assertEqual(watch.log.read_text().count("error"), 1)
+
 
 if __name__ == "__main__":
     unittest.main()
