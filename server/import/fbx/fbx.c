@@ -65,7 +65,9 @@ static void add_node(fbx_reader *reader, const struct aiNode *node, fbx_node par
 {
     struct aiMatrix4x4 m = node->mTransformation;
     affine local = {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
-    fbx_node added = {node, affine_compose(&parent.to_model, &local)};
+    /* The file's root has no transform. Assimp 5.4 and later put their own turn to Y up there. */
+    fbx_node added = {node,
+                      parent.node ? affine_compose(&parent.to_model, &local) : parent.to_model};
     const char *name = node->mName.data;
     added.traits = builder_note_object(reader->out, parent.traits, marks_from_name(name), name,
                                        &added.to_model);
