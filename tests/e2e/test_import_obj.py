@@ -78,6 +78,11 @@ class Obj(ImportCase):
             "weights": lambda text: re.sub(r"(?m)^(v .*)", r"\1 1.0", text),
             "legacy names": lambda text: text.replace("Floor", "地板").replace(
                 " stone\n", " 石头\n").encode("gbk"),
+            "names that end in the byte of a backslash": lambda text: text.replace(
+                "Floor", "地表").replace(" stone\n", " 表\n").encode("shift_jis"),
+            "a folder for a name": lambda text: text.replace("Floor", "C:\\models\\"),
+            "continued with no space": lambda text: text.replace("Floor", "地板").replace(
+                " ", "\\\n"),
             "numbered name": lambda text: text.replace(" stone\n", " Material #25\n"),
             "negative indices": lambda text: text.replace("4/2", "-1/-2"),
             "faces first": lambda text: "".join(sorted(text.splitlines(True),

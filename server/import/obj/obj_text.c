@@ -26,6 +26,19 @@ static void unify_line_ends(char *text, const char *end)
         *at = at[1] == '\n' || at[1] == '\r' ? ' ' : '\n';
 }
 
+/* A backslash may also end a comment, a Windows folder, or a character of Shift JIS, GBK or Big5.
+ */
+static bool asks_to_continue(const char *start, const char *last)
+{
+    if (*last != '\\' || memchr(start, '#', (size_t)(last - start)))
+        return false;
+    const char *word = last;
+    while (word > start && !is_space(word[-1]))
+        word--;
+    size_t size = (size_t)(last - word);
+    return !memchr(word, '\\', size) && utf8_valid(word, size);
+}
+
 static void join_continued_lines(char *text, char *end)
 {
     for (char *line = text, *slash; (slash = memchr(line, '\\', (size_t)(end - line)));) {
@@ -37,8 +50,7 @@ static void join_continued_lines(char *text, char *end)
             start--;
         while (is_space(*last))
             last--;
-        /* A comment may well end with a Windows folder. */
-        if (*last == '\\' && !memchr(start, '#', (size_t)(last - start))) {
+        if (asks_to_continue(start, last)) {
             *last = ' ';
             *line_end = JOINED;
         }
