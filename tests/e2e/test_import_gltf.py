@@ -59,6 +59,11 @@ class Geometry(ImportCase):
         model.json["nodes"][0]["scale"] = [2, 1, 1]
         self.assert_shape(self.inspect("a.glb", model), 2, (0, 0, 0), (12, 0, 2), 5)
 
+    def test_a_skin_is_ignored_with_a_warning(self):
+        model = Gltf()
+        model.root(mesh=model.mesh(), skin=model.add("skins", joints=[1])).root()
+        self.assert_warned(self.inspect("a.glb", model.glb()), "skinned .* apply the armature")
+
     def test_far_offsets_that_cancel_lose_nothing(self):
         model = Gltf()
         child = model.add("nodes", mesh=model.mesh(), translation=[-1e9, 0, 0])

@@ -156,6 +156,10 @@ static bool place_object(gltf_reader *reader, const gltf_object *object, const a
 {
     if (!object->mesh || object->instances == 0) /* then its mesh may be any size */
         return true;
+    if (gltf_member(object->json, "skin"))
+        warning_add(reader->out->warnings,
+                    "skinned meshes are placed without their skeletons, and "
+                    "may be misplaced; apply the armature, and export again");
     if (!object->mesh->loaded && !load_mesh(reader, object->mesh, error))
         return false;
     return object->instancing && object->mesh->count > 0
