@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import struct
+import unicodedata
 import unittest
 
 from harness import PUBLIC_LEVELS
@@ -38,6 +39,22 @@ class Finding(ImportCase):
                 archive = zipped({"source/room.obj": MODEL, "source/room.mtl": library,
                                   actual: png()})
                 self.assertEqual(len(self.inspect("a.zip", archive)["textures"]), 1)
+
+    def test_accents_are_found_as_macos_spells_them(self):
+        for name in ("Café", "tường", "йод", "ヴィラのパネル", "나무벽"):
+            whole, apart = f"{name}.png", unicodedata.normalize("NFD", f"{name}.png")
+            for reference, actual in ((whole, apart), (apart, whole)):
+                with self.subTest(reference):
+                    texture = self.write("pack/source/" + actual, png())
+                    self.assertEqual(self.textures(reference), 1)
+                    archive = zipped({"room.obj": MODEL, "room.mtl": materials(reference),
+                                      actual: png()})
+                    self.assertEqual(len(self.inspect("a.zip", archive)["textures"]), 1)
+                    texture.unlink()
+        for reference, other in (("cafe.png", "café.png"), ("パ.png", "バ.png"),
+                                 ("벽.png", "별.png"), ("墙.png", "地.png")):
+            self.write("pack/source/" + unicodedata.normalize("NFD", other), png())
+            self.assertEqual(self.textures(reference), 0)
 
     def test_a_model_cannot_read_the_hosts_other_files(self):
         private = self.write("pack/photos/me.png", png())
@@ -82,6 +99,18 @@ class Archives(ImportCase):
         self.assertEqual(report["triangles"], 1)
         self.assert_warned(report, "2 models, and this is x/a.glb")
         self.assertEqual(self.inspect("a.zip", None, "--entry", "a.obj")["triangles"], 2)
+
+    def test_a_legacy_name_may_end_in_the_byte_of_a_backslash(self):
+        name = "地表".encode("shift_jis")
+        archive = zipped({"NAME.obj": MODEL.encode().replace(b"room", name),
+                          "NAME.mtl": materials("地表.png"), "NAME.png": png()})
+        report = self.inspect("a.zip", archive.replace(b"NAME", name))
+        self.assertEqual((len(report["textures"]), report["warnings"]), (1, []))
+
+    def test_a_download_in_another_format_gets_advice(self):
+        for name, advice in (("source/a.blend", "export it"), ("source/a.RAR", "unpack it")):
+            self.assert_refused("a.zip", zipped({"textures/a.png": png(), name: "x"}),
+                                f"holds no .* {name}; {advice}")
 
     def test_entries_reach_nothing_outside(self):
         self.write("in/room.mtl", materials("wall.png"))

@@ -102,6 +102,17 @@ static bool open_inner_archive(bundle *files, error_info *error)
            error_prefix(error, "%s", files->model.path);
 }
 
+static bool refuse_for_no_model(const archive *zip, error_info *error)
+{
+    static const char lack[] = "the archive holds no .glb, .gltf, .obj, .fbx or .mrl file";
+    for (size_t i = 0; i < archive_count(zip); i++) {
+        const char *path = archive_path(zip, i), *advice = format_advice(path);
+        if (advice)
+            return error_set(error, "%s, but it has %.200s%s", lack, path, advice);
+    }
+    return error_set(error, "%s", lack);
+}
+
 static bool open_archive(bundle *files, const char *wanted, warning_list *warnings,
                          error_info *error)
 {
@@ -118,7 +129,7 @@ static bool open_archive(bundle *files, const char *wanted, warning_list *warnin
     if (models == 0 && wanted)
         return error_set(error, "the archive holds no model called \"%s\"", wanted);
     if (models == 0)
-        return error_set(error, "the archive holds no .glb, .gltf, .obj, .fbx or .mrl file");
+        return refuse_for_no_model(files->zip, error);
     if (models > 1)
         warning_add(warnings, "the archive holds %zu models, and this is %s; --entry picks another",
                     models, files->model.path);

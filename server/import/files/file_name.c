@@ -2,7 +2,9 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "server/import/files/accents.h"
 
+#include <ctype.h>
 #include <iconv.h>
 #include <stdio.h>
 #include <strings.h>
@@ -27,6 +29,8 @@ name_likeness file_name_compare(const char *wanted, const char *name)
     static const char *const others[] = {".tga", ".bmp", ".tif", ".tiff", ".dds", ".psd", NULL};
     if (strcasecmp(wanted, name) == 0)
         return strcmp(wanted, name) == 0 ? NAME_SAME : NAME_OTHER_CASE;
+    if (accents_spell_alike(wanted, name))
+        return NAME_OTHER_CASE;
     size_t stem = stem_length(wanted);
     bool other_image = strncasecmp(wanted, name, stem) == 0 && stem_length(name) == stem &&
                        has_extension(name, readable) &&
@@ -34,13 +38,22 @@ name_likeness file_name_compare(const char *wanted, const char *name)
     return other_image ? NAME_OTHER_IMAGE : NAME_DIFFERS;
 }
 
+/* Up to the next slash of either kind. Some characters of Shift JIS, GBK and Big5 end in the byte
+ * of a backslash, which is plainly so where an extension follows. */
+static size_t step_length(const char *step)
+{
+    size_t size = strcspn(step, "/\\");
+    while (size > 0 && (unsigned char)step[size - 1] >= 0x80 && step[size] == '\\' &&
+           step[size + 1] == '.' && isalpha((unsigned char)step[size + 2]))
+        size += 1 + strcspn(step + size + 1, "/\\");
+    return size;
+}
+
 const char *file_name_base(const char *reference)
 {
-    const char *base = reference;
-    for (const char *at = reference; *at; at++)
-        if (*at == '/' || *at == '\\')
-            base = at + 1;
-    return base;
+    for (size_t size; reference[size = step_length(reference)];)
+        reference += size + 1;
+    return reference;
 }
 
 static bool is_absolute(const char *reference)
@@ -57,7 +70,7 @@ bool file_name_resolve(char out[PATH_BYTES], const char *beside, const char *ref
     memcpy(out, beside, length);
     /* Until the end, out[0..length) is a folder with its slash. */
     for (const char *step = reference; *(step += strspn(step, "/\\"));) {
-        size_t size = strcspn(step, "/\\");
+        size_t size = step_length(step);
         if (size == 2 && step[0] == '.' && step[1] == '.') {
             if (length <= 1)
                 return false;

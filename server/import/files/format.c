@@ -40,6 +40,17 @@ model_format format_from_name(const char *path)
     return FORMAT_UNKNOWN;
 }
 
+const char *format_advice(const char *path)
+{
+    static const char *const models[] = {".blend", ".dae", ".stl", ".ply", ".3ds",  ".max", ".c4d",
+                                         ".skp",   ".ma",  ".mb",  ".usd", ".usdz", NULL};
+    static const char *const archives[] = {".rar", ".7z", NULL};
+    const char *extension = strrchr(path, '.');
+    if (extension && text_choice(extension, archives) >= 0)
+        return UNPACK_ADVICE;
+    return extension && text_choice(extension, models) >= 0 ? EXPORT_ADVICE : NULL;
+}
+
 static bool has_vertex_line(const char *text)
 {
     for (const char *line = text; *line; line += strcspn(line, "\r\n")) {
