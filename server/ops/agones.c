@@ -26,7 +26,7 @@ struct agones {
     /* The thread's own. */
     bool labelled, ready, allocated, used, warned_of_sidecar, warned_of_counter;
     int64_t reported_players;
-    uint64_t next_health_ns, occupied_ns;
+    uint64_t joins_seen, next_health_ns, occupied_ns;
 };
 
 static int call(const agones *sdk, const char *method, const char *path, const char *json,
@@ -114,8 +114,11 @@ static void report_players(agones *sdk, uint32_t players)
 static void follow_room(agones *sdk, const room_stats *now, uint64_t now_ns)
 {
     report_players(sdk, now->players);
-    sdk->used |= now->players > 0;
-    if (now->players + now->players_away > 0)
+    /* A visit can begin and end between two polls. */
+    bool visited = now->players > 0 || now->joins != sdk->joins_seen;
+    sdk->joins_seen = now->joins;
+    sdk->used |= visited;
+    if (visited || now->players_away > 0)
         sdk->occupied_ns = now_ns;
     /* Whoever joins without an allocator must not be scaled away with the idle rooms. */
     if (sdk->used && !sdk->allocated)

@@ -145,6 +145,12 @@ class Agones(Case):
         self.assertEqual([paths.count("/allocate"), paths.count("/shutdown")], [1, 1])
         self.assertGreater(paths.count("/health"), 2)
 
+    def test_the_briefest_visit_uses_the_room(self):
+        room, calls = self.start_room_then_sidecar(has_counter=True)
+        self.run_program("ctl", "bots", room.invite, "--seconds", 0.01)
+        self.assertEqual(room.process.wait(timeout=60), 0)
+        self.assertIn(("POST", "/allocate", {}), calls)
+
     def test_an_undeclared_counter_is_reported_and_not_retried(self):
         room, calls = self.start_room_then_sidecar(has_counter=False)
         self.wait_for(lambda: calls.count(("POST", "/health", {})) >= 2, "two pings")
