@@ -92,9 +92,12 @@ static stage *load_level(host_parts *parts, const host_options *options, error_i
     char uploaded[PATH_BYTES];
     parts->level_was_uploaded =
         !options->level_from_flag && depot_saved_level(parts->data_dir, uploaded);
-    return parts->level_was_uploaded
-               ? settings_load_level(uploaded, 0, true, error)
-               : settings_load_level(settings->level, settings->scale, true, error);
+    if (!parts->level_was_uploaded)
+        return settings_load_level(settings->level, settings->scale, true, error);
+    stage *kept = settings_load_level(uploaded, 0, true, error);
+    if (!kept)
+        error_format_prefix(error, "the last level uploaded (delete it, or give --level)");
+    return kept;
 }
 
 static bool create_world(host_parts *parts, const host_options *options, error_info *error)

@@ -31,6 +31,12 @@ class Upload(CtlCase):
         room.stop()
         self.assertEqual(self.status(self.host())["level"]["hash"], digest)
 
+    def test_a_kept_level_that_is_damaged_says_what_to_do(self):
+        self.write("data/level.mrl", "torn")
+        result = self.run_program("server", "host", "--bind", "127.0.0.1", "--port", 0,
+                                  "--data-dir", "data", status=1)
+        self.assertRegex(result.stderr, "delete it.*level.mrl.*damaged")
+
     def test_refusals_change_nothing(self):
         room = self.host("--data-dir", "data", "--no-record")
         before = self.status(room)["level"], sorted((self.folder / "data").rglob("*"))
