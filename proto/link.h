@@ -72,7 +72,7 @@ typedef struct {
 typedef struct link_hub link_hub;
 
 link_hub *link_create(const link_config *config);
-void link_destroy(link_hub *hub); /* accepts NULL; tells the peers that are left, with one try */
+void link_destroy(link_hub *hub); /* accepts NULL; tells the peers that are left, unreliably */
 
 /* With `expected`, a room that proves another key is left, with CLOSE_WRONG_KEY, before it learns
  * ours. Always returns a peer, dropping one that is still closing if it must. LINK_OPENED or

@@ -70,7 +70,7 @@ typedef struct {
     void (*flush)(transport *self);
     /* Delivers the reliable data that is queued and then `word`. TRANSPORT_ENDED follows. */
     void (*disconnect)(transport *self, peer_id peer, uint32_t word);
-    /* Frees the peer at once, with one try at telling it. No event follows. */
+    /* Frees the peer at once, telling it without waiting to be heard. No event follows. */
     void (*drop)(transport *self, peer_id peer, uint32_t word);
     peer_stats (*stats)(const transport *self, peer_id peer);
     void (*destroy)(transport *self);

@@ -24,6 +24,8 @@ enum {
     CLIENT_WAITING_BYTES = 4 << 20,
     WINDOW_BYTES = 2 << 20,
     FIRST_RESEND_MS = 200,
+    QUIET_RESEND_MS = 500,
+    GOODBYE_REPEATS = 2,
     VARIANCE_MIN_MS = 10,
     PING_MS = 1000,
     UNACKNOWLEDGED_MS = 30000,
@@ -142,6 +144,23 @@ static void ENET_CALLBACK count_as_delivered(ENetPacket *packet)
     notes->queued_bytes -= packet->dataLength;
 }
 
+/* The header that ENet would give a datagram with nothing reliable in it. */
+static enet_uint16 datagram_header(const ENetPeer *peer)
+{
+    return ENET_HOST_TO_NET_16(peer->outgoingPeerID | peer->outgoingSessionID
+                                                          << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
+}
+
+/* Returns where the `size` bytes that follow the header go. */
+static uint8_t *add_datagram(enet_transport *self, ENetAddress to, enet_uint16 header, size_t size)
+{
+    uint8_t *datagram = datagram_batch_add(self->states, from_enet(to), sizeof header + size);
+    memcpy(datagram, &header, sizeof header);
+    self->base.traffic.datagrams_sent++;
+    self->base.traffic.bytes_sent += IP_UDP_HEADER_BYTES + sizeof header + size;
+    return datagram + sizeof header;
+}
+
 /* Writes the datagram that ENet would for one unsequenced packet. Going round its queue saves three
  * allocations and a system call each, and puts snapshots on the wire ahead of any file. */
 static void send_state(enet_transport *self, ENetPeer *peer, const uint8_t *data, size_t size)
@@ -149,21 +168,15 @@ static void send_state(enet_transport *self, ENetPeer *peer, const uint8_t *data
     if (peer->state != ENET_PEER_STATE_CONNECTED)
         return;
     enet_uint16 group = ++peer->outgoingUnsequencedGroup;
-    enet_uint16 header = ENET_HOST_TO_NET_16(
-        peer->outgoingPeerID | peer->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
     ENetProtocolSendUnsequenced command = {
         .header = {ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
                    CHANNEL_STATE},
         .unsequencedGroup = ENET_HOST_TO_NET_16(group),
         .dataLength = ENET_HOST_TO_NET_16((enet_uint16)size),
     };
-    size_t total = sizeof header + sizeof command + size;
-    uint8_t *datagram = datagram_batch_add(self->states, from_enet(peer->address), total);
-    memcpy(datagram, &header, sizeof header);
-    memcpy(datagram + sizeof header, &command, sizeof command);
-    memcpy(datagram + sizeof header + sizeof command, data, size);
-    self->base.traffic.datagrams_sent++;
-    self->base.traffic.bytes_sent += IP_UDP_HEADER_BYTES + total;
+    uint8_t *body = add_datagram(self, peer->address, datagram_header(peer), sizeof command + size);
+    memcpy(body, &command, sizeof command);
+    memcpy(body + sizeof command, data, size);
 }
 
 static void send_packet(transport *base, peer_id id, channel on, const uint8_t *data, size_t size)
@@ -235,6 +248,18 @@ static void translate(enet_transport *self, const ENetEvent *from, transport_eve
     }
 }
 
+/* ENet doubles its wait after each loss, and sends no ping meanwhile, so a few losses in a row
+ * would pass for silence. Only the oldest datagram is hurried, so that a transfer is not sent
+ * again. */
+static void hurry_resend(ENetPeer *peer)
+{
+    if (enet_list_empty(&peer->sentReliableCommands))
+        return;
+    ENetOutgoingCommand *oldest = enet_list_front(&peer->sentReliableCommands);
+    oldest->roundTripTimeout = MIN(oldest->roundTripTimeout, QUIET_RESEND_MS);
+    peer->nextTimeout = oldest->sentTime + oldest->roundTripTimeout;
+}
+
 /* ENet notices silence only when a resend falls due, which can be half a minute late. */
 static bool end_silent_peer(enet_transport *self, transport_event *event)
 {
@@ -247,8 +272,10 @@ static bool end_silent_peer(enet_transport *self, transport_event *event)
         ENetPeer *peer = &self->host->peers[id];
         if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
             enet_peer_timeout(peer, 0, HALF_OPEN_MS, HALF_OPEN_MS);
-        if (peer->state == ENET_PEER_STATE_CONNECTED &&
-            self->now_ms - self->notes[id].heard_ms >= TRANSPORT_TIMEOUT_MS) {
+        uint64_t quiet_ms = self->now_ms - self->notes[id].heard_ms;
+        if (peer->state != ENET_PEER_STATE_DISCONNECTED && quiet_ms >= QUIET_RESEND_MS)
+            hurry_resend(peer);
+        if (peer->state == ENET_PEER_STATE_CONNECTED && quiet_ms >= TRANSPORT_TIMEOUT_MS) {
             enet_peer_disconnect_now(peer, 0);
             *event = (transport_event){.kind = TRANSPORT_ENDED, .peer = id};
             return true;
@@ -284,9 +311,23 @@ static void disconnect(transport *base, peer_id id, uint32_t word)
     enet_peer_disconnect_later(peer_at(base, id), word);
 }
 
+/* A client says it more than once: a room that misses it keeps the avatar waiting for minutes. */
 static void drop(transport *base, peer_id id, uint32_t word)
 {
-    enet_peer_disconnect_now(peer_at(base, id), word);
+    enet_transport *self = (enet_transport *)base;
+    ENetPeer *peer = peer_at(base, id);
+    bool repeats = !self->listens && peer->state >= ENET_PEER_STATE_CONNECTED;
+    ENetAddress to = peer->address;
+    enet_uint16 header = datagram_header(peer);
+    enet_peer_disconnect_now(peer, word);
+    if (!repeats)
+        return;
+    ENetProtocolDisconnect goodbye = {
+        {ENET_PROTOCOL_COMMAND_DISCONNECT | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED, UINT8_MAX},
+        ENET_HOST_TO_NET_32(word)};
+    for (int i = 0; i < GOODBYE_REPEATS; i++)
+        memcpy(add_datagram(self, to, header, sizeof goodbye), &goodbye, sizeof goodbye);
+    datagram_batch_send(self->states);
 }
 
 static peer_stats stats(const transport *base, peer_id id)
