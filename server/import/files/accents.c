@@ -57,9 +57,21 @@ static bool may_spell(uint32_t apart, uint32_t whole)
     return apart == SOME_ACCENTED_LETTER && whole >= 0xc0 && whole < 0x2000;
 }
 
+/* A search compares many names with a long start in common, and decoding it would be slow. */
+static void skip_same_characters(const char **a, const char **b)
+{
+    size_t same = 0;
+    while ((*a)[same] && (*a)[same] == (*b)[same])
+        same++;
+    while (same > 0 && ((*a)[same] & 0xc0) == 0x80)
+        same--;
+    *a += same;
+    *b += same;
+}
+
 bool accents_spell_alike(const char *a, const char *b)
 {
-    while (*a && *b) {
+    for (skip_same_characters(&a, &b); *a && *b; skip_same_characters(&a, &b)) {
         uint32_t left = next_letter(&a), right = next_letter(&b);
         if (left == UTF8_INVALID ||
             !(left == right || may_spell(left, right) || may_spell(right, left)))
