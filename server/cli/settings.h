@@ -8,8 +8,8 @@
 #include "server/sim/world_config.h"
 
 enum { HOST_TEXT_BYTES = 264 };
-#define SCALE_MIN 1e-6f
-#define SCALE_MAX 1e6f
+#define SCALE_MIN 1e-6
+#define SCALE_MAX 1e6
 
 typedef struct {
     const char *config_path;

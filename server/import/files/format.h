@@ -16,8 +16,7 @@ typedef enum {
 } model_format;
 
 model_format format_from_name(const char *path);
-/* For a kind of file that shops offer and we do not read, what to do: "; export it ...". Or NULL.
- */
+/* What to do with a kind of file that we do not read, as "; export it ...". Or NULL. */
 const char *format_advice(const char *path);
 /* `head` is the start of the file, and gets changed. Failure says what the file seems to be. */
 bool format_detect(const char *path, byte_buffer *head, model_format *format, error_info *error);

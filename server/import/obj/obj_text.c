@@ -26,8 +26,7 @@ static void unify_line_ends(char *text, const char *end)
         *at = at[1] == '\n' || at[1] == '\r' ? ' ' : '\n';
 }
 
-/* A backslash may also end a comment, a Windows folder, or a character of Shift JIS, GBK or Big5.
- */
+/* A backslash may also end a comment, a Windows folder, or a Shift JIS, GBK or Big5 letter. */
 static bool asks_to_continue(const char *start, const char *last)
 {
     if (*last != '\\' || memchr(start, '#', (size_t)(last - start)))
