@@ -34,6 +34,11 @@ static inline v3 flat(v3 a)
     return (v3){a.x, 0, a.z};
 }
 
+static inline v3 outward(v3 normal)
+{
+    return v3_unit_or(flat(normal), (v3){0});
+}
+
 static inline v3 at_height(v3 a, float y)
 {
     return (v3){a.x, y, a.z};
@@ -90,6 +95,9 @@ bool support_lifts_in_air(const mover *m, v3 place, const column *found);
 bool support_lands_on(const mover *m, const column *found, float *tread_y);
 /* A steep face that a walker brushes can hide the ground that holds them. */
 bool support_lies_beside(const mover *m, v3 place, const column *found, float *tread_y);
+/* A wall that leans away comes closer with each stair down. Turns the move to `place` out from
+ * the wall until it ends on the stair, if that still gains ground. */
+bool support_steps_down_beside(const mover *m, v3 *place, column *found, float *tread_y);
 /* Looks just downhill of a steep face for a walkable crease with another, and moves `place`, its
  * column and the velocity into it. */
 bool support_finds_crease(mover *m, v3 *place, column *found, float *tread_y);

@@ -4,6 +4,9 @@
 
 enum { RISES_MAX = 4 };
 
+/* Faces that turn by less are one uneven wall, which only its deepest part may shape. */
+#define SAME_WALL_COSINE 0.9f
+
 /* What a blocked move is measured against. */
 typedef struct {
     float feet_y;
@@ -24,7 +27,8 @@ static void look_higher(const mover *m, attempt *a)
     for (int i = 0; i < RISES_MAX && !has_room(&found, found.ground_y); i++)
         found = mover_column(m, at_height(a->place, found.ground_y + 2 * HEIGHT_SLACK_M), a->lowest,
                              a->highest);
-    if (!has_room(&found, found.ground_y))
+    float tread_y;
+    if (!has_room(&found, found.ground_y) || !support_walks_onto(m, a->place, &found, &tread_y))
         return;
     /* The way up is from where it stands, and it may be grazing the riser. */
     column_query way_up = {mover_body(m, m->feet), m->feet.y, found.ground_y};
@@ -112,7 +116,9 @@ static bool try_walking(mover *m, attempt *a, footing *blocked)
     }
     if (on_floor || a->found.ground_y > m->feet.y + CLEARANCE_M || !has_room(&a->found, m->feet.y))
         return false;
-    if (support_lies_beside(m, a->place, &a->found, &tread_y)) {
+    if (support_steps_down_beside(m, &a->place, &a->found, &tread_y)) {
+        stand(m, a, tread_y);
+    } else if (support_lies_beside(m, a->place, &a->found, &tread_y)) {
         stand(m, a, m->tread_y);
     } else {
         m->feet = a->place;
@@ -137,6 +143,42 @@ static bool try_flying(mover *m, const attempt *a, footing *blocked)
     return true;
 }
 
+/* Beside a wall there may be a step, which reaches deeper but must not be mistaken for part of it.
+ * The wall is whatever rises higher. */
+static bool find_wall(const mover *m, const attempt *a, footing *blocked, capsule_touch *touch)
+{
+    v3 feet = at_height(a->place, blocked->feet_y);
+    if (mover_deepest(m, feet, a->highest, touch))
+        return true;
+    if (!m->grounded)
+        return false;
+    float above_y = max_f(a->found.ground_y, m->feet.y) + HEIGHT_SLACK_M;
+    if (mover_deepest(m, feet, above_y, touch))
+        return true;
+    /* An overhang may be met only from the step's edge, and not from the floor before it. */
+    if (feet.y >= m->feet.y || !mover_deepest(m, a->place, above_y, touch))
+        return false;
+    *blocked = (footing){m->feet.y, {0, 1, 0}};
+    return true;
+}
+
+/* A wall that leans away, or a handrail, leaves room overhead, and is the highest ground. A hair
+ * further in, nothing else is as high. */
+static bool find_obstacle(const mover *m, const attempt *a, v3 feet, capsule_touch *touch)
+{
+    if (!mover_deepest(m, feet, feet.y + CAPSULE_GRAZE_M, touch))
+        return false;
+    v3 out = outward(a->found.normal);
+    capsule_touch highest;
+    if (!m->grounded || a->found.ground_y <= feet.y ||
+        v3_dot(outward(touch->normal), out) > SAME_WALL_COSINE ||
+        !mover_deepest(m, v3_add_scaled(feet, out, -CLEARANCE_M), a->found.ground_y, &highest))
+        return true;
+    capsule body = mover_body(m, feet);
+    *touch = capsule_against(&body, &highest.shape);
+    return true;
+}
+
 typedef enum { MOVE_MADE, MOVE_LIMITED, MOVE_HOPELESS } move_outcome;
 
 static move_outcome try_move(mover *m, attempt *a, limits *planes)
@@ -150,11 +192,10 @@ static move_outcome try_move(mover *m, attempt *a, limits *planes)
     else if (!walled && (m->grounded ? try_walking(m, a, &blocked) : try_flying(m, a, &blocked)))
         return MOVE_MADE;
 
-    /* Beside a wall there may be a step, which must not be mistaken for part of it. */
-    v3 feet = at_height(a->place, blocked.feet_y);
     capsule_touch touch;
-    bool touched = (walled && mover_deepest(m, feet, a->highest, &touch)) ||
-                   mover_deepest(m, feet, feet.y + CAPSULE_GRAZE_M, &touch);
+    bool touched = walled && find_wall(m, a, &blocked, &touch);
+    v3 feet = at_height(a->place, blocked.feet_y);
+    touched = touched || find_obstacle(m, a, feet, &touch);
     if (!touched && blocked.is_floor) { /* the floor dips under whatever it was */
         m->feet = feet;
         m->tread_y = tread_of(m, &blocked);

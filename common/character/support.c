@@ -11,11 +11,10 @@ enum { TREAD_PROBES_MAX = 16, FLOOR_PROBES_MAX = 3 };
 #define SOLE_RADII_MAX 0.4f
 /* A foot that rests this squarely on an edge is on top of it already. */
 #define UPRIGHT_Y 0.995f
-
-static v3 outward(v3 normal)
-{
-    return v3_unit_or(flat(normal), (v3){0});
-}
+/* A normal that is higher by this much is not just more of the same face. */
+#define FLATTER_Y 0.02f
+/* A face of over 60 degrees is a wall that leans, and no slide. */
+#define WALL_Y 0.5f
 
 /* A thin capsule whose lower half fills the heights of interest, so that it misses nothing. */
 static column probe(const mover *m, v3 place, float radius, float lowest, float highest)
@@ -83,26 +82,64 @@ static bool find_tread(const mover *m, v3 point, v3 normal, float limit_y, float
     return false;
 }
 
+typedef struct {
+    v3 place;
+    column found;
+    float lowest_y, tread_y;
+} slip;
+
+/* Lowers the capsule `gap_m` clear of the point that it touches. False if it drops too far. */
+static bool slip_off(const mover *m, slip *s, float gap_m)
+{
+    float radius = m->config->radius_m;
+    v3 point = touched_point(s->place, radius, &s->found);
+    v3 clear = v3_add_scaled(point, outward(s->found.normal), radius + 2 * HEIGHT_SLACK_M + gap_m);
+    s->place = at_height(clear, s->found.ground_y);
+    s->found = mover_column(m, s->place, s->lowest_y - radius, s->tread_y);
+    return has_ground(&s->found) && touched_point(s->place, radius, &s->found).y >= s->lowest_y;
+}
+
+static bool slip_stops(const mover *m, const slip *s)
+{
+    return s->found.normal.y >= m->walkable_y || !s->found.on_face;
+}
+
+/* Takes each steep face to run all the way down. */
+static bool stops_past_faces(const mover *m, slip s)
+{
+    for (int i = 0; i < FLOOR_PROBES_MAX; i++) {
+        v3 normal = s.found.normal;
+        float drop_m = touched_point(s.place, m->config->radius_m, &s.found).y - s.lowest_y;
+        float face_m = drop_m * normal.y / max_f(v3_length(flat(normal)), 0.1f);
+        if (!slip_off(m, &s, s.found.on_face ? face_m : 0))
+            return false;
+        if (slip_stops(m, &s))
+            return true;
+    }
+    return false;
+}
+
+/* The face of a bevelled or rounded nosing ends sooner, with the next stair close under it. */
+static bool stops_past_nosing(const mover *m, slip s)
+{
+    for (int i = 0; i < FLOOR_PROBES_MAX; i++) {
+        float flatter_y = s.found.normal.y + FLATTER_Y;
+        if (!slip_off(m, &s, 0))
+            return false;
+        if (s.found.normal.y > flatter_y && slip_stops(m, &s))
+            return true;
+    }
+    return false;
+}
+
 /* Whether a capsule that slipped off would stop no more than a step below the tread. A wide
  * foot spans several stairs, and so may drop by its radius. */
 static bool floor_lies_below(const mover *m, v3 place, column found, float tread_y)
 {
-    float radius = m->config->radius_m;
-    float lowest_y = tread_y - max_f(m->config->step_height_m, radius) - HEIGHT_SLACK_M;
-    for (int i = 0; i < FLOOR_PROBES_MAX; i++) {
-        v3 point = touched_point(place, radius, &found);
-        float clear_m = radius + 2 * HEIGHT_SLACK_M;
-        if (found.on_face)
-            clear_m +=
-                (point.y - lowest_y) * found.normal.y / max_f(v3_length(flat(found.normal)), 0.1f);
-        place = at_height(v3_add_scaled(point, outward(found.normal), clear_m), found.ground_y);
-        found = mover_column(m, place, lowest_y - radius, tread_y);
-        if (!has_ground(&found) || touched_point(place, radius, &found).y < lowest_y)
-            return false;
-        if (found.normal.y >= m->walkable_y || !found.on_face)
-            return true;
-    }
-    return false;
+    float lowest_y =
+        tread_y - max_f(m->config->step_height_m, m->config->radius_m) - HEIGHT_SLACK_M;
+    slip s = {place, found, lowest_y, tread_y};
+    return stops_past_faces(m, s) || stops_past_nosing(m, s);
 }
 
 /* A slope may fall away by its grade, and a step by its height. */
@@ -164,6 +201,33 @@ bool support_lies_beside(const mover *m, v3 place, const column *found, float *t
     place = v3_add_scaled(place, outward(found->normal), aside_m);
     column there = mover_column(m, place, m->feet.y - m->stride_m, m->feet.y + m->stride_m);
     return support_walks_onto(m, place, &there, tread_y);
+}
+
+bool support_steps_down_beside(const mover *m, v3 *place, column *found, float *tread_y)
+{
+    if (!has_ground(found) || found->normal.y >= min_f(m->walkable_y, WALL_Y))
+        return false;
+    float lowest = m->tread_y - m->config->step_height_m - m->config->radius_m;
+    v3 clear = v3_add_scaled(*place, outward(found->normal), m->stride_m);
+    column stair = mover_column(m, clear, lowest, m->feet.y), there = *found;
+    v3 move = v3_sub(*place, m->feet);
+    float across_m = v3_length(move);
+    for (int i = 0; i < FLOOR_PROBES_MAX && has_ground(&stair); i++) {
+        float drop_m = there.ground_y - stair.ground_y;
+        float aside_m = drop_m * there.normal.y / max_f(v3_length(flat(there.normal)), 0.1f);
+        move = v3_add_scaled(move, outward(there.normal), aside_m + 2 * CLEARANCE_M);
+        move = v3_scale(v3_unit_or(move, (v3){0}), across_m);
+        if (drop_m <= 0 || v3_dot(move, m->wish) <= 0)
+            return false;
+        v3 beside = v3_add(m->feet, move);
+        there = mover_column(m, beside, lowest, m->feet.y);
+        if (has_room(&there, m->feet.y) && support_walks_onto(m, beside, &there, tread_y)) {
+            *place = beside;
+            *found = there;
+            return true;
+        }
+    }
+    return false;
 }
 
 static v3 downhill(v3 normal)

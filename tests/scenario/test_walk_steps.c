@@ -65,6 +65,101 @@ WALK_TEST(capsules_of_any_size_take_stairs)
     }
 }
 
+/* A point of a quarter circle from the riser to the tread, in a nosing taller than it is deep. */
+static v3 on_nosing(v3 corner, float size, float share, float z)
+{
+    v3 way = bearing(90 * share);
+    return (v3){corner.x + size * (1 - way.x), corner.y - 1.4f * size * (1 - way.z), z};
+}
+
+WALK_TEST(stairs_with_bevelled_or_rounded_nosings_are_not_fallen_down)
+{
+    static const struct {
+        float rise, run, size, facets;
+    } flights[] = {{0.4f, 0.4f, 0.02f, 1},
+                   {0.25f, 0.3f, 0.06f, 1},
+                   {0.3f, 0.3f, 0.04f, 6},
+                   {0.23f, 0.22f, 0.01f, 4}};
+    for (size_t i = 0; i < COUNT_OF(flights); i++) {
+        float rise = flights[i].rise, run = flights[i].run, size = flights[i].size;
+        course c = {0};
+        course_floor(&c);
+        v3 last = {0, 0, -30}, width = {0, 0, 60};
+        for (int step = 0; step < 6; step++) {
+            v3 corner = {run * (float)step, rise * (float)(step + 1), -30};
+            for (int facet = 0; facet <= (int)flights[i].facets + 1; facet++) {
+                v3 next = facet <= (int)flights[i].facets
+                              ? on_nosing(corner, size, (float)facet / flights[i].facets, -30)
+                              : v3_add(corner, (v3){step == 5 ? 9 : run, 0, 0});
+                course_quad(&c, last, v3_add(last, width), v3_add(next, width), next);
+                last = next;
+            }
+        }
+        walker w = walker_on(&c, where, NATURAL);
+        for (int buttons = 0; buttons <= BUTTON_RUN; buttons++)
+            go_up_and_down(&w, 5 * run, 6 * rise, 0, bearing(20), buttons);
+        go_up_and_down(&w, 5 * run, 6 * rise, 0, (v3){0.3f, 0, 0}, 0);
+        walker_free(&w);
+    }
+}
+
+static void brush_past(walker *w, v3 move, uint8_t buttons, float goal_x)
+{
+    float speed =
+        move.x * (buttons & BUTTON_RUN ? w->config.run_speed_mps : w->config.walk_speed_mps);
+    walker_put(w, w->feet);
+    while ((goal_x - w->feet.x) * move.x > 0) {
+        walker_step(w, move.x, move.z, buttons);
+        expect(w, w->grounded && (w->ticks < 30 || w->moved.x * TICK_HZ / speed > 0.75f));
+    }
+}
+
+/* Presses on a wall at z = 0 all the way up, and all the way down again. */
+static void brush_along_stairs(walker *w, float length, float height)
+{
+    static const float throttles[] = {0.3f, 1, 1};
+    for (int gait = 0; gait < 3; gait++) {
+        for (int degrees = 10; degrees <= 30; degrees += 20) {
+            v3 move = v3_scale(bearing((float)degrees), throttles[gait]);
+            uint8_t buttons = gait == 2 ? BUTTON_RUN : 0;
+            walker_put(w, (v3){-3, 0, -0.6f});
+            brush_past(w, move, buttons, length + 3);
+            expect(w, about(w->feet.y, height, 0.001f));
+            brush_past(w, (v3){-move.x, 0, move.z}, buttons, -1);
+            expect(w, about(w->feet.y, 0, 0.001f));
+        }
+    }
+}
+
+WALK_TEST(stairs_are_taken_along_a_wall_that_leans)
+{
+    static const float leans[] = {0.02f, 0.1f, 0.2f};
+    for (size_t i = 0; i < COUNT_OF(leans); i++) {
+        course c = {0};
+        course_floor(&c);
+        course_stairs(&c, 0.18f, 0.28f, 8, 9, true);
+        course_quad(&c, (v3){-9, 0, 0}, (v3){20, 0, 0}, (v3){20, 9, 9 * leans[i]},
+                    (v3){-9, 9, 9 * leans[i]});
+        walker w = walker_on(&c, where, NATURAL);
+        brush_along_stairs(&w, 1.96f, 1.44f);
+        walker_free(&w);
+    }
+}
+
+WALK_TEST(stairs_are_taken_along_a_handrail)
+{
+    course c = {0};
+    course_floor(&c);
+    course_stairs(&c, 0.15f, 0.35f, 8, 9, true);
+    const v3 rail[] = {{-9, 1, -0.1f}, {0, 1, -0.1f}, {2.8f, 2.2f, -0.1f}, {20, 2.2f, -0.1f}};
+    v3 width = {0, 0, 0.1f};
+    for (size_t i = 0; i + 1 < COUNT_OF(rail); i++)
+        course_quad(&c, rail[i], v3_add(rail[i], width), v3_add(rail[i + 1], width), rail[i + 1]);
+    walker w = walker_on(&c, where, NATURAL);
+    brush_along_stairs(&w, 2.45f, 1.2f);
+    walker_free(&w);
+}
+
 static v3 round_the_newel(float degrees, float radius, float y)
 {
     return v3_add(v3_scale(bearing(degrees), radius), (v3){0, y, 0});
@@ -421,6 +516,9 @@ int main(void)
         cmocka_unit_test(stairs_are_taken_at_full_speed),
         cmocka_unit_test(capsules_of_any_size_take_stairs),
         cmocka_unit_test(stairs_of_overhanging_planks_are_taken_and_jumped_up),
+        cmocka_unit_test(stairs_with_bevelled_or_rounded_nosings_are_not_fallen_down),
+        cmocka_unit_test(stairs_are_taken_along_a_wall_that_leans),
+        cmocka_unit_test(stairs_are_taken_along_a_handrail),
         cmocka_unit_test(a_spiral_stair_is_taken_both_ways),
         cmocka_unit_test(walking_under_open_stairs_stops_at_the_head),
         cmocka_unit_test(the_step_height_is_exact),
