@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/character/mover.h"
 
-enum { CROSSINGS_MAX = 16, OUTLINE_RAYS_MAX = 1024, TURN_MAX = HEADING_STEPS / 32 };
+enum { CROSSINGS_MAX = 16, FAN_RAYS = 32, OUTLINE_RAYS_MAX = 1024, TURN_MAX = HEADING_STEPS / 32 };
 
 #define SIGHT_M 1000.0f
 #define FACE_PROBE_M 0.005f
@@ -53,9 +53,52 @@ static bool boxed_in(const mover *m, v3 centre, float most_m,
     return width * SIGHT_M < most_m;
 }
 
+static float sight_m(const mover *m, v3 from, v3 direction)
+{
+    collide_hit hit;
+    return look(m, from, direction, &hit) ? hit.fraction * SIGHT_M : SIGHT_M;
+}
+
+static v3 fan_ray(uint32_t index)
+{
+    return heading_direction((uint16_t)(index * (HEADING_STEPS / FAN_RAYS)));
+}
+
+/* Wider every way than the crossing of two walls is from corner to corner. */
+static bool is_roomy(const mover *m, v3 place)
+{
+    for (uint32_t i = 0; i < FAN_RAYS / 2; i++)
+        if (sight_m(m, place, fan_ray(i)) + sight_m(m, place, v3_negate(fan_ray(i))) <
+            1.5f * WALL_THICKNESS_MAX_M)
+            return false;
+    return true;
+}
+
+/* The gap behind a cupboard in a sealed room is boxed in too, but the room can be seen from it. */
+static bool opens_out(const mover *m, v3 centre)
+{
+    for (uint32_t i = 0; i < FAN_RAYS; i++) {
+        float reach_m = sight_m(m, centre, fan_ray(i));
+        for (int fifth = 1; fifth < 5 && reach_m < SIGHT_M; fifth++)
+            if (is_roomy(m, v3_add_scaled(centre, fan_ray(i), reach_m * (float)fifth / 5)))
+                return true;
+    }
+    return false;
+}
+
+/* Wherever the table stands is a room, however little space it leaves. */
+static bool sees_table(const mover *m, v3 centre)
+{
+    collide_hit hit;
+    return m->scene->prop && !collide_ray(&(collide_scene){.level = m->scene->level}, centre,
+                                          v3_sub(m->scene->prop_origin, centre), &hit);
+}
+
 bool solid_is_wall(const mover *m, v3 feet)
 {
-    return boxed_in(m, centre_of(m, feet), WALL_THICKNESS_MAX_M, leaves_a_solid);
+    v3 centre = centre_of(m, feet);
+    return boxed_in(m, centre, WALL_THICKNESS_MAX_M, leaves_a_solid) && !sees_table(m, centre) &&
+           !opens_out(m, centre);
 }
 
 /* Which side of a face a ray meets: 1 or -1 by its winding, or 0 for no face. Sides are only ever
@@ -134,7 +177,8 @@ void solid_leave_block(const mover *m, v3 *feet)
 {
     block b = {centre_of(m, *feet), .exit_m = COLUMN_OPEN};
     collide_hit hit;
-    if (!boxed_in(m, b.centre, BLOCK_THICKNESS_MAX_M, look) || !look(m, b.centre, DOWN, &hit))
+    if (!boxed_in(m, b.centre, BLOCK_THICKNESS_MAX_M, look) || sees_table(m, b.centre) ||
+        !look(m, b.centre, DOWN, &hit))
         return;
     b.floor_y = hit.point.y;
     b.side = side_seen(m, b.centre, UP, &hit);

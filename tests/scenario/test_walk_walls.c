@@ -301,6 +301,37 @@ WALK_TEST(a_spawn_in_a_room_stays_in_it)
     }
 }
 
+WALK_TEST(a_spawn_behind_a_cupboard_in_a_sealed_room_stays_there)
+{
+    course c = {0};
+    course_floor(&c);
+    course_box(&c, (v3){0, 0, -4}, (v3){8, 3, 4});
+    course_box(&c, (v3){1, 0, -1.5f}, (v3){1.6f, 2, 1.5f});
+    walker w = walker_on(&c, where, NATURAL);
+    for (int i = -2; i <= 2; i++) {
+        v3 spawn = {0.5f + 0.05f * (float)i, 0, 0.6f * (float)i};
+        walker_put(&w, spawn);
+        walker_step(&w, 0, 0, 0);
+        expect(&w, w.grounded && v3_distance(w.feet, spawn) < 0.002f);
+    }
+    walker_free(&w);
+}
+
+WALK_TEST(a_spawn_inside_one_of_two_crossing_walls_is_freed)
+{
+    course c = {0};
+    course_floor(&c);
+    course_box(&c, (v3){-0.7f, 0, -5}, (v3){0.7f, 3, 5});
+    course_box(&c, (v3){-5, 0, -0.7f}, (v3){5, 3, 0.7f});
+    walker w = walker_on(&c, where, NATURAL);
+    for (int z = 2; z <= 4; z++) {
+        walker_put(&w, (v3){0.1f, 0, (float)z});
+        walker_go(&w, 0, 0, 0, 5);
+        expect(&w, w.grounded && (fabsf(w.feet.x) > 0.7f || w.feet.z > 5));
+    }
+    walker_free(&w);
+}
+
 WALK_TEST(a_spawn_in_a_narrow_passage_stays_in_it)
 {
     course c = {0};
@@ -349,6 +380,8 @@ int main(void)
         cmocka_unit_test(a_spawn_inside_a_wall_is_freed),
         cmocka_unit_test(a_spawn_inside_a_thick_block_is_freed),
         cmocka_unit_test(a_spawn_in_a_room_stays_in_it),
+        cmocka_unit_test(a_spawn_behind_a_cupboard_in_a_sealed_room_stays_there),
+        cmocka_unit_test(a_spawn_inside_one_of_two_crossing_walls_is_freed),
         cmocka_unit_test(a_spawn_in_a_narrow_passage_stays_in_it),
         cmocka_unit_test(a_pit_with_steep_sides_can_be_jumped_out_of),
     };
