@@ -1,6 +1,7 @@
 #include "server/sim/bowl_place.h"
 
 #include "common/base/memory.h"
+#include "common/character/character.h"
 #include "common/math/trig.h"
 
 enum { RINGS = 16, DIRECTIONS = 16 };
@@ -17,12 +18,13 @@ typedef struct {
 
 /* A good place if there is one, and else any that blocks nobody. */
 static const standard standards[] = {
-    {2.0f, 0.05f, true, 1.8f, 0.5f, 16},  /* a clearing */
-    {2.0f, 0.05f, true, 1.8f, 0.8f, 16},  /* one further off */
-    {1.15f, 0.15f, true, 1.8f, 0.8f, 32}, /* among furniture */
-    {0, 0.15f, true, 0.6f, 0.25f, 32},    /* by a wall */
-    {0, 0.3f, true, 0.6f, 0.25f, 32},     /* on a slope */
-    {1.15f, 0.3f, false, 1.8f, 0.8f, 32}, /* round a corner */
+    {2.0f, 0.05f, true, 1.8f, 0.5f, 16},      /* a clearing */
+    {2.0f, 0.05f, true, 1.8f, 0.8f, 16},      /* one further off */
+    {1.15f, 0.15f, true, 1.8f, 0.8f, 32},     /* among furniture */
+    {0, 0.15f, true, 0.6f, 0.25f, 32},        /* by a wall */
+    {0, 0.3f, true, 0.6f, 0.25f, 32},         /* on a slope */
+    {0, 0.15f, true, SPAWN_GAP_M, 0.05f, 64}, /* in a small room, right by the spawn */
+    {1.15f, 0.3f, false, 1.8f, 0.8f, 32},     /* round a corner */
 };
 
 typedef struct {
@@ -85,6 +87,16 @@ static bool blocked(const search *s, v3 from, v3 motion)
     return collide_ray(&s->scene, v3_add(from, (v3){0, 1, 0}), motion, &hit);
 }
 
+/* Someone who starts against the table is moved straight out: toward a wall, never an edge. */
+static bool spawn_can_give_way(const search *s, v3 centre)
+{
+    v3 gap = v3_sub(s->source->spawns[0].feet, centre), feet;
+    v3 out = v3_unit_or((v3){gap.x, 0, gap.z}, (v3){0});
+    v3 beside = v3_add_scaled(centre, out, s->table_radius_m + s->body->radius_m + SPAWN_GAP_M);
+    return character_find_footing(s->body, &s->scene, beside, s->body->radius_m, &feet) &&
+           blocked(s, feet, v3_scale(out, 4 * s->table_radius_m));
+}
+
 /* A table that can be passed along one unbroken arc cuts no way in two, as it would a corridor. */
 static bool has_one_open_side(const search *s, v3 centre)
 {
@@ -110,7 +122,8 @@ static bool suits(const search *s, const standard *wanted, v3 near, v3 *floor)
     bool snug = wanted->aisle_widths == 0;
     v3 spawn = s->source->spawns[0].feet;
     return floor_near(s, near, 1.5f, floor) &&
-           !covers_a_spawn(s, *floor, snug ? 1 : s->source->spawn_count) &&
+           (!covers_a_spawn(s, *floor, snug ? 1 : s->source->spawn_count) ||
+            (wanted->nearest_m <= SPAWN_GAP_M && spawn_can_give_way(s, *floor))) &&
            !(wanted->in_sight && blocked(s, spawn, v3_sub(*floor, spawn))) &&
            floor_is_even(s, *floor, radius_m, wanted->unevenness_m) &&
            air_is_clear(s, *floor, radius_m, wanted->unevenness_m) &&

@@ -30,11 +30,15 @@ class Table(Case):
         return [player["pos"] for player in json_lines(result.stdout)[-1]["players"]], result.stderr
 
     def test_a_small_room_has_it_by_a_wall_and_keeps_everyone_in(self):
-        for half in (2.5, 3):
+        for half in (2, 2.5, 3):
             places, log = self.sim(room(half, half) + obj(floor(30)) + mark("spawn", 0, 0),
                                    [THROW] + [{}] * 5)
             self.assertRegex(log, SCORED)
             self.assertLess(max(max(abs(x), abs(z)) for x, _, z in places), half)
+
+    def test_a_small_room_that_stands_alone_has_it_too(self):
+        for half_x, half_z in ((2, 2), (1.5, 2)):
+            self.assertRegex(self.sim(room(half_x, half_z), [THROW])[1], SCORED)
 
     def test_a_hillside_has_it_too(self):
         hill = [[(x, x / 4, z) for x, _, z in floor(30)[0]]]
