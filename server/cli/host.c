@@ -128,7 +128,7 @@ static void log_opening(const host *h)
     log_info("listening on UDP %s for up to %u players; %u triangles; SIMD path %s", local,
              world_settings(w)->players_max, world_stage(w)->level.triangle_count, simd_name());
     if (h->options.resume_path)
-        log_info("resumed at tick %u, with the level and the rules of %s", world_tick(w),
+        log_info("resumed at tick %u, with the level, rules and player limit of %s", world_tick(w),
                  h->options.resume_path);
     if (parts->level_was_uploaded && depot_saved_level(parts->data_dir, uploaded))
         log_info("the level is the last one uploaded; delete %s to forget it", uploaded);
