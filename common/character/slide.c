@@ -119,7 +119,7 @@ static bool try_walking(mover *m, attempt *a, footing *blocked)
     if (support_steps_down_beside(m, &a->place, &a->found, &tread_y)) {
         stand(m, a, tread_y);
     } else if (support_lies_beside(m, a->place, &a->found, &tread_y)) {
-        stand(m, a, m->tread_y);
+        stand(m, a, min_f(tread_y, m->tread_y));
     } else {
         m->feet = a->place;
         m->grounded = false;

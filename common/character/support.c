@@ -4,7 +4,7 @@
  */
 #include "common/character/mover.h"
 
-enum { TREAD_PROBES_MAX = 16, FLOOR_PROBES_MAX = 3 };
+enum { TREAD_PROBES_MAX = 16, FLOOR_PROBES_MAX = 3, TURNS_MAX = 12 };
 
 #define TREAD_PROBE_RADIUS_M 0.06f
 #define NEEDLE_RADIUS_M 0.004f
@@ -34,6 +34,15 @@ static float plane_height(v3 point, v3 normal, v3 place)
 static float grade_of(const mover *m, v3 normal)
 {
     return v3_length(flat(normal)) / max_f(normal.y, m->walkable_y);
+}
+
+/* Ground that slopes away from a step is higher at the step's `foot` than where it is touched. */
+static float height_toward(const mover *m, v3 place, const column *found, v3 foot)
+{
+    v3 point = touched_point(place, m->config->radius_m, found);
+    if (!found->on_face || found->normal.y < m->walkable_y)
+        return point.y;
+    return max_f(point.y, plane_height(point, found->normal, foot));
 }
 
 /* The height of the ground at the very foot of an edge: on a slope that is above the ground where
@@ -92,11 +101,11 @@ typedef struct {
 static bool slip_off(const mover *m, slip *s, float gap_m)
 {
     float radius = m->config->radius_m;
-    v3 point = touched_point(s->place, radius, &s->found);
-    v3 clear = v3_add_scaled(point, outward(s->found.normal), radius + 2 * HEIGHT_SLACK_M + gap_m);
-    s->place = at_height(clear, s->found.ground_y);
+    v3 out = outward(s->found.normal);
+    v3 foot = v3_add_scaled(touched_point(s->place, radius, &s->found), out, gap_m);
+    s->place = at_height(v3_add_scaled(foot, out, radius + 2 * HEIGHT_SLACK_M), s->found.ground_y);
     s->found = mover_column(m, s->place, s->lowest_y - radius, s->tread_y);
-    return has_ground(&s->found) && touched_point(s->place, radius, &s->found).y >= s->lowest_y;
+    return has_ground(&s->found) && height_toward(m, s->place, &s->found, foot) >= s->lowest_y;
 }
 
 static bool slip_stops(const mover *m, const slip *s)
@@ -143,12 +152,13 @@ static bool floor_lies_below(const mover *m, v3 place, column found, float tread
 }
 
 /* A slope may fall away by its grade, and a step by its height. */
-static bool drops_too_far(const mover *m, float across_m, const column *found, float touched_y)
+static bool drops_too_far(const mover *m, v3 place, float across_m, const column *found)
 {
+    v3 uphill = v3_add_scaled(place, outward(found->normal), -m->config->radius_m);
     float slope_m =
         across_m * min_f(m->grade, max_f(grade_of(m, found->normal), 1.25f)) + HEIGHT_SLACK_M;
     return found->ground_y < m->feet.y - slope_m &&
-           touched_y < m->tread_y - m->config->step_height_m - slope_m;
+           height_toward(m, place, found, uphill) < m->tread_y - m->config->step_height_m - slope_m;
 }
 
 bool support_walks_onto(const mover *m, v3 place, const column *found, float *tread_y)
@@ -158,7 +168,7 @@ bool support_walks_onto(const mover *m, v3 place, const column *found, float *tr
     v3 point = touched_point(place, m->config->radius_m, found);
     float across_m = v3_length(flat(v3_sub(place, m->feet)));
     float rise_m = found->ground_y - m->feet.y, step_m = m->config->step_height_m + HEIGHT_SLACK_M;
-    if (rise_m < 0 && drops_too_far(m, across_m, found, point.y))
+    if (rise_m < 0 && drops_too_far(m, place, across_m, found))
         return false;
 
     bool walkable = found->normal.y >= m->walkable_y;
@@ -195,8 +205,11 @@ bool support_lands_on(const mover *m, const column *found, float *tread_y)
 
 bool support_lies_beside(const mover *m, v3 place, const column *found, float *tread_y)
 {
-    if (abs_f(found->ground_y - m->feet.y) > HEIGHT_SLACK_M || !has_room(found, found->ground_y))
+    if (found->ground_y < m->feet.y - m->stride_m || !has_room(found, found->ground_y))
         return false;
+    *tread_y = touched_point(place, m->config->radius_m, found).y;
+    if (floor_lies_below(m, place, *found, *tread_y))
+        return true;
     float aside_m = m->stride_m / 4;
     place = v3_add_scaled(place, outward(found->normal), aside_m);
     column there = mover_column(m, place, m->feet.y - m->stride_m, m->feet.y + m->stride_m);
@@ -208,19 +221,14 @@ bool support_steps_down_beside(const mover *m, v3 *place, column *found, float *
     if (!has_ground(found) || found->normal.y >= min_f(m->walkable_y, WALL_Y))
         return false;
     float lowest = m->tread_y - m->config->step_height_m - m->config->radius_m;
-    v3 clear = v3_add_scaled(*place, outward(found->normal), m->stride_m);
-    column stair = mover_column(m, clear, lowest, m->feet.y), there = *found;
     v3 move = v3_sub(*place, m->feet);
-    float across_m = v3_length(move);
-    for (int i = 0; i < FLOOR_PROBES_MAX && has_ground(&stair); i++) {
-        float drop_m = there.ground_y - stair.ground_y;
-        float aside_m = drop_m * there.normal.y / max_f(v3_length(flat(there.normal)), 0.1f);
-        move = v3_add_scaled(move, outward(there.normal), aside_m + 2 * CLEARANCE_M);
-        move = v3_scale(v3_unit_or(move, (v3){0}), across_m);
-        if (drop_m <= 0 || v3_dot(move, m->wish) <= 0)
+    float across_m = v3_length(move), aside_m = across_m / 64;
+    for (int i = 0; i < TURNS_MAX; i++, aside_m *= 1.6f) {
+        v3 way = v3_unit_or(v3_add_scaled(move, outward(found->normal), aside_m), (v3){0});
+        if (v3_dot(way, m->wish) <= 0)
             return false;
-        v3 beside = v3_add(m->feet, move);
-        there = mover_column(m, beside, lowest, m->feet.y);
+        v3 beside = v3_add_scaled(m->feet, way, across_m);
+        column there = mover_column(m, beside, lowest, m->feet.y);
         if (has_room(&there, m->feet.y) && support_walks_onto(m, beside, &there, tread_y)) {
             *place = beside;
             *found = there;

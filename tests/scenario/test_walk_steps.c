@@ -146,6 +146,27 @@ WALK_TEST(stairs_are_taken_along_a_wall_that_leans)
     }
 }
 
+WALK_TEST(stairs_are_not_fallen_down_beside_a_wall_that_leans_and_cuts_across)
+{
+    static const float leans[] = {0.06f, 0.15f, 0.25f}, cuts[] = {-0.3f, 0.08f, 0.3f};
+    for (size_t i = 0; i < COUNT_OF(leans) * COUNT_OF(cuts); i++) {
+        float lean = leans[i / COUNT_OF(cuts)], cut = cuts[i % COUNT_OF(cuts)];
+        course c = {0};
+        course_floor(&c);
+        course_stairs(&c, 0.22f, 0.3f, 8, 19, true);
+        course_quad(&c, (v3){-9, 0, -9 * cut}, (v3){9, 0, 9 * cut}, (v3){9, 9, 9 * (cut + lean)},
+                    (v3){-9, 9, 9 * (lean - cut)});
+        walker w = walker_on(&c, where, NATURAL);
+        for (int buttons = 0; buttons <= BUTTON_RUN; buttons++) {
+            v3 move = bearing(160);
+            walker_put(&w, (v3){4, 1.76f, 4 * cut + 1.76f * lean - 0.45f});
+            walker_go(&w, move.x, move.z, buttons, 110);
+            expect(&w, w.air_ticks == 0 && about(w.feet.y, 0, 0.001f));
+        }
+        walker_free(&w);
+    }
+}
+
 WALK_TEST(stairs_are_taken_along_a_handrail)
 {
     course c = {0};
@@ -322,6 +343,25 @@ WALK_TEST(a_kerb_on_a_slope_is_measured_from_its_foot)
         walker_go(&w, 1, 0, 0, 120);
         expect(&w, w.air_ticks == 0 && (w.feet.x < 2) == too_high);
         walker_free(&w);
+    }
+}
+
+WALK_TEST(a_kerb_above_a_slope_is_stepped_down_and_not_fallen_from)
+{
+    for (int degrees = 10; degrees <= 40; degrees += 15) {
+        for (int too_high = 0; too_high < 2; too_high++) {
+            float height = too_high ? 0.8f : 0.43f, fall = 9 * tanf((float)degrees * PI_F / 180);
+            course c = {0};
+            course_box(&c, (v3){-9, -9, -9}, (v3){0, height, 9});
+            course_quad(&c, (v3){0, 0, -9}, (v3){0, 0, 9}, (v3){9, -fall, 9}, (v3){9, -fall, -9});
+            walker w = walker_on(&c, where, NATURAL);
+            for (int buttons = 0; buttons <= BUTTON_RUN; buttons++) {
+                walker_put(&w, (v3){-1, height, 0});
+                walker_go(&w, 1, 0, buttons, 60);
+                expect(&w, w.feet.x > 2 && (w.air_ticks > 0) == too_high);
+            }
+            walker_free(&w);
+        }
     }
 }
 
@@ -518,6 +558,7 @@ int main(void)
         cmocka_unit_test(stairs_of_overhanging_planks_are_taken_and_jumped_up),
         cmocka_unit_test(stairs_with_bevelled_or_rounded_nosings_are_not_fallen_down),
         cmocka_unit_test(stairs_are_taken_along_a_wall_that_leans),
+        cmocka_unit_test(stairs_are_not_fallen_down_beside_a_wall_that_leans_and_cuts_across),
         cmocka_unit_test(stairs_are_taken_along_a_handrail),
         cmocka_unit_test(a_spiral_stair_is_taken_both_ways),
         cmocka_unit_test(walking_under_open_stairs_stops_at_the_head),
@@ -526,6 +567,7 @@ int main(void)
         cmocka_unit_test(a_high_drop_is_a_fall_at_any_slope_limit),
         cmocka_unit_test(a_short_steep_slope_is_a_step),
         cmocka_unit_test(a_kerb_on_a_slope_is_measured_from_its_foot),
+        cmocka_unit_test(a_kerb_above_a_slope_is_stepped_down_and_not_fallen_from),
         cmocka_unit_test(a_low_rail_is_stepped_over_but_a_skirting_is_no_ladder),
         cmocka_unit_test(a_step_needs_only_the_headroom_of_the_capsule),
         cmocka_unit_test(there_is_no_step_up_in_the_air),
