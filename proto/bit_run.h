@@ -5,7 +5,7 @@
 
 enum { BIT_RUN_BITS_MAX = 56 };
 
-/* The bits, over a low byte that counts them. With a count past BIT_RUN_BITS_MAX they are lost. */
+/* The bits, over a low byte that counts them. */
 typedef uint64_t bit_run;
 
 static inline bit_run bit_run_of(uint64_t bits, uint32_t count)
@@ -18,27 +18,10 @@ static inline uint32_t bit_run_count(bit_run run)
     return (uint8_t)run;
 }
 
-/* The counts must add up to less than 256. */
-static inline bit_run bit_run_join(bit_run first, bit_run second)
-{
-    return first + bit_run_of(second >> 8 << (first & 63), bit_run_count(second));
-}
-
-/* The run or nothing, without a branch. */
-static inline bit_run bit_run_if(uint32_t condition, bit_run run)
-{
-    return run & -(uint64_t)(condition != 0);
-}
-
 /* What wire_varuint writes, for a value below 2^30. */
 static inline bit_run bit_run_varuint(uint32_t value, uint32_t order)
 {
     uint32_t shifted = value + (1u << order), below_top = 31 - (uint32_t)__builtin_clz(shifted);
     uint64_t bits = (uint64_t)((shifted ^ 1u << below_top) << 1 | 1) << (below_top - order);
     return bit_run_of(bits, 2 * below_top - order + 1);
-}
-
-static inline bit_run bit_run_varint(int32_t value, uint32_t order)
-{
-    return bit_run_varuint((uint32_t)value << 1 ^ (value < 0 ? UINT32_MAX : 0), order);
 }

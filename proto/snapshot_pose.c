@@ -91,26 +91,13 @@ packed_pose pose_delta_apply(const packed_pose *baseline, uint32_t age_ticks,
     return pose;
 }
 
-enum { PART_STEERED = 1, PART_VERTICAL = 2, PART_TURNED = 4, PART_BITS = 3, STATE_BITS = 6 };
-enum { STEER_ORDER = 3, RISE_ORDER = 2, TURN_ORDER = 3 };
-
-_Static_assert(POSE_STATE_MAX == (1 << STATE_BITS) - 1, "a state fills its bits");
+_Static_assert(POSE_STATE_MAX == (1 << POSE_STATE_BITS) - 1, "a state fills its bits");
 
 static uint32_t parts_of(const pose_delta *delta)
 {
-    return ((delta->velocity[0] | delta->velocity[2]) != 0) * PART_STEERED +
-           ((delta->velocity[1] | delta->feet[1]) != 0) * PART_VERTICAL +
-           (delta->facing != 0) * PART_TURNED;
-}
-
-static uint32_t ground_order(uint32_t parts, bool has_baseline)
-{
-    return has_baseline ? 1 + (parts & PART_STEERED) : 11;
-}
-
-static uint32_t height_order(bool has_baseline)
-{
-    return has_baseline ? 4 : 8;
+    return ((delta->velocity[0] | delta->velocity[2]) != 0) * POSE_PART_STEERED +
+           ((delta->velocity[1] | delta->feet[1]) != 0) * POSE_PART_VERTICAL +
+           (delta->facing != 0) * POSE_PART_TURNED;
 }
 
 /* Someone who walks straight on a flat floor takes about ten bits. This is a client's hottest code
@@ -124,56 +111,19 @@ __attribute__((flatten)) void pose_delta_serialize(wire *w, pose_delta *delta, b
             return;
     }
     uint32_t parts = parts_of(delta);
-    wire_bits(w, &parts, PART_BITS);
-    if (parts & PART_STEERED) {
-        wire_varint(w, &delta->velocity[0], STEER_ORDER);
-        wire_varint(w, &delta->velocity[2], STEER_ORDER);
+    wire_bits(w, &parts, POSE_PART_BITS);
+    if (parts & POSE_PART_STEERED) {
+        wire_varint(w, &delta->velocity[0], POSE_STEER_ORDER);
+        wire_varint(w, &delta->velocity[2], POSE_STEER_ORDER);
     }
-    wire_varint(w, &delta->feet[0], ground_order(parts, has_baseline));
-    wire_varint(w, &delta->feet[2], ground_order(parts, has_baseline));
-    if (parts & PART_VERTICAL) {
-        wire_varint(w, &delta->velocity[1], RISE_ORDER);
-        wire_varint(w, &delta->feet[1], height_order(has_baseline));
+    wire_varint(w, &delta->feet[0], pose_ground_order(parts, has_baseline));
+    wire_varint(w, &delta->feet[2], pose_ground_order(parts, has_baseline));
+    if (parts & POSE_PART_VERTICAL) {
+        wire_varint(w, &delta->velocity[1], POSE_RISE_ORDER);
+        wire_varint(w, &delta->feet[1], pose_height_order(has_baseline));
     }
-    if (parts & PART_TURNED)
-        wire_varint(w, &delta->facing, TURN_ORDER);
-}
-
-/* The same bits without a branch on the parts, which in a jostling crowd would be a guess. */
-static pose_code code_of(const pose_delta *delta, bool has_baseline)
-{
-    bit_run state =
-        bit_run_of(delta->state_differs | delta->state << 1, 1 + STATE_BITS * delta->state_differs);
-    if (delta->state_differs > (delta->state & POSE_PRESENT))
-        return (pose_code){state};
-
-    uint32_t parts = parts_of(delta), order = ground_order(parts, has_baseline);
-    bit_run steer = bit_run_join(bit_run_varint(delta->velocity[0], STEER_ORDER),
-                                 bit_run_varint(delta->velocity[2], STEER_ORDER));
-    bit_run rise = bit_run_join(bit_run_varint(delta->velocity[1], RISE_ORDER),
-                                bit_run_varint(delta->feet[1], height_order(has_baseline)));
-    bit_run turn = bit_run_varint(delta->facing, TURN_ORDER);
-
-    bit_run head = bit_run_join(state, bit_run_of(parts, PART_BITS));
-    head = bit_run_join(head, bit_run_if(parts & PART_STEERED, steer));
-    head = bit_run_join(head, bit_run_varint(delta->feet[0], order));
-    bit_run tail = bit_run_varint(delta->feet[2], order);
-    tail = bit_run_join(tail, bit_run_if(parts & PART_VERTICAL, rise));
-    tail = bit_run_join(tail, bit_run_if(parts & PART_TURNED, turn));
-    bool fits = bit_run_count(head) <= BIT_RUN_BITS_MAX && bit_run_count(tail) <= BIT_RUN_BITS_MAX;
-    return fits ? (pose_code){head, tail} : (pose_code){0};
-}
-
-__attribute__((flatten)) void pose_codes_make(const packed_pose *baselines, uint32_t age_ticks,
-                                              const packed_pose *poses, uint32_t count,
-                                              pose_code *codes)
-{
-    static const packed_pose nothing;
-    for (uint32_t i = 0; i < count; i++) {
-        pose_delta delta =
-            pose_delta_between(age_ticks ? &baselines[i] : &nothing, age_ticks, &poses[i]);
-        codes[i] = code_of(&delta, age_ticks != 0);
-    }
+    if (parts & POSE_PART_TURNED)
+        wire_varint(w, &delta->facing, POSE_TURN_ORDER);
 }
 
 packed_die die_pack(const die_pose *die, float die_size_m)

@@ -1,7 +1,6 @@
 /* Players and dice as the whole numbers that snapshots carry. */
 #pragma once
 
-#include "proto/bit_run.h"
 #include "proto/view.h"
 
 enum {
@@ -38,17 +37,24 @@ pose_delta pose_delta_between(const packed_pose *baseline, uint32_t age_ticks,
 /* Any delta is safe: the result is held within range. */
 packed_pose pose_delta_apply(const packed_pose *baseline, uint32_t age_ticks,
                              const pose_delta *delta);
+
+/* A delta says which of its parts follow, and each is a varint of a fixed order. */
+enum { POSE_PART_STEERED = 1, POSE_PART_VERTICAL = 2, POSE_PART_TURNED = 4 };
+enum { POSE_PART_BITS = 3, POSE_STATE_BITS = 6 };
+enum { POSE_STEER_ORDER = 3, POSE_RISE_ORDER = 2, POSE_TURN_ORDER = 3 };
+
+static inline uint32_t pose_ground_order(uint32_t parts, bool has_baseline)
+{
+    return has_baseline ? 1 + (parts & POSE_PART_STEERED) : 11;
+}
+
+static inline uint32_t pose_height_order(bool has_baseline)
+{
+    return has_baseline ? 4 : 8;
+}
+
 /* Needs no baseline, so a reader can skip players that it does not keep. */
 void pose_delta_serialize(wire *w, pose_delta *delta, bool has_baseline);
-
-/* What pose_delta_serialize writes, or zeros in the rare case that it does not fit. */
-typedef struct {
-    bit_run head, tail;
-} pose_code;
-
-/* Codes many poses against those of `age_ticks` ago. With an age of 0 there are no baselines. */
-void pose_codes_make(const packed_pose *baselines, uint32_t age_ticks, const packed_pose *poses,
-                     uint32_t count, pose_code *codes);
 
 typedef struct {
     int32_t position[3];  /* in 256ths of a die's edge */

@@ -7,6 +7,8 @@
 #include "server/room/feed/viewer.h"
 #include "tests/support/test.h"
 
+#include <xxhash.h>
+
 enum { IN_FLIGHT_MAX = 256 };
 
 /* One direction of a line, by tick. */
@@ -112,11 +114,12 @@ static void hear_snapshot(listener *l, const uint8_t *bytes, size_t size)
     character_state own = own_state_at(tick);
     assert_memory_equal(packet.head.own.words, &own, sizeof own);
 
-    const packed_pose *truth = l->log.poses + tick % POSE_LOG_TICKS * l->log.slots_max;
+    const pose_block *row = l->log.poses + tick % POSE_LOG_TICKS * l->log.row_blocks;
     for (uint32_t i = 0; i < packet.player_count; i++) {
         uint16_t slot = packet.players[i].slot;
         player_pose pose = baselines_resolve(&l->known, &packet.head, &packet.players[i], slot);
-        check(same_pose(pose, &truth[slot]), "seed %d: slot %u, tick %u", (int)l->seed, slot, tick);
+        packed_pose truth = pose_blocks_get(row, slot);
+        check(same_pose(pose, &truth), "seed %d: slot %u, tick %u", (int)l->seed, slot, tick);
         if (tick > l->latest_tick[slot]) {
             l->latest[slot] = pose;
             l->latest_tick[slot] = tick;
@@ -124,7 +127,8 @@ static void hear_snapshot(listener *l, const uint8_t *bytes, size_t size)
     }
 }
 
-static void run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks)
+/* Returns a hash of all that was sent. */
+static uint64_t run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks)
 {
     random_state random = random_from_seed(seed);
     line *down = line_create(2 * seed), *up = line_create(2 * seed + 1);
@@ -139,6 +143,7 @@ static void run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks)
 
     uint8_t bytes[VIEWER_BUFFER_BYTES];
     size_t size, last_size = 0;
+    uint64_t hash = 0;
     for (view->tick = 1; view->tick < busy_ticks + 600; view->tick++) {
         for (uint32_t slot = 0; view->tick < busy_ticks && slot < slots; slot++)
             stir(&random, &view->players[slot]);
@@ -150,6 +155,7 @@ static void run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks)
         viewer_turn turn = {.budget = viewer_budget_for(slots), .own = &own};
         if (view->tick % turn.budget.period_ticks == 0) {
             last_size = viewer_write(v, &l->log, &turn, bytes);
+            hash = XXH3_64bits_withSeed(bytes, last_size, hash);
             line_send(down, view->tick, bytes, last_size);
             line_send(up, view->tick, (uint8_t *)&l->known.acks, sizeof l->known.acks);
         }
@@ -170,6 +176,7 @@ static void run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks)
     free(view);
     free(down);
     free(up);
+    return hash;
 }
 
 TEST(every_pose_decodes_exactly_and_all_arrive_in_the_end)
@@ -177,6 +184,16 @@ TEST(every_pose_decodes_exactly_and_all_arrive_in_the_end)
     static const uint32_t sizes[] = {1, 5, 64, 300, PLAYERS_MAX};
     for (uint64_t seed = 0; seed < 20; seed++)
         run_snapshots(seed, sizes[seed % COUNT_OF(sizes)], 900);
+}
+
+TEST(every_width_sends_the_same_snapshots)
+{
+    uint32_t usual = simd_width();
+    uint64_t hash = run_snapshots(7, 333, 300);
+    for (uint32_t width = 1; width <= SIMD_LANES_MAX; width++)
+        if (simd_select(width))
+            assert_int_equal(run_snapshots(7, 333, 300), hash);
+    simd_select(usual);
 }
 
 TEST(sequence_numbers_wrap)
@@ -245,28 +262,50 @@ static void check_reads_as(wire *w, bit_run run)
     }
 }
 
+/* Returns how many did not fit. */
+static uint32_t check_block_of_codes(random_state *random, uint32_t age_ticks)
+{
+    packed_pose befores[POSE_BLOCK_SLOTS], poses[POSE_BLOCK_SLOTS];
+    pose_block before_block, block;
+    for (uint32_t slot = 0; slot < POSE_BLOCK_SLOTS; slot++) {
+        befores[slot] = age_ticks ? any_pose(random) : (packed_pose){0};
+        poses[slot] = any_pose(random);
+        pose_blocks_put(&before_block, slot, &befores[slot]);
+        pose_blocks_put(&block, slot, &poses[slot]);
+    }
+    pose_code codes[POSE_BLOCK_SLOTS];
+    SIMD_PICK(pose_codes_make)(&before_block, age_ticks, &block, 1, codes);
+
+    uint32_t too_long = 0;
+    for (uint32_t slot = 0; slot < POSE_BLOCK_SLOTS; slot++) {
+        uint8_t bytes[64];
+        wire written = wire_writer(bytes, sizeof bytes), read = wire_reader(bytes, sizeof bytes);
+        pose_delta delta = pose_delta_between(&befores[slot], age_ticks, &poses[slot]);
+        pose_delta_serialize(&written, &delta, age_ticks != 0);
+        check_reads_as(&read, codes[slot].head);
+        check_reads_as(&read, codes[slot].tail);
+        assert_true(codes[slot].head ? read.bit == written.bit : written.bit > BIT_RUN_BITS_MAX);
+        too_long += !codes[slot].head;
+    }
+    return too_long;
+}
+
 TEST(a_ready_made_code_has_the_bits_that_the_wire_would_write)
 {
     enum { CASES = 50000 };
-    random_state random = random_from_seed(1);
-    uint32_t too_long = 0;
-    for (uint32_t i = 0; i < CASES; i++) {
-        uint32_t age_ticks = i % 4 ? random_below(&random, BASELINE_AGE_TICKS_MAX) + 1 : 0;
-        packed_pose before = age_ticks ? any_pose(&random) : (packed_pose){0};
-        packed_pose pose = any_pose(&random);
-        pose_code code;
-        pose_codes_make(&before, age_ticks, &pose, 1, &code);
-
-        uint8_t bytes[64];
-        wire written = wire_writer(bytes, sizeof bytes), read = wire_reader(bytes, sizeof bytes);
-        pose_delta delta = pose_delta_between(&before, age_ticks, &pose);
-        pose_delta_serialize(&written, &delta, age_ticks != 0);
-        check_reads_as(&read, code.head);
-        check_reads_as(&read, code.tail);
-        assert_true(code.head ? read.bit == written.bit : written.bit > BIT_RUN_BITS_MAX);
-        too_long += !code.head;
+    uint32_t usual = simd_width();
+    for (uint32_t width = 1; width <= SIMD_LANES_MAX; width++) {
+        if (!simd_select(width))
+            continue;
+        random_state random = random_from_seed(1);
+        uint32_t too_long = 0;
+        for (uint32_t i = 0; i < CASES / POSE_BLOCK_SLOTS; i++) {
+            uint32_t age_ticks = i % 4 ? random_below(&random, BASELINE_AGE_TICKS_MAX) + 1 : 0;
+            too_long += check_block_of_codes(&random, age_ticks);
+        }
+        assert_in_range(too_long, CASES / 100, CASES * 3 / 4);
     }
-    assert_in_range(too_long, CASES / 100, CASES * 3 / 4);
+    simd_select(usual);
 }
 
 static float wild_float(random_state *random)
@@ -446,6 +485,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pose_decodes_exactly_and_all_arrive_in_the_end),
         cmocka_unit_test(a_ready_made_code_has_the_bits_that_the_wire_would_write),
+        cmocka_unit_test(every_width_sends_the_same_snapshots),
         cmocka_unit_test(sequence_numbers_wrap),
         cmocka_unit_test(near_players_are_sent_more_often_and_far_ones_are_not_starved),
         cmocka_unit_test(no_world_and_no_client_makes_a_snapshot_unwritable),

@@ -36,8 +36,7 @@ static inline void append(wire_end *end, bit_run run)
 void group_list_take(group_list *list, pose_log *log, uint64_t *chosen, const uint64_t *held,
                      uint32_t baseline, uint32_t age_ticks)
 {
-    /* Most words of a group are empty and few have two players, so neither loop branches on that.
-     */
+    /* Most words are empty and few have two players, so neither loop branches on that. */
     uint64_t group[SLOT_SET_WORDS_MAX];
     uint32_t words_left = 0;
     for (uint32_t word = log->set_words; word-- > 0;) {

@@ -4,10 +4,13 @@
 
 #include "server/room/feed/pose_log.h"
 
-typedef int16_t eight_slots __attribute__((vector_size(16), aligned(2)));
+enum {
+    PRIORITY_LIMIT = 1 << 14,
+    PRIORITY_GRAIN = 8, /* closer priorities than this count as equal */
+};
 
 typedef struct {
-    eight_slots *priorities, *weights;
+    int16_t *priorities, *weights; /* by slot, to the end of a slot set's word */
     uint32_t looks;
     int16_t ceiling; /* a power of two, just above the last cut */
 } interest;
@@ -21,6 +24,7 @@ void interest_prefetch(const interest *self, const pose_log *log);
 void interest_look(interest *self, const pose_log *log, v3 viewpoint);
 void interest_favour(interest *self, uint32_t slot); /* first in line, this once */
 /* Fills the slot set `chosen` with up to `quota` of `lacking`, and returns how many. */
-uint32_t interest_choose(interest *self, const pose_log *log, const uint64_t *lacking,
-                         uint32_t quota, uint64_t chosen[SLOT_SET_WORDS_MAX]);
-void interest_satisfy(interest *self, const pose_log *log, const uint64_t *sent);
+SIMD_DECLARE(uint32_t, interest_choose,
+             (interest * self, const pose_log *log, const uint64_t *lacking, uint32_t quota,
+              uint64_t chosen[SLOT_SET_WORDS_MAX]));
+SIMD_DECLARE(void, interest_satisfy, (interest * self, const pose_log *log, const uint64_t *sent));

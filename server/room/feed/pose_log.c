@@ -6,29 +6,31 @@
 
 void pose_log_init(pose_log *log, uint32_t slots_max)
 {
-    uint32_t set_words = slot_set_words(slots_max);
+    uint32_t set_words = slot_set_words(slots_max), row_blocks = pose_blocks_for(slots_max);
     *log = (pose_log){
-        .slots_max = slots_max,
+        .row_blocks = row_blocks,
         .set_words = set_words,
         .origins = memory_zeroed(slots_max, sizeof *log->origins),
-        .poses = memory_zeroed((size_t)POSE_LOG_TICKS * slots_max, sizeof *log->poses),
+        .poses = memory_zeroed((size_t)POSE_LOG_TICKS * row_blocks, sizeof *log->poses),
+        .now = memory_zeroed(slots_max, sizeof *log->now),
         .changed_since = memory_zeroed((size_t)POSE_LOG_TICKS * set_words, sizeof(uint64_t)),
-        .codes = memory_zeroed((size_t)POSE_LOG_TICKS * slots_max, sizeof *log->codes),
+        .codes = memory_zeroed((size_t)POSE_LOG_TICKS * row_blocks * POSE_BLOCK_SLOTS,
+                               sizeof *log->codes),
     };
-    log->now = log->poses;
 }
 
 void pose_log_free(pose_log *log)
 {
     free(log->origins);
     free(log->poses);
+    free(log->now);
     free(log->changed_since);
     free(log->codes);
 }
 
-static packed_pose *row_of(const pose_log *log, uint32_t tick)
+static pose_block *row_of(const pose_log *log, uint32_t tick)
 {
-    return log->poses + (size_t)(tick % POSE_LOG_TICKS) * log->slots_max;
+    return log->poses + (size_t)(tick % POSE_LOG_TICKS) * log->row_blocks;
 }
 
 /* The velocity that is sent is how the feet really moved, whatever pushed or blocked them, since
@@ -85,18 +87,17 @@ static void add_changes(pose_log *log, const uint64_t *changed)
 void pose_log_add(pose_log *log, const view_snapshot *view, float die_size_m)
 {
     bool follows_on = view->tick == log->tick + 1;
-    const packed_pose *before = log->now;
     log->tick = view->tick;
-    log->now = row_of(log, view->tick);
     log->slot_count = MAX(log->slot_count, view->slot_count);
 
     uint64_t changed[SLOT_SET_WORDS_MAX] = {0};
     for (uint32_t slot = 0; slot < log->slot_count; slot++) {
         player_pose pose = slot < view->slot_count ? view->players[slot] : (player_pose){0};
         packed_pose packed = observe(&log->origins[slot], pose, follows_on);
-        if (memcmp(&packed, &before[slot], sizeof packed) != 0)
+        if (memcmp(&packed, &log->now[slot], sizeof packed) != 0)
             slot_set_add(changed, slot);
         log->now[slot] = packed;
+        pose_blocks_put(row_of(log, log->tick), slot, &packed);
     }
     add_changes(log, changed);
     add_dice(log, &view->dice, die_size_m);
@@ -145,17 +146,19 @@ void pose_log_impacts(const pose_log *log, uint32_t since_tick, snapshot_head *h
 
 void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire *w)
 {
-    packed_pose baseline = age_ticks ? row_of(log, log->tick - age_ticks)[slot] : (packed_pose){0};
+    packed_pose baseline =
+        age_ticks ? pose_blocks_get(row_of(log, log->tick - age_ticks), slot) : (packed_pose){0};
     pose_delta delta = pose_delta_between(&baseline, age_ticks, &log->now[slot]);
     pose_delta_serialize(w, &delta, age_ticks != 0);
 }
 
 const pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks)
 {
-    pose_code *row = log->codes + (size_t)age_ticks * log->slots_max;
+    pose_code *row = log->codes + (size_t)age_ticks * log->row_blocks * POSE_BLOCK_SLOTS;
     if (log->codes_tick[age_ticks] != log->tick)
-        pose_codes_make(row_of(log, log->tick - age_ticks), age_ticks, log->now, log->slot_count,
-                        row);
+        SIMD_PICK(pose_codes_make)
+        (row_of(log, log->tick - age_ticks), age_ticks, row_of(log, log->tick),
+         pose_blocks_for(log->slot_count), row);
     log->codes_tick[age_ticks] = log->tick;
     return row;
 }

@@ -2,6 +2,7 @@
  * long as it can be a baseline, and a player is coded once for each age of baseline in use. */
 #pragma once
 
+#include "proto/pose_code.h"
 #include "proto/snapshot.h"
 #include "server/room/feed/slot_set.h"
 
@@ -22,11 +23,11 @@ typedef struct {
 
 typedef struct {
     uint32_t tick;
-    uint32_t slots_max, set_words;
+    uint32_t row_blocks, set_words;
     uint32_t slot_count;     /* never falls, since clients must learn that a slot has emptied */
     pose_origin *origins;    /* by slot: what the last tick's pose was made from */
-    packed_pose *poses;      /* by tick and slot */
-    packed_pose *now;        /* this tick's row */
+    pose_block *poses;       /* a row for each tick */
+    packed_pose *now;        /* by slot */
     uint64_t *changed_since; /* by tick, a slot set: whose pose has changed after it */
 
     pose_code *codes; /* by age and slot. Age 0 stands for no baseline */

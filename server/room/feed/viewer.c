@@ -220,7 +220,7 @@ size_t viewer_write(viewer *v, pose_log *log, const viewer_turn *turn,
     interest_look(&v->interest, log, turn->viewpoint);
     if (turn->own)
         interest_favour(&v->interest, turn->slot);
-    uint32_t count = interest_choose(&v->interest, log, v->lacking, quota, chosen);
+    uint32_t count = SIMD_PICK(interest_choose)(&v->interest, log, v->lacking, quota, chosen);
     group_list list;
     group_players(v, log, chosen, count, &list);
 
@@ -228,7 +228,7 @@ size_t viewer_write(viewer *v, pose_log *log, const viewer_turn *turn,
     size_t bit_limit =
         MIN(head_bits + player_bits * 3 / 2 + GROUP_SLACK_BITS, (size_t)LINK_STATE_BYTES_MAX * 8);
     uint32_t written = group_list_write(&list, log, head.baseline, &w, bit_limit, slots_sent(v, 0));
-    interest_satisfy(&v->interest, log, slots_sent(v, 0));
+    SIMD_PICK(interest_satisfy)(&v->interest, log, slots_sent(v, 0));
     if (written > 0)
         v->player_bits = lerp_f(v->player_bits, (float)(w.bit - head_bits) / (float)written, 0.25f);
 
