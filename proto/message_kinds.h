@@ -1,5 +1,4 @@
-/* The vocabulary that both ends of a room share with their callers. The wire holds these numbers.
- */
+/* The vocabulary that both ends share with their callers. The wire holds these numbers. */
 #pragma once
 
 #include "common/math/vector.h"

@@ -1,6 +1,5 @@
 /* Sends a file no faster than the path can take it without a queue building up, since snapshots
- * would wait in that queue too. The idea is LEDBAT's (RFC 6817): yield when the round trip grows.
- */
+ * would wait in that queue too. As in LEDBAT (RFC 6817), it yields when the round trip grows. */
 #pragma once
 
 #include "proto/transfer.h"

@@ -4,6 +4,5 @@
 #include "client/app/app.h"
 
 void events_handle(app_state *app);
-/* Captures the mouse only while it looks around, and takes text only while a field has the focus.
- */
+/* Captures the mouse only while it looks around, and takes text only in a focused field. */
 void events_set_modes(app_state *app);

@@ -1,5 +1,4 @@
-/* What one bot does in a room: it strolls, and if it plays, goes to the bowl and takes its turns.
- */
+/* One bot in a room: it strolls, and if it plays, goes to the bowl and takes its turns. */
 #pragma once
 
 #include "client/ctl/route.h"

@@ -20,8 +20,7 @@ typedef struct {
     char name[NAME_BYTES];
 } playback_mark;
 
-/* Starts at 0 s, playing at speed 1. A file that is cut short or damaged opens if its start does.
- */
+/* Starts at 0 s, playing at speed 1. A cut or damaged file opens if its start does. */
 playback *playback_open(const char *path, error_info *error);
 void playback_close(playback *p); /* accepts NULL */
 

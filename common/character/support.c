@@ -1,7 +1,6 @@
 /* A round foot touches a stair's edge and a cliff at the same angle. What tells them apart is
  * whether a tread lies behind the edge and a floor before it, which small probes find out. Heights
- * are those of the points touched, never of the feet, so the foot's shape adds nothing to a step.
- */
+ * are of the points touched, never of the feet, so the foot's shape adds nothing to a step. */
 #include "common/character/mover.h"
 
 enum { TREAD_PROBES_MAX = 16, FLOOR_PROBES_MAX = 3, TURNS_MAX = 12 };

@@ -39,8 +39,7 @@ static inline triangle batch_get(triangle_batch batch, uint32_t index)
 
 void batch_pad(triangle_batch batch);
 
-/* Hands over, in batches and in a fixed order, at least the triangles whose bounds overlap `box`.
- */
+/* Hands over, in batches and a fixed order, at least the triangles whose bounds overlap `box`. */
 typedef void batch_visitor(void *context, triangle_batch batch);
 void gather_batches(const collide_scene *scene, bounds box, batch_visitor *visit, void *context);
 /* The same triangles in one batch from the cache. False when they are too many for it. */

@@ -47,8 +47,7 @@ LANES_INLINE uint32_t triangles_in_box(const octree *tree, octree_child leaf, fl
     return bits;
 }
 
-/* A walker's next triangles are seldom in the processor's cache, so siblings are fetched together.
- */
+/* A walker's next triangles are seldom in the CPU's cache, so siblings are fetched together. */
 LANES_INLINE void prefetch(const octree *tree, octree_child child)
 {
     if (child.triangles == 0) {

@@ -144,8 +144,7 @@ LANES_INLINE perch perch_on(triangles t, lanes3 normal, float radius)
     return (perch){lanes_select(face.on_face, face.y, rim.y), rim.arm, face.on_face | square};
 }
 
-/* The height of a sphere's highest point when it is raised up the y axis; COLUMN_OPEN if it misses.
- */
+/* The height of a sphere's top when it is raised up the y axis; COLUMN_OPEN if it misses. */
 LANES_INLINE lanes hang_under(triangles t, lanes3 normal, float radius)
 {
     return -perch_on(triangles_upside_down(t), (lanes3){-normal.x, normal.y, -normal.z}, radius).y;

@@ -20,8 +20,7 @@ void news_tell(room *r, member *m, const room_message *message)
     outbox_add(&m->outbox, encode(r, message), true);
 }
 
-/* Nobody sees that a console is there, and a lock does not keep it out, so it must not listen in.
- */
+/* Nobody sees a console, and a lock does not keep it out, so it must not listen in. */
 static bool may_hear(const member *m, const room_message *message)
 {
     bool is_chat = message->kind == TELLS_EVENT && message->event.kind == EVENT_CHAT;

@@ -1,6 +1,5 @@
 /* Characters move one after another, each among the others as they stand at that moment. A hashed
- * grid finds them, and each looks at a bounded number, so that a heap costs no more than a queue.
- */
+ * grid finds them, and each looks at a bounded number, so a heap costs no more than a queue. */
 #include "server/sim/crowd.h"
 
 #include "common/base/memory.h"

@@ -1,5 +1,4 @@
-/* bench_bake_model TRIANGLES glb|obj FILE writes rolling terrain with normals, for workload_bake.
- */
+/* bench_bake_model TRIANGLES glb|obj FILE writes rolling terrain with normals. */
 #include "common/base/bytes.h"
 #include "common/base/text.h"
 

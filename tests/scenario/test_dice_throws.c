@@ -1,5 +1,4 @@
-/* Whole throws, into our bowl and into awkward ones. MOONROOM_LONG_TESTS=1 makes ten times as many.
- */
+/* Whole throws, into our bowl and awkward ones. MOONROOM_LONG_TESTS=1 makes ten times as many. */
 #include "common/base/memory.h"
 #include "common/math/simd.h"
 #include "server/bobing/rank.h"

@@ -1,6 +1,5 @@
 /* Obstacle courses, and a walker whose every tick is checked against them in double precision.
- * A course is described once and can be stood anywhere; a walker speaks the course's coordinates.
- */
+ * A course is described once and can be stood anywhere; a walker speaks its coordinates. */
 #pragma once
 
 #include "common/character/character.h"

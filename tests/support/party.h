@@ -1,5 +1,4 @@
-/* A real room and real sessions on the fake network, with a record of what was true on each tick.
- */
+/* A real room and sessions on the fake network, with a record of what was true on each tick. */
 #pragma once
 
 #include "client/link/session.h"

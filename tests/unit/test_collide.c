@@ -22,8 +22,7 @@ static v3 on_grid(v3 point)
     return (v3){roundf(point.x), roundf(point.y), roundf(point.z)};
 }
 
-/* Odd seeds put every corner on a grid: faces on cell boundaries, upright, doubled and flattened.
- */
+/* Odd seeds put corners on a grid: faces on cell boundaries, upright, doubled and flattened. */
 static course random_soup(random_state *random, int seed)
 {
     course c = {0};

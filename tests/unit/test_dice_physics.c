@@ -144,8 +144,7 @@ static double total_energy(const dice_rig *rig)
     return energy;
 }
 
-/* The allowance lifts one die by a hundredth of an edge: one at rest may be eased out of overlap.
- */
+/* The allowance lifts a die by 1% of an edge: one at rest may be eased out of overlap. */
 TEST(energy_never_grows)
 {
     const dice_config configs[] = {dice_config_default(), config_of(0.016f, 1, 0.9f),

@@ -9,8 +9,7 @@ enum { ARCHIVE_ENTRIES_MAX = 200000 };
 typedef struct archive archive;
 
 archive *archive_open(const char *path, error_info *error);
-/* Lists what the entry holds as if it were a folder. Takes `bytes`, its contents, even on failure.
- */
+/* Lists the entry as if it were a folder. Takes `bytes`, its contents, even on failure. */
 bool archive_open_inner(archive *zip, size_t entry, byte_buffer *bytes, error_info *error);
 void archive_close(archive *zip); /* accepts NULL */
 

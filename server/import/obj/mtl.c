@@ -142,8 +142,7 @@ void mtl_load(mtl_library *library, text_span names)
                 error.message);
 }
 
-/* Takes the options before a texture's name, keeps those that matter, and returns TEXTURE_ flags.
- */
+/* Takes the options before a texture's name, keeps what matters, and returns TEXTURE_ flags. */
 static uint32_t read_map_options(text_span *line, mtl_use *use)
 {
     static const char *const with_a_word[] = {"-blendu", "-blendv",     "-cc",   "-imfchan",

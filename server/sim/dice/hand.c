@@ -7,15 +7,13 @@
 #define RELEASE_HEIGHT 1.8f
 #define RAGGEDNESS 0.4f
 
-/* In units of natural_speed. The dice go round the bowl as they drop, as from a turn of the wrist.
- */
+/* In units of natural_speed. The dice circle the bowl as they drop, as from a turned wrist. */
 #define WEAKEST_SPEED 0.55f
 #define STRONGEST_SPEED 1.35f
 #define SWIRL_SHARE 0.9f
 #define DROP_SHARE 0.4f
 
-/* A point in the unit disc, by rejection, which needs no trigonometry. Returns its length squared.
- */
+/* A point in the unit disc, by rejection, to avoid trigonometry. Returns its length squared. */
 static float random_in_disc(random_state *random, float *x, float *y)
 {
     for (;;) {

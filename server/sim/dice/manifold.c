@@ -106,8 +106,7 @@ static inline void try_axis(parting *best, const die_frame *other, v3 axis, floa
         *best = (parting){along > 0 ? v3_negate(axis) : axis, gap};
 }
 
-/* The best of the 15 separating axes, or any whose gap is out of reach. `other` is in local axes.
- */
+/* The best of 15 separating axes, or any whose gap is out of reach. `other` is in local axes. */
 static parting part_from(const die_frame *other, float reach)
 {
     static const v3 own[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};

@@ -152,8 +152,7 @@ static void advance(die_body *die, bool pressed, float time)
         die->spin = v3_scale(die->spin, 1 - SPIN_DRAG * time);
 }
 
-/* Rebounds at several points at once can make energy, and so can lifting a die out of an overlap.
- */
+/* Rebounds at several points at once can make energy, as can lifting a die out of an overlap. */
 static void shed_gained_energy(dice_bodies *bodies, uint32_t pressed, const float *before)
 {
     float gained = 0, kinetic = 0;

@@ -19,8 +19,7 @@ struct dice_terrain {
     uint32_t block_capacity;
 };
 
-/* Packs triangles into blocks. With `contacts`, each block is tested as it fills and then reused.
- */
+/* Packs triangles into blocks. With `contacts`, each is tested as it fills and then reused. */
 typedef struct {
     terrain_block *blocks;
     uint32_t block_capacity, block_count, slot_count;

@@ -15,6 +15,5 @@ typedef struct {
 /* Halves the image until neither side is over `side_max`. The caller frees out->pixels. */
 bool image_decode(const level_texture *texture, uint32_t side_max, image *out, error_info *error);
 void image_halve(image *picture); /* in place, as OpenGL sizes mipmaps */
-/* The greatest side, at most `side_max`, at which all of a level's textures fit in `pixel_budget`.
- */
+/* The greatest side, up to `side_max`, at which a level's textures fit in `pixel_budget`. */
 uint32_t image_side_within(const level *source, uint32_t side_max, uint64_t pixel_budget);

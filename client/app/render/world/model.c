@@ -131,8 +131,7 @@ static int compare_queued(const void *left, const void *right)
     return (a->chunk > b->chunk) - (a->chunk < b->chunk);
 }
 
-/* Solid chunks go from near to far, so that hidden pixels are not shaded; the others, far to near.
- */
+/* Solid chunks go near to far, so that hidden pixels are not shaded; the others, far to near. */
 static size_t queue_visible(model *mesh, render_pass *pass, const model_pose *pose,
                             model_layer layer)
 {
