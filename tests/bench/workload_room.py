@@ -27,12 +27,21 @@ class Run:
     stopped: dict[str, Any]
     bots: dict[str, Any]
     bots_cores: float
+    stolen: float
 
 
 def cpu_seconds(pid: int) -> float:
     """Of the threads that are alive, which at a steady state is all of them."""
     threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def stolen_seconds() -> float:
+    """How long a hypervisor has kept the room's core from running. It lengthens ticks."""
+    core = f"cpu{min(os.sched_getaffinity(0))} "
+    lines = Path("/proc/stat").read_text().splitlines()
+    fields = next(line for line in lines if line.startswith(core)).split()
+    return int(fields[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_resident_mb(pid: int) -> float:
@@ -85,15 +94,16 @@ def run_room(scratch: Path, clients: int) -> Run:
     bots_log = scratch / "moonroom-ctl.log"
     with hosting(scratch, clients) as (room, invite), running(
             scratch, 1, "moonroom-ctl", "bots", invite, "--count", clients, "--json") as bots:
-        start = time.monotonic()
+        start, stolen_before = time.monotonic(), stolen_seconds()
         while "in the room" not in bots_log.read_text() and bots.poll() is None:
             time.sleep(0.1)
         cores, bots_cores = cores_used(room, bots)
         resident_mb = peak_resident_mb(room.pid)
         traffic = last_line(bots, bots_log)
         seconds = time.monotonic() - start
+        stolen = (stolen_seconds() - stolen_before) / seconds
         stopped = last_line(room, scratch / "moonroom-server.log")
-    return Run(cores, resident_mb, stopped["ticks"] / seconds, stopped, traffic, bots_cores)
+    return Run(cores, resident_mb, stopped["ticks"] / seconds, stopped, traffic, bots_cores, stolen)
 
 
 def run_bare(clients: int, traffic: dict[str, Any]) -> tuple[float, bool]:
@@ -120,7 +130,8 @@ def run(scratch: Path) -> list[Table]:
     resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
     cost = Table("A whole room, recording, with every client walking in the default level",
                  ["Clients", "Share of a core", "Bare ENet", "Times bare ENet", "Ticks a second",
-                  "Median tick ms", "99th percentile ms", "Peak resident MB", "Bots' share"])
+                  "Median tick ms", "99th percentile ms", "Peak resident MB", "Bots' share",
+                  "Stolen"])
     traffic = Table("Traffic of each client, IP and UDP headers included",
                     ["Clients", "Snapshots a second", "Down kbit/s", "Up kbit/s"])
     room_curve, bare_curve = [], []
@@ -131,7 +142,8 @@ def run(scratch: Path) -> list[Table]:
         cost.rows.append([f"{clients:,}", f"{room.cores:.1%}", f"{bare:.1%}",
                           ratio, f"{room.ticks_per_s:.1f}",
                           *(f"{room.stopped[key]:.2f}" for key in ("tick_p50_ms", "tick_p99_ms")),
-                          f"{room.resident_mb:.0f}", f"{room.bots_cores:.0%}"])
+                          f"{room.resident_mb:.0f}", f"{room.bots_cores:.0%}",
+                          f"{room.stolen:.0%}"])
         traffic.rows.append([f"{clients:,}", *(f"{room.bots[key]:.1f}" for key in
                                                ("snapshots_per_s", "down_kbit_s", "up_kbit_s"))])
         room_curve.append((float(clients), 100 * room.cores))
