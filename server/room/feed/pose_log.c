@@ -155,10 +155,10 @@ void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire
 const pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks)
 {
     pose_code *row = log->codes + (size_t)age_ticks * log->row_blocks * POSE_BLOCK_SLOTS;
-    if (log->codes_tick[age_ticks] != log->tick)
-        SIMD_PICK(pose_codes_make)
-        (row_of(log, log->tick - age_ticks), age_ticks, row_of(log, log->tick),
-         pose_blocks_for(log->slot_count), row);
+    if (log->codes_tick[age_ticks] == log->tick)
+        return row;
+    const pose_block *then = row_of(log, log->tick - age_ticks), *now = row_of(log, log->tick);
+    SIMD_PICK(pose_codes_make)(then, age_ticks, now, pose_blocks_for(log->slot_count), row);
     log->codes_tick[age_ticks] = log->tick;
     return row;
 }
