@@ -256,7 +256,7 @@ static packed_pose any_pose(random_state *random)
 static void check_reads_as(wire *w, bit_run run)
 {
     for (uint32_t i = 0; i < bit_run_count(run); i++) {
-        bool bit;
+        bool bit = false;
         wire_bool(w, &bit);
         assert_int_equal(bit, run >> (8 + i) & 1);
     }
