@@ -112,3 +112,11 @@ void invite_format(char out[INVITE_TEXT_BYTES], const invite *source)
     snprintf(out, INVITE_TEXT_BYTES, SCHEME "://%s:%u%s%s", source->host, source->port,
              source->has_key ? "#" : "", key);
 }
+
+bool invite_names_place(const char *text, const invite *room)
+{
+    invite named;
+    error_info ignored;
+    return invite_parse(text, &named, &ignored) && named.port == room->port &&
+           strcmp(named.host, room->host) == 0;
+}

@@ -16,3 +16,5 @@ typedef struct {
 /* Forgives what pasting adds: spaces, quotes, angle brackets, a slash or a full stop at the end. */
 bool invite_parse(const char *text, invite *out, error_info *error);
 void invite_format(char out[INVITE_TEXT_BYTES], const invite *source);
+/* Whether the text is an address with that room's host and port. */
+bool invite_names_place(const char *text, const invite *room);

@@ -33,18 +33,10 @@ client_settings client_settings_default(void)
     };
 }
 
-static bool is_same_place(const recent_room *recent, const invite *room)
-{
-    invite known;
-    error_info ignored;
-    return invite_parse(recent->address, &known, &ignored) && known.port == room->port &&
-           strcmp(known.host, room->host) == 0;
-}
-
 void client_settings_remember_room(client_settings *settings, const invite *room, const char *name)
 {
     uint32_t at = 0;
-    while (at < settings->recent_count && !is_same_place(&settings->recent[at], room))
+    while (at < settings->recent_count && !invite_names_place(settings->recent[at].address, room))
         at++;
     at = MIN(at, RECENT_ROOMS_MAX - 1);
     settings->recent_count = MAX(settings->recent_count, at + 1);

@@ -52,19 +52,30 @@ static void start_viewpoint(app_state *app)
     app->pages.standings_dismissed = 0;
 }
 
-static const char *password(const app_state *app)
+/* Secrets that came with an address are that room's. Another would learn them, and refuse them. */
+static const char *given_secret(const app_state *app, const char *variable)
 {
-    const char *typed = app->pages.password.text, *given = getenv("MOONROOM_PASSWORD");
+    invite room;
+    error_info ignored;
+    bool elsewhere = app->options.address && invite_parse(app->options.address, &room, &ignored) &&
+                     !invite_names_place(app->pages.address.text, &room);
+    return elsewhere ? NULL : getenv(variable);
+}
+
+static const char *password_or(const app_state *app, const char *given)
+{
+    const char *typed = app->pages.password.text;
     return typed[0] || !given ? typed : given;
 }
 
-static void connect_to(app_state *app, const char *address, const char *admin_token)
+static void connect_to(app_state *app, const char *address, const char *password,
+                       const char *admin_token)
 {
     session_config config = {
         .address = address,
         .role = app->options.spectate ? ROLE_SPECTATOR : ROLE_PLAYER,
         .name = app->pages.name.text,
-        .password = password(app)[0] ? password(app) : NULL,
+        .password = password[0] ? password : NULL,
         .admin_token = admin_token,
         .no_predict = app->options.no_predict,
     };
@@ -76,15 +87,17 @@ static void connect_to(app_state *app, const char *address, const char *admin_to
 
 void travel_join(app_state *app)
 {
-    connect_to(app, app->pages.address.text, getenv("MOONROOM_ADMIN_TOKEN"));
+    connect_to(app, app->pages.address.text,
+               password_or(app, given_secret(app, "MOONROOM_PASSWORD")),
+               given_secret(app, "MOONROOM_ADMIN_TOKEN"));
     app_show(app, PAGE_CONNECTING);
 }
 
 void travel_host(app_state *app)
 {
     error_info error;
-    app->hosting =
-        hosting_start(app->settings.host_bind, app->settings.host_port, password(app), &error);
+    app->hosting = hosting_start(app->settings.host_bind, app->settings.host_port,
+                                 password_or(app, getenv("MOONROOM_PASSWORD")), &error);
     if (app->hosting)
         app_show(app, PAGE_CONNECTING);
     else
@@ -179,7 +192,7 @@ static void update_hosting(app_state *app)
     if (state == HOSTING_ENDED)
         fail(app, TEXT_FAILURE_HOSTING, &error);
     else if (state == HOSTING_READY && !app->visit.session)
-        connect_to(app, hosting_invite(app->hosting), hosting_admin_token(app->hosting));
+        connect_to(app, hosting_invite(app->hosting), "", hosting_admin_token(app->hosting));
 }
 
 static void update_baking(app_state *app)

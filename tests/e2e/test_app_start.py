@@ -58,6 +58,20 @@ class Start(WindowCase):
             self.wait_for_red_button()
             self.close_window(staying)
 
+    def test_the_token_of_the_room_on_the_command_line_goes_to_no_other(self):
+        self.start_display()
+        friends = {"MOONROOM_ADMIN_TOKEN": "a-friend's-token"}
+        own = self.host("--no-record")
+        other = self.host("--no-record", "--data-dir", "other", env=friends)
+        window = self.open_window(own.invite, "--name", "Mei")
+        self.wait_for_room()
+        own.stop()
+        self.wait_for_red_button()
+        self.xdotool("key", "Escape", "ctrl+a", "type", f"{other.invite}\r")
+        self.env.update(friends)
+        self.wait_for(lambda: "Mei" in self.players(other), "the second room")
+        self.close_window(window)
+
     def test_a_room_with_no_display_sound_or_chinese_font(self):
         room = self.host("--no-record")
         fonts = self.write("fonts.conf", "<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir>"
