@@ -1,7 +1,10 @@
+#include "common/base/bytes.h"
 #include "common/base/memory.h"
 #include "proto/link_seal.h"
 #include "tests/support/link_rig.h"
 #include "tests/support/test.h"
+
+#include <sodium.h>
 
 static const fake_line perfect = {0};
 static const fake_line awful = {.delay_ms = 75, .jitter_ms = 60, .loss = 0.1f, .duplication = 0.2f};
@@ -56,6 +59,24 @@ TEST(the_replay_window_holds_across_counter_wraps)
         assert_false(unwraps(&receiver, CHANNEL_STATE, frames[2]));
         assert_false(unwraps(&receiver, CHANNEL_STATE, frames[1]));
         assert_false(unwraps(&receiver, CHANNEL_STATE, ancient));
+    }
+}
+
+TEST(encryption_gives_the_bytes_that_libsodium_does_at_every_length)
+{
+    enum { LONGEST = 2100 };
+    uint8_t plain[LONGEST], ours[LONGEST + NOISE_TAG_BYTES], theirs[sizeof ours];
+    for (size_t size = 0; size <= LONGEST; size++) {
+        noise_key key;
+        uint8_t seed[randombytes_SEEDBYTES] = {0}, nonce[12] = {0};
+        store_u64(seed, size);
+        randombytes_buf_deterministic(plain, sizeof plain, seed);
+        memcpy(key.bytes, plain + 100, sizeof key.bytes);
+        memcpy(nonce + 4, plain + 200, 8);
+        noise_encrypt(&key, load_u64(nonce + 4), plain, size, ours);
+        crypto_aead_chacha20poly1305_ietf_encrypt(theirs, NULL, plain, size, NULL, 0, NULL, nonce,
+                                                  key.bytes);
+        assert_memory_equal(ours, theirs, size + NOISE_TAG_BYTES);
     }
 }
 
@@ -278,6 +299,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(messages_arrive_once_on_a_bad_network),
         cmocka_unit_test(the_replay_window_holds_across_counter_wraps),
+        cmocka_unit_test(encryption_gives_the_bytes_that_libsodium_does_at_every_length),
         cmocka_unit_test(a_frame_fits_only_its_own_bits_channel_and_place),
         cmocka_unit_test(nothing_private_crosses_in_the_clear),
         cmocka_unit_test(an_unexpected_room_never_learns_who_called),
