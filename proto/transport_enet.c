@@ -2,6 +2,7 @@
  * changes ENet's wire format, so any ENet program can be the other end. */
 #include "common/base/memory.h"
 #include "proto/datagram_batch.h"
+#include "proto/state_inbox.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -44,7 +45,8 @@ typedef struct {
     ENetHost *host;
     peer_notes *notes;
     datagram_batch *states;
-    ENetPacket *lent; /* the caller has its data until the next poll */
+    state_inbox *inbox; /* a room's alone: a client needs news before the snapshot that follows */
+    ENetPacket *lent;   /* the caller has its data until the next poll */
     bool listens;
     bool socket_drained;
     uint32_t datagrams_since_flush;
@@ -94,7 +96,7 @@ static bool has_too_many_half_open(const ENetHost *host)
     return count >= HALF_OPEN_PER_ADDRESS;
 }
 
-/* Sees each datagram before ENet does, and returns 1 to discard it. */
+/* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
 static int ENET_CALLBACK screen_datagram(ENetHost *host, ENetEvent *unused)
 {
     (void)unused;
@@ -109,11 +111,13 @@ static int ENET_CALLBACK screen_datagram(ENetHost *host, ENetEvent *unused)
         return 1;
 
     ENetPeer *peer = &host->peers[id];
-    if (peer->state >= ENET_PEER_STATE_CONNECTED &&
-        peer->address.host == host->receivedAddress.host &&
-        peer->address.port == host->receivedAddress.port)
-        self->notes[id].heard_ms = self->now_ms;
-    return 0;
+    if (peer->state < ENET_PEER_STATE_CONNECTED ||
+        peer->address.host != host->receivedAddress.host ||
+        peer->address.port != host->receivedAddress.port)
+        return 0;
+    self->notes[id].heard_ms = self->now_ms;
+    return self->inbox &&
+           state_inbox_offer(self->inbox, peer, host->receivedData, host->receivedDataLength);
 }
 
 static void configure_peer(enet_transport *self, ENetPeer *peer)
@@ -200,6 +204,11 @@ static void send_packet(transport *base, peer_id id, channel on, const uint8_t *
         enet_packet_destroy(packet);
 }
 
+static bool has_states_waiting(const enet_transport *self)
+{
+    return self->inbox && self->inbox->count > 0;
+}
+
 /* Every service call visits every peer twice, so it is made only while datagrams may be waiting. */
 static bool next_enet_event(enet_transport *self, ENetEvent *event)
 {
@@ -207,7 +216,11 @@ static bool next_enet_event(enet_transport *self, ENetEvent *event)
         return true;
     uint32_t datagrams_max =
         DATAGRAMS_PER_FLUSH + DATAGRAMS_PER_FLUSH_PER_PEER * self->base.capacity;
-    while (!self->socket_drained && self->datagrams_since_flush < datagrams_max) {
+    while (!has_states_waiting(self)) {
+        if (self->socket_drained || self->datagrams_since_flush >= datagrams_max) {
+            self->socket_drained = false;
+            break;
+        }
         self->now_ms = uv_hrtime() / MILLISECOND_NS;
         /* Or else each join and leave sends every peer a notice that resets its window. */
         self->host->recalculateBandwidthLimits = 0;
@@ -221,7 +234,6 @@ static bool next_enet_event(enet_transport *self, ENetEvent *event)
         if (result > 0)
             return true;
     }
-    self->socket_drained = false;
     return false;
 }
 
@@ -290,11 +302,14 @@ static bool poll_event(transport *base, transport_event *event)
     enet_packet_destroy(self->lent);
     self->lent = NULL;
     ENetEvent from;
-    if (next_enet_event(self, &from)) {
-        translate(self, &from, event);
-        return true;
+    while (!next_enet_event(self, &from)) {
+        if (!self->inbox || !state_inbox_take(self->inbox, event))
+            return end_silent_peer(self, event);
+        if (peer_at(base, event->peer)->state == ENET_PEER_STATE_CONNECTED)
+            return true;
     }
-    return end_silent_peer(self, event);
+    translate(self, &from, event);
+    return true;
 }
 
 static void flush(transport *base)
@@ -349,6 +364,7 @@ static void destroy(transport *base)
     enet_host_destroy(self->host);
     enet_deinitialize();
     datagram_batch_destroy(self->states);
+    free(self->inbox);
     free(self->notes);
     free(self);
 }
@@ -413,6 +429,7 @@ transport *transport_listen(net_address local, uint32_t capacity, error_info *er
         return NULL;
     }
     self->listens = true;
+    self->inbox = memory_zeroed(1, sizeof *self->inbox);
     self->base.local = from_enet(address);
     self->host->maximumWaitingData = ROOM_WAITING_BYTES;
     return &self->base;

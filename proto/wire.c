@@ -32,7 +32,8 @@ void wire_bits_near_end(wire *w, uint32_t *value, uint32_t count)
     size_t first = w->bit / 8, size = (shift + count + 7) / 8;
     uint64_t word = 0;
     if (wire_reading(w)) {
-        memcpy(&word, w->in + first, size);
+        for (size_t i = 0; i < size; i++)
+            word |= (uint64_t)w->in[first + i] << 8 * i;
         *value = (uint32_t)((word >> shift) & ((UINT64_C(1) << count) - 1));
     } else {
         word = (shift ? w->out[first] & ((1u << shift) - 1) : 0) | (uint64_t)*value << shift;

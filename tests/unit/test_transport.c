@@ -1,5 +1,6 @@
 /* The ENet transport, with plain ENet at the other end. */
 #include "common/base/bytes.h"
+#include "proto/state_inbox.h"
 #include "proto/transport.h"
 #include "tests/support/test.h"
 
@@ -68,6 +69,55 @@ TEST(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers)
     end_pair(both);
 }
 
+static void send_state_from_plain(pair both, uint32_t number, size_t size)
+{
+    uint8_t bytes[STATE_INBOX_PACKET_BYTES + 8] = {0};
+    store_u32(bytes, number);
+    enet_peer_send(both.plain->peers, CHANNEL_STATE,
+                   enet_packet_create(bytes, size, ENET_PACKET_FLAG_UNSEQUENCED));
+    enet_host_flush(both.plain);
+}
+
+/* Small ones go round ENet and large ones through it, and each must keep count for the other. */
+TEST(the_room_gets_each_state_packet_once_past_a_wrap_of_their_numbers)
+{
+    enum { BURST = 100, SIZES = STATE_INBOX_PACKET_BYTES + 5 };
+    pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
+    next_at_room(both);
+    for (uint32_t first = 0; first < 67000; first += BURST) {
+        for (uint32_t number = first; number < first + BURST; number++) {
+            send_state_from_plain(both, number, 4 + number % SIZES);
+            if (number % 7 == 0) {
+                both.plain->peers->outgoingUnsequencedGroup--;
+                send_state_from_plain(both, number, 4 + (number + number % 2 * SIZES / 2) % SIZES);
+            }
+        }
+        bool seen[BURST] = {0};
+        for (uint32_t count = 0; count < BURST; count++) {
+            transport_event event = next_at_room(both);
+            assert_true(event.kind == TRANSPORT_PACKET && event.channel == CHANNEL_STATE);
+            uint32_t number = load_u32(event.data);
+            check(number - first < BURST && !seen[number - first], "%u came again", number);
+            assert_int_equal(event.size, 4 + number % SIZES);
+            seen[number - first] = true;
+        }
+    }
+    end_pair(both);
+}
+
+TEST(no_state_packet_follows_the_end_of_its_connection)
+{
+    pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
+    peer_id peer = next_at_room(both).peer;
+    for (uint32_t number = 0; number < 10; number++)
+        send_state_from_plain(both, number, 4);
+    transport_event event = next_at_room(both);
+    assert_int_equal(event.kind, TRANSPORT_PACKET);
+    both.room->calls->drop(both.room, peer, 0);
+    assert_false(both.room->calls->poll(both.room, &event));
+    end_pair(both);
+}
+
 TEST(stray_datagrams_are_passed_over)
 {
     pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
@@ -108,6 +158,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers),
+        cmocka_unit_test(the_room_gets_each_state_packet_once_past_a_wrap_of_their_numbers),
+        cmocka_unit_test(no_state_packet_follows_the_end_of_its_connection),
         cmocka_unit_test(stray_datagrams_are_passed_over),
         cmocka_unit_test(too_few_channels_or_too_small_an_mtu_is_refused),
         cmocka_unit_test(a_port_in_use_is_named),
