@@ -20,6 +20,10 @@ typedef struct collide_cache {
     triangle_block blocks[CACHE_BLOCKS];
 } collide_cache;
 
+/* Start to load a cache ahead of its use. The second reads what the first loads. */
+void collide_cache_prefetch_head(const collide_cache *cache);
+void collide_cache_prefetch_rest(const collide_cache *cache);
+
 /* An upright capsule. Places and heights are measured from `origin`, a point near it, so that they
  * are as fine far from the middle of the level as they are there. */
 typedef struct {

@@ -1,6 +1,7 @@
+#include "common/base/memory.h"
 #include "common/collide/kernels.h"
 
-enum { STREAM_BLOCKS = 8, CAUTION_MAX = 4 };
+enum { STREAM_BLOCKS = 8, CAUTION_MAX = 4, BLOCKS_PREFETCHED = 4 };
 
 /* More than the rounding of a prop's triangles as they are moved into the level. */
 #define PROP_SLACK_M 0.01f
@@ -91,6 +92,17 @@ static void refill(const collide_scene *scene, collide_cache *cache, bounds need
         cache->caution++;
     else if (cache->count < into.capacity / 2 && cache->caution > 0)
         cache->caution--;
+}
+
+void collide_cache_prefetch_head(const collide_cache *cache)
+{
+    memory_prefetch(cache, offsetof(collide_cache, blocks));
+}
+
+void collide_cache_prefetch_rest(const collide_cache *cache)
+{
+    uint32_t blocks = (cache->count + BLOCK_TRIANGLES - 1) / BLOCK_TRIANGLES;
+    memory_prefetch(cache->blocks, MIN(blocks, BLOCKS_PREFETCHED) * sizeof *cache->blocks);
 }
 
 bool gather_cached(const collide_scene *scene, collide_cache *cache, bounds box,
