@@ -1,8 +1,10 @@
 /* A bare ENet host that only moves packets, once a tick, for a room to be compared with. Its
- * clients, one socket each, run in a child process.
+ * clients, one socket each, run in a child process. Like a room and its bots, each has its own
+ * core.
  *
  *   bench_enet CLIENTS SECONDS PACKETS_PER_S DOWN_BYTES UP_BYTES */
 #include <enet/enet.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -30,6 +32,21 @@ static void wait_for_tick(double start_s, uint32_t tick)
     double early_s = start_s + (double)tick / TICK_HZ - seconds_on(CLOCK_MONOTONIC);
     if (early_s > 0)
         usleep((useconds_t)(early_s * 1e6));
+}
+
+/* Counts from 0 among the cores that are allowed. */
+static void keep_to_core(int nth)
+{
+    cpu_set_t allowed, one;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    nth %= CPU_COUNT(&allowed);
+    int core = 0;
+    while (!CPU_ISSET(core, &allowed) || nth-- > 0)
+        core++;
+    CPU_ZERO(&one);
+    CPU_SET(core, &one);
+    sched_setaffinity(0, sizeof one, &one);
 }
 
 /* Returns how many packets came. */
@@ -122,6 +139,7 @@ int main(int argc, char **argv)
         return 1;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, 4 << 20);
     pid_t parent = getpid(), child = fork();
+    keep_to_core(child == 0);
     if (child == 0)
         run_clients(&work, &host->address, parent);
     if (child < 0)

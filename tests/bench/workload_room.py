@@ -16,6 +16,7 @@ from harness import BUILD, Table, native
 
 SECONDS = int(os.environ.get("MOONROOM_BENCH_SECONDS", 10))
 CLIENTS = (10, 64, 256, 1000)
+TURNS = 3
 HEADER_BYTES = 28 + 10  # IP and UDP, and ENet's own, which the bare host adds again
 
 
@@ -117,6 +118,21 @@ def run_bare(clients: int, traffic: dict[str, Any]) -> tuple[float, bool]:
     return bare["cores"], min(bare["inputs_arrived"], traffic["snapshots_per_s"] / rate) > 0.95
 
 
+def take_turns(scratch: Path, clients: int) -> tuple[Run, float, str]:
+    """A shared machine's speed drifts, so the two alternate. Returns the turn with the median
+    ratio: the room, the bare host's share of a core, and the ratio with its range."""
+    turns = []
+    for _ in range(TURNS):
+        room = run_room(scratch, clients)
+        turns.append((room, *run_bare(clients, room.bots)))
+    turns.sort(key=lambda turn: turn[0].cores / turn[1])
+    ratios = [room.cores / bare for room, bare, _ in turns]
+    room, bare, _ = turns[TURNS // 2]
+    if not all(kept_up for _, _, kept_up in turns):
+        return room, bare, "void: fell behind"
+    return room, bare, f"{room.cores / bare:.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+
+
 def empty_room(scratch: Path) -> Table:
     with hosting(scratch, 64) as (room, _):
         time.sleep(1)
@@ -136,9 +152,7 @@ def run(scratch: Path) -> list[Table]:
                     ["Clients", "Snapshots a second", "Down kbit/s", "Up kbit/s"])
     room_curve, bare_curve = [], []
     for clients in CLIENTS:
-        room = run_room(scratch, clients)
-        bare, kept_up = run_bare(clients, room.bots)
-        ratio = f"{room.cores / bare:.2f}" if kept_up else "void: fell behind"
+        room, bare, ratio = take_turns(scratch, clients)
         cost.rows.append([f"{clients:,}", f"{room.cores:.1%}", f"{bare:.1%}",
                           ratio, f"{room.ticks_per_s:.1f}",
                           *(f"{room.stopped[key]:.2f}" for key in ("tick_p50_ms", "tick_p99_ms")),
