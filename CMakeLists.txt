@@ -79,7 +79,7 @@ function(moonroom_module name)
     foreach(width ${widths})
       add_library(${target}_x${width} OBJECT ${kernels})
       target_compile_definitions(${target}_x${width} PRIVATE LANES=${width})
-      target_compile_options(${target}_x${width} PRIVATE $<$<EQUAL:${width},8>:-mavx2>)
+      target_compile_options(${target}_x${width} PRIVATE "$<$<EQUAL:${width},8>:-mavx2;-mbmi;-mbmi2>")
       target_include_directories(${target}_x${width} PRIVATE
                                  $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
       target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_x${width}>)

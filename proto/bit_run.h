@@ -18,6 +18,12 @@ static inline uint32_t bit_run_count(bit_run run)
     return (uint8_t)run;
 }
 
+/* Together they must fit. */
+static inline bit_run bit_run_join(bit_run first, bit_run second)
+{
+    return first + ((second & ~UINT64_C(0xff)) << bit_run_count(first)) + bit_run_count(second);
+}
+
 /* What wire_varuint writes, for a value below 2^30. */
 static inline bit_run bit_run_varuint(uint32_t value, uint32_t order)
 {

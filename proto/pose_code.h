@@ -22,7 +22,7 @@ static inline uint32_t pose_blocks_for(uint32_t slots)
 void pose_blocks_put(pose_block *blocks, uint32_t slot, const packed_pose *pose);
 packed_pose pose_blocks_get(const pose_block *blocks, uint32_t slot);
 
-/* Zeros in the rare case that it does not fit. */
+/* Most fit in the head. Zeros in the rare case that one does not fit in both. */
 typedef struct {
     bit_run head, tail;
 } pose_code;

@@ -88,8 +88,9 @@ LANES_INLINE void store_codes(runs head, runs tail, pose_code *codes)
 {
     lanes_mask fits =
         ((numbers)head.count <= BIT_RUN_BITS_MAX) & ((numbers)tail.count <= BIT_RUN_BITS_MAX);
-    head = runs_if(fits, head);
-    tail = runs_if(fits, tail);
+    lanes_mask fits_head = (numbers)(head.count + tail.count) <= BIT_RUN_BITS_MAX;
+    head = runs_if(fits, runs_join(head, runs_if(fits_head, tail)));
+    tail = runs_if(fits & ~fits_head, tail);
     words halves[] = {head.low << 8 | head.count, head.high << 8 | head.low >> 24,
                       tail.low << 8 | tail.count, tail.high << 8 | tail.low >> 24};
     for (int i = 0; i < LANES; i++)

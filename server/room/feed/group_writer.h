@@ -16,14 +16,16 @@ typedef struct {
 typedef struct {
     uint32_t group_count, slot_count;
     player_group groups[SNAPSHOT_RING + 1];
-    uint16_t slots[SNAPSHOT_PLAYERS_MAX];
+    uint16_t slots[SNAPSHOT_PLAYERS_MAX + 1]; /* the place after the last is scribbled on */
 } group_list;
 
 /* Moves those of the slot set `chosen` who are in `held` into a new group. Baselines must rise. */
-void group_list_take(group_list *list, pose_log *log, uint64_t *chosen, const uint64_t *held,
-                     uint32_t baseline, uint32_t age_ticks);
+SIMD_DECLARE(void, group_list_take,
+             (group_list * list, pose_log *log, uint64_t *chosen, const uint64_t *held,
+              uint32_t baseline, uint32_t age_ticks));
 
-/* Leaves out players who might cross `bit_limit`, past which the wire has eight bytes of room.
- * Fills the slot set `written`, and returns its size. */
-uint32_t group_list_write(const group_list *list, pose_log *log, uint32_t head_baseline, wire *w,
-                          size_t bit_limit, uint64_t *written);
+/* Stops at the first player who might cross `bit_limit`, past which the wire has eight bytes of
+ * room. Returns how many it wrote. */
+SIMD_DECLARE(uint32_t, group_list_write,
+             (const group_list *list, pose_log *log, uint32_t head_baseline, wire *w,
+              size_t bit_limit));

@@ -20,6 +20,11 @@ static inline void slot_set_add(uint64_t *set, uint32_t slot)
     set[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 
+static inline void slot_set_remove(uint64_t *set, uint32_t slot)
+{
+    set[slot / 64] &= ~(UINT64_C(1) << slot % 64);
+}
+
 static inline void slot_set_include(uint64_t *set, const uint64_t *more, uint32_t words)
 {
     for (uint32_t word = 0; word < words; word++)

@@ -176,9 +176,9 @@ static void group_players(const viewer *v, pose_log *log, uint64_t *chosen, uint
                  age_ticks = log->tick - v->sent_ticks[place_back(v, back)];
         if (age_ticks > BASELINE_AGE_TICKS_MAX)
             break;
-        group_list_take(list, log, chosen, slots_sent(v, back), back, age_ticks);
+        SIMD_PICK(group_list_take)(list, log, chosen, slots_sent(v, back), back, age_ticks);
     }
-    group_list_take(list, log, chosen, chosen, NO_BASELINE, 0);
+    SIMD_PICK(group_list_take)(list, log, chosen, chosen, NO_BASELINE, 0);
 }
 
 void viewer_prefetch_head(const viewer *v)
@@ -221,14 +221,17 @@ size_t viewer_write(viewer *v, pose_log *log, const viewer_turn *turn,
     if (turn->own)
         interest_favour(&v->interest, turn->slot);
     uint32_t count = SIMD_PICK(interest_choose)(&v->interest, log, v->lacking, quota, chosen);
+    uint64_t *sent = memcpy(slots_sent(v, 0), chosen, v->set_words * sizeof *chosen);
     group_list list;
     group_players(v, log, chosen, count, &list);
 
     /* The quota is an estimate, so a snapshot may run over, and the next make up for it. */
     size_t bit_limit =
         MIN(head_bits + player_bits * 3 / 2 + GROUP_SLACK_BITS, (size_t)LINK_STATE_BYTES_MAX * 8);
-    uint32_t written = group_list_write(&list, log, head.baseline, &w, bit_limit, slots_sent(v, 0));
-    SIMD_PICK(interest_satisfy)(&v->interest, log, slots_sent(v, 0));
+    uint32_t written = SIMD_PICK(group_list_write)(&list, log, head.baseline, &w, bit_limit);
+    for (uint32_t left_out = written; left_out < list.slot_count; left_out++)
+        slot_set_remove(sent, list.slots[left_out]);
+    SIMD_PICK(interest_satisfy)(&v->interest, log, sent);
     if (written > 0)
         v->player_bits = lerp_f(v->player_bits, (float)(w.bit - head_bits) / (float)written, 0.25f);
 
