@@ -10,36 +10,45 @@ _Static_assert(sizeof PROTOCOL_NAME - 1 == NOISE_HASH_BYTES, "the name is the fi
 enum { SEALED_KEY_BYTES = PLAYER_KEY_BYTES + NOISE_TAG_BYTES };
 enum { BLOCK_BYTES = 64, RUN_BYTES = 8 * BLOCK_BYTES, RUNS_MAX = 3 };
 
+typedef struct {
+    uint8_t bytes[crypto_aead_chacha20poly1305_IETF_NPUBBYTES];
+} wide_nonce;
+
+static wide_nonce widen(uint64_t nonce)
+{
+    wide_nonce padded = {0};
+    store_u64(padded.bytes + 4, nonce);
+    return padded;
+}
+
 static void encrypt_with(const noise_key *key, uint64_t nonce, const uint8_t *associated,
                          size_t associated_size, const uint8_t *plain, size_t size, uint8_t *out)
 {
-    uint8_t padded[crypto_aead_chacha20poly1305_IETF_NPUBBYTES] = {0};
-    store_u64(padded + 4, nonce);
+    wide_nonce padded = widen(nonce);
     crypto_aead_chacha20poly1305_ietf_encrypt(out, NULL, plain, size, associated, associated_size,
-                                              NULL, padded, key->bytes);
+                                              NULL, padded.bytes, key->bytes);
 }
 
 static bool decrypt_with(const noise_key *key, uint64_t nonce, const uint8_t *associated,
                          size_t associated_size, const uint8_t *sealed, size_t size, uint8_t *out)
 {
-    uint8_t padded[crypto_aead_chacha20poly1305_IETF_NPUBBYTES] = {0};
-    store_u64(padded + 4, nonce);
+    wide_nonce padded = widen(nonce);
     return crypto_aead_chacha20poly1305_ietf_decrypt(out, NULL, NULL, sealed, size, associated,
-                                                     associated_size, padded, key->bytes) == 0;
+                                                     associated_size, padded.bytes,
+                                                     key->bytes) == 0;
 }
 
-/* The same bytes as encrypt_with (RFC 8439, section 2.8), in half the time: libsodium's ChaCha20
+/* The same bytes as encrypt_with (RFC 8439, section 2.8), but sooner: libsodium's ChaCha20
  * makes eight blocks at once as quickly as two singly. Block 0 gives the one-time key. */
 static void encrypt_in_whole_runs(const noise_key *key, uint64_t nonce, const uint8_t *plain,
                                   size_t size, uint8_t *out)
 {
-    uint8_t padded[crypto_stream_chacha20_IETF_NONCEBYTES] = {0};
-    store_u64(padded + 4, nonce);
+    wide_nonce padded = widen(nonce);
     uint8_t stream[RUNS_MAX * RUN_BYTES], *text = stream + BLOCK_BYTES;
     size_t stream_size = (BLOCK_BYTES + size + RUN_BYTES - 1) / RUN_BYTES * RUN_BYTES;
     memset(stream, 0, stream_size);
     memcpy(text, plain, size);
-    crypto_stream_chacha20_ietf_xor(stream, stream, stream_size, padded, key->bytes);
+    crypto_stream_chacha20_ietf_xor(stream, stream, stream_size, padded.bytes, key->bytes);
     memcpy(out, text, size);
 
     size_t lengths_at = (size + 15) / 16 * 16;
