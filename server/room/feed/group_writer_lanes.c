@@ -80,7 +80,7 @@ static uint32_t write_group(player_group group, const uint16_t *slots, pose_log 
                             uint32_t order, wire *w, const uint8_t *last_start)
 {
     const pose_code *codes = pose_log_codes(log, group.age_ticks);
-    const bit_run *steps = pose_log_steps(log, order);
+    const bit_run *steps = log->steps[order];
     wire_end end = end_of(w);
     const uint16_t *next = slots;
     for (size_t last_slot = SIZE_MAX; next < slots + group.size && end.at <= last_start; next++) {

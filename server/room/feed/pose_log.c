@@ -4,11 +4,6 @@
 
 #include <stdlib.h>
 
-static bit_run *steps_of(const pose_log *log, uint32_t order)
-{
-    return log->steps + (size_t)order * (log->row_blocks * POSE_BLOCK_SLOTS + 1);
-}
-
 void pose_log_init(pose_log *log, uint32_t slots_max)
 {
     uint32_t set_words = slot_set_words(slots_max), row_blocks = pose_blocks_for(slots_max);
@@ -21,12 +16,12 @@ void pose_log_init(pose_log *log, uint32_t slots_max)
         .changed_since = memory_zeroed((size_t)POSE_LOG_TICKS * set_words, sizeof(uint64_t)),
         .codes = memory_zeroed((size_t)POSE_LOG_TICKS * row_blocks * POSE_BLOCK_SLOTS,
                                sizeof *log->codes),
-        .steps = memory_zeroed((size_t)STEP_ORDERS * (row_blocks * POSE_BLOCK_SLOTS + 1),
-                               sizeof *log->steps),
     };
-    for (uint32_t order = 0; order < STEP_ORDERS; order++)
+    for (uint32_t order = 0; order < STEP_ORDERS; order++) {
+        log->steps[order] = memory_zeroed(slots_max + 1, sizeof(bit_run));
         for (uint32_t length = 0; length <= slots_max; length++)
-            steps_of(log, order)[length] = bit_run_varuint(length, order);
+            log->steps[order][length] = bit_run_varuint(length, order);
+    }
 }
 
 void pose_log_free(pose_log *log)
@@ -36,7 +31,8 @@ void pose_log_free(pose_log *log)
     free(log->now);
     free(log->changed_since);
     free(log->codes);
-    free(log->steps);
+    for (uint32_t order = 0; order < STEP_ORDERS; order++)
+        free(log->steps[order]);
 }
 
 static pose_block *row_of(const pose_log *log, uint32_t tick)
@@ -172,9 +168,4 @@ const pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks)
     SIMD_PICK(pose_codes_make)(then, age_ticks, now, pose_blocks_for(log->slot_count), row);
     log->codes_tick[age_ticks] = log->tick;
     return row;
-}
-
-const bit_run *pose_log_steps(const pose_log *log, uint32_t order)
-{
-    return steps_of(log, order);
 }

@@ -32,7 +32,7 @@ typedef struct {
 
     pose_code *codes; /* by age and slot. Age 0 stands for no baseline */
     uint32_t codes_tick[POSE_LOG_TICKS];
-    bit_run *steps; /* by order and length */
+    bit_run *steps[STEP_ORDERS]; /* the bits of a step from one slot to the next, by its length */
 
     snapshot_dice dice;
     uint32_t dice_changed_tick, die_changed_tick[DICE_COUNT];
@@ -58,5 +58,3 @@ const uint64_t *pose_log_changed_since(const pose_log *log, uint32_t tick);
 void pose_log_write(const pose_log *log, uint32_t slot, uint32_t age_ticks, wire *w);
 /* The same bits for every slot, made when a tick first asks for that age. */
 const pose_code *pose_log_codes(pose_log *log, uint32_t age_ticks);
-/* The bits of each step from one slot to the next, by its length. */
-const bit_run *pose_log_steps(const pose_log *log, uint32_t order);
