@@ -64,10 +64,10 @@ verify() {
 
 mkdir -p "$work"
 widths="scalar sse2"
-if grep -qw avx2 /proc/cpuinfo; then
+if grep -qw avx2 /proc/cpuinfo && grep -qw bmi1 /proc/cpuinfo && grep -qw bmi2 /proc/cpuinfo; then
     widths+=" avx2"
 else
-    echo "This processor has no AVX2, so that width is not checked." >&2
+    echo "This processor lacks AVX2 or BMI2, so that width is not checked." >&2
 fi
 
 build gcc-O0 gcc -O0
