@@ -5,9 +5,9 @@
 #include "client/app/screens/screens.h"
 #include "client/app/sound/soundtrack.h"
 #include "client/app/travel.h"
-#include "common/base/log.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/platform/log.h"
 
 #include <uv.h>
 
@@ -192,7 +192,7 @@ static void draw(app_state *app)
 /* A level's first frame takes a while, which a recording should not play through unseen. */
 static void forget_loading_time(app_state *app)
 {
-    const level_hash *shown = app->visit.has_picture ? &app->visit.picture.stage->hash : NULL;
+    const level_hash *shown = app->visit.has_picture ? &app->visit.picture.level->hash : NULL;
     if (shown && !level_hash_equal(shown, &app->drawn_level)) {
         app->drawn_level = *shown;
         app->now_ns = uv_hrtime();

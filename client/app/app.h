@@ -5,13 +5,13 @@
 #include "client/app/client_settings.h"
 #include "client/app/draw/canvas_gl.h"
 #include "client/app/input/menu_input.h"
-#include "client/app/render/renderer.h"
 #include "client/app/screens/page_state.h"
 #include "client/app/sound/speaker.h"
 #include "client/app/visit/baking.h"
 #include "client/app/visit/hosting.h"
 #include "client/app/visit/viewpoint.h"
 #include "client/app/window.h"
+#include "client/render/renderer.h"
 
 /* From the command line. None of it is saved. */
 typedef struct {

@@ -3,9 +3,9 @@
 
 #include "client/app/input/bindings.h"
 #include "client/camera/camera_settings.h"
-#include "common/base/file.h"
 #include "common/base/json.h"
-#include "proto/invite.h"
+#include "common/platform/file.h"
+#include "proto/secure/invite.h"
 
 enum { SETTINGS_VERSION = 1, RECENT_ROOMS_MAX = 8, SETTINGS_BYTES_MAX = 1 << 20 };
 

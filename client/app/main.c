@@ -1,6 +1,7 @@
 #include "client/app/app.h"
-#include "common/base/options.h"
 #include "common/base/text.h"
+#include "common/platform/log.h"
+#include "common/platform/options.h"
 
 #include <signal.h>
 

@@ -1,7 +1,7 @@
 #include "client/app/travel.h"
 
-#include "common/base/log.h"
 #include "common/base/text.h"
+#include "common/platform/log.h"
 
 _Static_assert(TEXT_FAILURE_LOCAL - TEXT_FAILURE_BAD_ADDRESS == FAILURE_COUNT - 2,
                "each failure has a phrase, in order");

@@ -1,8 +1,8 @@
 #include "client/app/window.h"
 
 #include "client/app/ui/theme.h"
-#include "common/base/file.h"
 #include "common/base/memory.h"
+#include "common/platform/file.h"
 
 #include <epoxy/gl.h>
 #include <png.h>

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     const camera_subject *subject; /* NULL for the free camera, which goes on from the last view */
-    const octree *obstacles;       /* the stage's `camera` tree; may be NULL */
+    const octree *obstacles;       /* the loaded level's `camera` tree; may be NULL */
     float aspect;                  /* the window's width over its height */
 
     bool locked_on; /* in the combat style only */

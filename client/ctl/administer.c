@@ -1,8 +1,9 @@
 #include "client/ctl/commands.h"
 #include "client/ctl/console.h"
 #include "common/base/memory.h"
-#include "common/base/options.h"
 #include "common/base/text.h"
+#include "common/platform/log.h"
+#include "common/platform/options.h"
 
 #include <stdio.h>
 

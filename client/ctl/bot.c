@@ -20,7 +20,7 @@ enum {
 /* What a bot knows on one tick. */
 typedef struct {
     const view_setup *setup;
-    const stage *level;
+    const loaded_level *level;
     collide_scene scene;
     player_pose pose;
     uint64_t now_ns;
@@ -109,7 +109,7 @@ static void follow_way(bot *self, const senses *seen)
 static void end_search(bot_commons *commons)
 {
     route_search_destroy(commons->search);
-    stage_release(commons->searched);
+    loaded_level_release(commons->searched);
     commons->search = NULL;
     commons->searched = NULL;
     commons->searcher = NULL;
@@ -120,7 +120,7 @@ static void search_for_way(bot *self, bot_commons *commons, const senses *seen)
     if (!commons->searcher && seen->now_ns >= self->next_search_ns &&
         seen->pose.flags & POSE_GROUNDED) {
         commons->searcher = self;
-        commons->searched = stage_retain((stage *)seen->level);
+        commons->searched = loaded_level_retain((loaded_level *)seen->level);
         commons->search = route_search_create(seen->setup, seen->scene, seen->pose.feet);
     }
     if (commons->searcher != self) {
@@ -216,7 +216,7 @@ static bool play(bot *self, bot_commons *commons, const senses *seen)
 static bool sense(const bot *self, bot_commons *commons, senses *seen)
 {
     seen->setup = session_setup(self->session);
-    seen->level = session_stage(self->session);
+    seen->level = session_level(self->session);
     if (session_get_status(self->session)->state != SESSION_LIVE || !seen->setup || !seen->level ||
         !session_own_pose(self->session, &seen->pose))
         return false;

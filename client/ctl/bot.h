@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/ctl/route.h"
-#include "client/link/session.h"
+#include "client/session/session.h"
 #include "common/level/table.h"
 #include "common/math/random.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     /* One bot at a time looks for its way, a little on each tick. */
     const struct bot *searcher;
     route_search *search;
-    stage *searched;
+    loaded_level *searched;
 } bot_commons;
 
 typedef struct bot {

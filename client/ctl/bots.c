@@ -3,10 +3,10 @@
 #include "client/ctl/interrupt.h"
 #include "client/ctl/secrets.h"
 #include "common/base/json.h"
-#include "common/base/log.h"
 #include "common/base/memory.h"
-#include "common/base/options.h"
-#include "common/base/progress.h"
+#include "common/platform/log.h"
+#include "common/platform/options.h"
+#include "common/platform/progress.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -246,7 +246,7 @@ int bots_command(int argc, char **argv)
         !allow_descriptors(flags.count, &error))
         return error_report(&error);
     interrupt_catch();
-    self.levels = level_cache_create_user(STAGE_SIMULATED);
+    self.levels = level_cache_create_user(LEVEL_SIMULATED);
     self.bots = memory_zeroed(flags.count, sizeof *self.bots);
     bool stayed = run(&self, &error);
 

@@ -2,7 +2,7 @@
 
 #include "client/ctl/interrupt.h"
 #include "common/base/json.h"
-#include "common/base/progress.h"
+#include "common/platform/progress.h"
 
 #include <uv.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/ctl/secrets.h"
-#include "client/link/session.h"
+#include "client/session/session.h"
 
 /* Returns once admitted. On failure it returns NULL; `failure` is optional. */
 session *console_open(const char *address, const room_secrets *secrets, session_failure *failure,

@@ -1,10 +1,10 @@
 #include "client/ctl/commands.h"
-#include "client/link/known_rooms.h"
+#include "client/storage/known_rooms.h"
 #include "common/base/json.h"
-#include "common/base/log.h"
-#include "common/base/options.h"
-#include "proto/discovery.h"
-#include "proto/link.h"
+#include "common/platform/log.h"
+#include "common/platform/options.h"
+#include "proto/secure/link.h"
+#include "proto/transport/discovery/discovery.h"
 
 #include <uv.h>
 

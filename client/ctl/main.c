@@ -1,5 +1,5 @@
 #include "client/ctl/commands.h"
-#include "common/base/options.h"
+#include "common/platform/options.h"
 
 int main(int argc, char **argv)
 {

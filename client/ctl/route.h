@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/collide/query.h"
-#include "proto/view.h"
+#include "common/model/view.h"
 
 enum { ROUTE_STOPS_MAX = 512 };
 

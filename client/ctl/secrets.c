@@ -1,6 +1,7 @@
 #include "client/ctl/secrets.h"
 
 #include "common/base/json.h"
+#include "common/platform/file.h"
 
 #include <stdlib.h>
 
@@ -21,7 +22,7 @@ static bool read_secret(const char *variable, json_file *config, const char *key
 
 bool secrets_load(const char *config_path, room_secrets *out, error_info *error)
 {
-    json_file *config = config_path ? json_open(config_path, error) : NULL;
+    json_file *config = config_path ? file_read_json(config_path, error) : NULL;
     if (config_path && !config)
         return false;
     bool ok = read_secret("MOONROOM_PASSWORD", config, "password", out->password, error) &&

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/error.h"
-#include "proto/message_kinds.h"
+#include "proto/messages/message_kinds.h"
 
 /* An entry for a table of options. */
 /* clang-format off */

@@ -1,7 +1,8 @@
 #include "client/ctl/commands.h"
 #include "client/ctl/console.h"
 #include "common/base/json.h"
-#include "common/base/options.h"
+#include "common/platform/log.h"
+#include "common/platform/options.h"
 
 enum { HEX_TEXT_BYTES = 65, SHORT_HEX_DIGITS = 12 };
 

@@ -1,12 +1,12 @@
 #include "client/ctl/commands.h"
 #include "client/ctl/console.h"
 #include "client/ctl/interrupt.h"
-#include "common/base/file.h"
+#include "common/bake/level_source.h"
 #include "common/base/json.h"
-#include "common/base/log.h"
 #include "common/base/memory.h"
-#include "common/base/options.h"
-#include "common/level/level_source.h"
+#include "common/platform/file.h"
+#include "common/platform/log.h"
+#include "common/platform/options.h"
 
 #include <sys/stat.h>
 #include <uv.h>

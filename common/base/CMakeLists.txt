@@ -1,2 +1,2 @@
-moonroom_module(base PACKAGES libcjson libuv)
-target_link_libraries(moonroom_base PUBLIC m Threads::Threads)
+moonroom_module(base PACKAGES libcjson)
+target_link_libraries(moonroom_base PUBLIC m)

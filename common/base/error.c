@@ -1,6 +1,5 @@
 #include "common/base/error.h"
 
-#include "common/base/log.h"
 #include "common/base/text.h"
 
 #include <stdarg.h>
@@ -41,10 +40,4 @@ void error_format_prefix(error_info *error, const char *format, ...)
     vsnprintf(prefix, sizeof prefix, format, values);
     va_end(values);
     error_format(error, "%s: %s", prefix, error->message);
-}
-
-int error_report(const error_info *error)
-{
-    log_error("%s", error->message);
-    return EXIT_FAILED;
 }

@@ -24,6 +24,3 @@ static inline bool error_false(void)
  * analysis sees that. A prefix is joined to the message with ": ". */
 #define error_set(...) (error_format(__VA_ARGS__), error_false())
 #define error_prefix(...) (error_format_prefix(__VA_ARGS__), error_false())
-
-/* Logs the error and returns EXIT_FAILED. */
-int error_report(const error_info *error);

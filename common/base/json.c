@@ -1,6 +1,5 @@
 #include "common/base/json.h"
 
-#include "common/base/file.h"
 #include "common/base/json_scan.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -107,16 +106,6 @@ json_file *json_parse(const char *name, const void *bytes, size_t size, error_in
         return file;
     json_close(file);
     return NULL;
-}
-
-json_file *json_open(const char *path, error_info *error)
-{
-    byte_buffer bytes = {0};
-    if (!file_read(path, JSON_BYTES_MAX, &bytes, error))
-        return NULL;
-    json_file *file = json_parse(path, bytes.data, bytes.size, error);
-    bytes_free(&bytes);
-    return file;
 }
 
 void json_close(json_file *file)

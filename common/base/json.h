@@ -20,8 +20,7 @@ enum { JSON_BYTES_MAX = 64 << 20, JSON_DEPTH_MAX = 64 };
 
 typedef struct json_file json_file;
 
-/* Both return NULL and fill `error` unless the text is one JSON object. `name` is for messages. */
-json_file *json_open(const char *path, error_info *error);
+/* Returns NULL and fills `error` unless the text is one JSON object. `name` is for messages. */
 json_file *json_parse(const char *name, const void *bytes, size_t size, error_info *error);
 void json_close(json_file *file); /* accepts NULL; frees every node and string read from it */
 

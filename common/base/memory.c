@@ -1,29 +1,35 @@
 #include "common/base/memory.h"
 
-#include "common/base/log.h"
+#include "common/base/error.h"
 
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_exit(void *block, size_t count, size_t size)
+void memory_exhausted(void)
 {
-    if (block)
-        return block;
-    log_error("out of memory: could not get %.0f MB more", (double)count * (double)size / 1e6);
+    fputs("error: out of memory\n", stderr);
     _Exit(EXIT_FAILED);
+}
+
+static void *or_exit(void *block)
+{
+    if (!block)
+        memory_exhausted();
+    return block;
 }
 
 void *memory_zeroed(size_t count, size_t size)
 {
-    return or_exit(calloc(MAX(count, 1), MAX(size, 1)), count, size);
+    return or_exit(calloc(MAX(count, 1), MAX(size, 1)));
 }
 
 void *memory_resize(void *block, size_t count, size_t size)
 {
     size_t total;
     bool overflows = __builtin_mul_overflow(count, size, &total);
-    return or_exit(overflows ? NULL : realloc(block, MAX(total, 1)), count, size);
+    return or_exit(overflows ? NULL : realloc(block, MAX(total, 1)));
 }
 
 void *memory_copy(const void *source, size_t size)

@@ -19,6 +19,9 @@ static inline void memory_prefetch(const void *start, size_t size)
         __builtin_prefetch((const char *)start + at);
 }
 
+__attribute__((noreturn)) void
+memory_exhausted(void); /* for a library whose own allocation failed */
+
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_copy(const void *source, size_t size);

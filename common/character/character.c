@@ -6,7 +6,7 @@
 enum { STANCE_UNPLACED, STANCE_AIRBORNE, STANCE_GROUNDED };
 
 /* A jump counts for this long after an edge, and a press for this long before landing. */
-enum { EDGE_TICKS = 7, JUMP_TICKS = 8 };
+enum { COYOTE_TICKS = 7, JUMP_TICKS = 8 };
 /* Someone held up by other players edges sideways, and in the end squeezes through them. */
 enum { SIDESTEP_TICKS = TICK_HZ / 2, SQUEEZE_TICKS = 3 * TICK_HZ };
 
@@ -43,7 +43,7 @@ bool character_state_valid(const character_state *state)
     return v3_within(state->feet, REACH_M) && v3_within(state->fine, 1) &&
            v3_within(state->velocity, SPEED_MAX_MPS) && abs_f(state->tread_m) <= 100 &&
            state->facing < HEADING_STEPS && state->stance <= STANCE_GROUNDED &&
-           state->edge_ticks <= EDGE_TICKS && state->jump_ticks <= JUMP_TICKS &&
+           state->coyote_ticks <= COYOTE_TICKS && state->jump_ticks <= JUMP_TICKS &&
            state->stalled_ticks <= SQUEEZE_TICKS;
 }
 
@@ -95,14 +95,14 @@ static void consider_jumping(mover *m, character_state *state, bool pressed)
     if (pressed && m->config->jump_speed_mps > 0)
         state->jump_ticks = JUMP_TICKS;
     if (m->grounded)
-        state->edge_ticks = EDGE_TICKS;
-    else if (state->edge_ticks > 0)
-        state->edge_ticks--;
+        state->coyote_ticks = COYOTE_TICKS;
+    else if (state->coyote_ticks > 0)
+        state->coyote_ticks--;
 
-    if (state->jump_ticks > 0 && state->edge_ticks > 0) {
+    if (state->jump_ticks > 0 && state->coyote_ticks > 0) {
         m->velocity.y = m->config->jump_speed_mps;
         m->grounded = false;
-        state->jump_ticks = state->edge_ticks = 0;
+        state->jump_ticks = state->coyote_ticks = 0;
     } else if (state->jump_ticks > 0) {
         state->jump_ticks--;
     }
@@ -167,7 +167,8 @@ static bool at_rest(const character_state *state, character_input input)
 {
     return state->stance == STANCE_GROUNDED && input.throttle == 0 &&
            !(input.buttons & BUTTON_JUMP) && v3_within(state->velocity, 0) &&
-           state->edge_ticks == EDGE_TICKS && state->jump_ticks == 0 && state->stalled_ticks == 0;
+           state->coyote_ticks == COYOTE_TICKS && state->jump_ticks == 0 &&
+           state->stalled_ticks == 0;
 }
 
 void character_step_among(const character_config *config, const collide_scene *scene,

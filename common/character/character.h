@@ -14,7 +14,7 @@ typedef struct {
     float tread_m; /* how far above the feet the ground is that the next step is measured from */
     uint32_t facing;
     uint32_t stance;
-    uint32_t edge_ticks;    /* left in which to jump after leaving the ground */
+    uint32_t coyote_ticks;  /* left in which to jump after leaving the ground */
     uint32_t jump_ticks;    /* left in which a press still counts */
     uint32_t stalled_ticks; /* spent held up by other players */
 } character_state;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/character/character.h"
-#include "common/character/limits.h"
+#include "common/character/clip_planes.h"
 
 /* Walls are left this far away, so that rounding does not put the capsule back in them. */
 #define CLEARANCE_M 1e-4f

@@ -59,8 +59,8 @@ typedef struct {
 /* The upright plane through an edge cuts a circle from the sphere. That circle touches the edge's
  * line where their tangents agree, or else the end nearer to that point.
  *
- * Each stage ends in a root or a division. Taking the three edges through one stage before the next
- * gives the processor something to do while it waits. */
+ * Each loaded level ends in a root or a division. Taking the three edges through one loaded level
+ * before the next gives the processor something to do while it waits. */
 typedef struct {
     lanes3 from, edge;
     lanes run_squared, run, per_run, per_length_squared;

@@ -103,7 +103,7 @@ static size_t compress_block(packer *tools, block_filter filter, level_array blo
                                           tools->filtered, array_bytes(block), effort)
                       : 0;
     if (size == 0 || ZSTD_isError(size)) /* With room for the worst case, there is one cause. */
-        exit(error_report(&(error_info){"out of memory"}));
+        memory_exhausted();
     return size;
 }
 

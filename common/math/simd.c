@@ -1,8 +1,8 @@
 #include "common/math/simd.h"
 
-#include "common/base/log.h"
 #include "common/base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* The one global that the simulation reads. It picks code, and never changes a result. */
@@ -29,8 +29,8 @@ __attribute__((constructor)) static void choose_width(void)
         return;
     int index = text_choice(wanted, names);
     if (index < 0 || !simd_select(widths[index]))
-        log_warning("MOONROOM_SIMD=%s is not a width of this processor; using %s", wanted,
-                    simd_name());
+        fprintf(stderr, "warning: MOONROOM_SIMD is not a width of this processor; using %s\n",
+                simd_name());
 }
 
 uint32_t simd_width(void)

@@ -1,1 +1,1 @@
-moonroom_module(bobing USES proto)
+moonroom_module(bobing USES model)

@@ -1,7 +1,7 @@
 /* The events of one tick, in memory that the world reserved. */
 #pragma once
 
-#include "proto/event.h"
+#include "common/model/event.h"
 
 typedef struct {
     uint32_t tick;

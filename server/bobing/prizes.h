@@ -1,7 +1,7 @@
 /* Who wins what. */
 #pragma once
 
-#include "proto/game_state.h"
+#include "common/model/game_state.h"
 
 /* Pays a scored throw to a seat, settles the title, and notes both in `result`. */
 void prizes_award(game_state *game, uint8_t seat, throw_result *result);

@@ -1,7 +1,7 @@
 /* What six faces are worth. */
 #pragma once
 
-#include "proto/game_state.h"
+#include "common/model/game_state.h"
 
 /* Faces are 1 to 6, in any order. */
 bobing_rank rank_of(const uint8_t faces[DICE_COUNT], rank_table table);

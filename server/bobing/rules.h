@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/json.h"
-#include "proto/game_state.h"
+#include "common/model/game_state.h"
 
 game_rules rules_default(void);
 /* Applies the keys of `object`, which may be NULL. */

@@ -1,2 +1,2 @@
-moonroom_module(cli USES room ops courtyard)
+moonroom_module(cli USES room ops courtyard bake enet discovery)
 moonroom_program(moonroom-server cli server)

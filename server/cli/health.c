@@ -1,7 +1,7 @@
 #include "server/cli/commands.h"
 
-#include "common/base/log.h"
-#include "common/base/options.h"
+#include "common/platform/log.h"
+#include "common/platform/options.h"
 #include "server/ops/http_client.h"
 
 #include <stdio.h>

@@ -1,12 +1,12 @@
 #include "server/cli/commands.h"
 
-#include "common/base/log.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/math/simd.h"
+#include "common/platform/log.h"
 #include "server/cli/host_parts.h"
 #include "server/ops/ticker.h"
-#include "server/room/record_folder.h"
+#include "server/recording/record_folder.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -31,13 +31,13 @@ typedef struct {
 static void keep_house(host *h, uint64_t now_ns)
 {
     host_parts *parts = &h->parts;
-    vitals now = {.posted_ns = now_ns,
-                  .ticks = h->clock.stats,
-                  .room = room_statistics(parts->room),
-                  .link = link_count(parts->link)};
+    metrics now = {.posted_ns = now_ns,
+                   .ticks = h->clock.stats,
+                   .room = room_statistics(parts->room),
+                   .link = link_count(parts->link)};
     if (parts->recorder)
         now.recording = recorder_get_status(parts->recorder);
-    vitals_post(&parts->board, &now);
+    metrics_post(&parts->board, &now);
 
     room_listing listing = {.address = parts->transport->local,
                             .key = parts->keys.public_key,
@@ -126,11 +126,11 @@ static void log_opening(const host *h)
     world_setup(w, &setup);
     address_format(local, parts->transport->local);
     log_info("listening on UDP %s for up to %u players; %u triangles; SIMD path %s", local,
-             world_settings(w)->players_max, world_stage(w)->level.triangle_count, simd_name());
+             world_settings(w)->players_max, world_level(w)->contents.triangle_count, simd_name());
     if (h->options.resume_path)
         log_info("resumed at tick %u, with the level, rules and player limit of %s", world_tick(w),
                  h->options.resume_path);
-    if (parts->level_was_uploaded && depot_saved_level(parts->data_dir, uploaded))
+    if (parts->level_was_uploaded && level_server_saved_level(parts->data_dir, uploaded))
         log_info("the level is the last one uploaded; delete %s to forget it", uploaded);
     if (parts->recorder)
         log_info("recording to %s", recorder_path(parts->recorder));

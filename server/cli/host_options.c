@@ -1,7 +1,7 @@
 #include "server/cli/host_options.h"
 
-#include "common/base/log.h"
 #include "common/base/text.h"
+#include "common/platform/log.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "server/cli/host_parts.h"
 
-#include "common/base/log.h"
 #include "common/base/text.h"
+#include "common/platform/log.h"
 
 #include <sodium.h>
 
@@ -86,15 +86,15 @@ static bool open_ports(host_parts *parts, const room_settings *settings, error_i
 }
 
 /* The flag, then the last upload, then the config file. */
-static stage *load_level(host_parts *parts, const host_options *options, error_info *error)
+static loaded_level *load_level(host_parts *parts, const host_options *options, error_info *error)
 {
     const room_settings *settings = &options->settings;
     char uploaded[PATH_BYTES];
     parts->level_was_uploaded =
-        !options->level_from_flag && depot_saved_level(parts->data_dir, uploaded);
+        !options->level_from_flag && level_server_saved_level(parts->data_dir, uploaded);
     if (!parts->level_was_uploaded)
         return settings_load_level(settings->level, settings->scale, true, error);
-    stage *kept = settings_load_level(uploaded, 0, true, error);
+    loaded_level *kept = settings_load_level(uploaded, 0, true, error);
     if (!kept)
         error_format_prefix(error, "the last level uploaded (delete it, or give --level)");
     return kept;
@@ -103,10 +103,10 @@ static stage *load_level(host_parts *parts, const host_options *options, error_i
 static bool create_world(host_parts *parts, const host_options *options, error_info *error)
 {
     resumed_room *start = &parts->start;
-    start->stage = load_level(parts, options, error);
-    if (!start->stage || !settings_load_die_model(&options->settings, &start->die_model, error))
+    start->level = load_level(parts, options, error);
+    if (!start->level || !settings_load_die_model(&options->settings, &start->die_model, error))
         return false;
-    start->world = world_create(&options->settings.world, start->stage);
+    start->world = world_create(&options->settings.world, start->level);
     return true;
 }
 
@@ -131,14 +131,14 @@ static bool open_room(host_parts *parts, const host_options *options, error_info
                                    .keys = parts->keys,
                                    .listens = true,
                                    .peers_per_address = settings->connections_per_address});
-    parts->depot =
-        depot_create(&(depot_config){.link = parts->link,
-                                     .data_folder = parts->data_dir,
-                                     .upload_bytes_max = (size_t)settings->upload_limit_mb << 20});
+    parts->level_server = level_server_create(
+        &(level_server_config){.link = parts->link,
+                               .data_folder = parts->data_dir,
+                               .upload_bytes_max = (size_t)settings->upload_limit_mb << 20});
     room_config config = {.world = parts->start.world,
                           .die_model = parts->start.die_model,
                           .link = parts->link,
-                          .depot = parts->depot,
+                          .level_server = parts->level_server,
                           .recorder = parts->recorder,
                           .throws = settings_throw_source(settings),
                           .name = settings->name[0] ? settings->name : NULL,
@@ -152,15 +152,15 @@ static bool open_room(host_parts *parts, const host_options *options, error_info
     if (!parts->room)
         return false;
     /* The room holds the level now, and frees it when an upload replaces it. */
-    stage_release(parts->start.stage);
-    parts->start.stage = NULL;
+    loaded_level_release(parts->start.level);
+    parts->start.level = NULL;
     return true;
 }
 
 bool host_parts_open(host_parts *parts, const host_options *options, error_info *error)
 {
     const room_settings *settings = &options->settings;
-    vitals_board_init(&parts->board);
+    metrics_board_init(&parts->board);
     /* Ports come before the level, so that one in use is found at once; and the recording comes
      * late, so that a mistake leaves no file. */
     if (!open_data_folder(parts, settings, error) || !choose_token(parts, settings, error) ||
@@ -192,10 +192,10 @@ bool host_parts_close(host_parts *parts, error_info *error)
     beacon_destroy(parts->beacon);
     room_destroy(parts->room);
     resumed_room_free(&parts->start);
-    depot_destroy(parts->depot);
+    level_server_destroy(parts->level_server);
     link_destroy(parts->link);
     monitor_stop(parts->monitor);
     transport_destroy(parts->transport);
-    vitals_board_destroy(&parts->board);
+    metrics_board_destroy(&parts->board);
     return recorded;
 }

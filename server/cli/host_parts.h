@@ -1,11 +1,11 @@
 /* Everything that a running room is made of, opened in order and closed in reverse. */
 #pragma once
 
-#include "proto/discovery.h"
+#include "proto/transport/discovery/discovery.h"
 #include "server/cli/host_options.h"
 #include "server/ops/agones.h"
 #include "server/ops/monitor.h"
-#include "server/room/replay_resume.h"
+#include "server/recording/replay_resume.h"
 
 typedef struct {
     char data_dir[PATH_BYTES], recordings_dir[PATH_BYTES], token_path[PATH_BYTES];
@@ -18,11 +18,11 @@ typedef struct {
     resumed_room start; /* the world, resumed or new */
     transport *transport;
     link_hub *link;
-    depot *depot;
+    level_server *level_server;
     recorder *recorder;
     room *room;
     beacon *beacon;
-    vitals_board board;
+    metrics_board board;
     monitor *monitor;
     agones *agones;
 } host_parts;

@@ -1,4 +1,4 @@
-#include "common/base/options.h"
+#include "common/platform/options.h"
 #include "server/cli/commands.h"
 
 int main(int argc, char **argv)

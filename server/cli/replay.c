@@ -1,9 +1,9 @@
-#include "server/room/replay.h"
+#include "server/recording/replay.h"
 
-#include "common/base/log.h"
-#include "common/base/options.h"
-#include "common/base/progress.h"
 #include "common/math/simd.h"
+#include "common/platform/log.h"
+#include "common/platform/options.h"
+#include "common/platform/progress.h"
 #include "server/cli/commands.h"
 #include "server/cli/results.h"
 #include "server/cli/trace.h"
@@ -18,7 +18,7 @@ typedef struct {
 
 static void run_to_end(replay *r, const replay_flags *flags, results *list)
 {
-    progress_bar bar = progress_start(r->prover ? "Verifying" : "Reading");
+    progress_bar bar = progress_start(r->replay_verifier ? "Verifying" : "Reading");
     for (mrec_place place = replay_next(r); place != MREC_AT_END; place = replay_next(r)) {
         if (flags->trace && place == MREC_AT_TICK && replay_world(r))
             trace_print(stdout, replay_world(r));

@@ -1,7 +1,7 @@
 #include "server/cli/results.h"
 
-#include "common/base/log.h"
 #include "common/base/memory.h"
+#include "common/platform/log.h"
 #include "server/cli/results_rows.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * Throws are printed as they are met. */
 #pragma once
 
-#include "proto/mrec/cursor.h"
+#include "proto/recording/cursor.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* What results.c hands to each format. */
 #pragma once
 
-#include "proto/event.h"
-#include "proto/mrec/reader.h"
+#include "common/model/event.h"
+#include "proto/recording/reader.h"
 
 #include <cjson/cJSON.h>
 #include <stdio.h>

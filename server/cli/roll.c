@@ -1,7 +1,7 @@
-#include "common/base/log.h"
+#include "common/bake/level_source.h"
 #include "common/base/memory.h"
-#include "common/base/progress.h"
-#include "common/level/level_source.h"
+#include "common/platform/log.h"
+#include "common/platform/progress.h"
 #include "server/bobing/rank.h"
 #include "server/cli/commands.h"
 #include "server/cli/roll_summary.h"
@@ -22,7 +22,7 @@ typedef struct {
 
 /* Either a model or the built-in table. */
 typedef struct {
-    stage *model;
+    loaded_level *model;
     table_prop *table;
     bowl_site site;
 } roll_bowl;
@@ -30,10 +30,10 @@ typedef struct {
 static bool load_bowl(const char *path, float die_size_m, roll_bowl *bowl, error_info *error)
 {
     bowl->model =
-        level_source_load_with(path, &(level_source_options){.no_floor = true}, STAGE_DRAWN, error);
+        level_source_load_with(path, &(level_source_options){.no_floor = true}, LEVEL_DRAWN, error);
     if (!bowl->model)
         return false;
-    const level *mesh = &bowl->model->level;
+    const level *mesh = &bowl->model->contents;
     if (mesh->bowl_count > 0)
         bowl->site = mesh->bowls[0];
     else if (!bowl_measure(mesh->positions, mesh->indices, mesh->triangle_count, &bowl->site))
@@ -135,7 +135,7 @@ static bool run(const roll_flags *flags, error_info *error)
                  open_bowl(flags->bowl_path, settings.world.dice.size_m, &bowl, error);
     if (ready)
         roll(flags, &settings, &bowl);
-    stage_release(bowl.model);
+    loaded_level_release(bowl.model);
     table_destroy(bowl.table);
     return ready;
 }

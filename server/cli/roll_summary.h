@@ -1,7 +1,7 @@
 /* The statistics of many throws, for people. */
 #pragma once
 
-#include "server/sim/dice.h"
+#include "common/dice/dice.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "server/cli/commands.h"
 
-#include "common/base/log.h"
 #include "common/base/text.h"
+#include "common/platform/log.h"
 #include "server/bobing/rank.h"
 #include "server/cli/settings.h"
 

@@ -1,10 +1,11 @@
 #include "server/cli/settings.h"
 
-#include "common/base/log.h"
+#include "common/bake/level_source.h"
 #include "common/base/text.h"
-#include "common/level/level_source.h"
-#include "proto/invite.h"
-#include "server/import/courtyard/courtyard.h"
+#include "common/platform/file.h"
+#include "common/platform/log.h"
+#include "proto/secure/invite.h"
+#include "server/courtyard/courtyard.h"
 
 room_settings settings_default(void)
 {
@@ -90,7 +91,7 @@ void settings_read(json_file *file, const cJSON *object, const char *path, room_
     settings_read_path(file, json_member(object, "dice"), "model", path, settings->die_model);
     settings->has_seed |= json_u64(file, object, "seed", &settings->seed);
     json_label(file, object, "name", settings->name, NAME_BYTES);
-    settings_read_path(file, object, "level", path, settings->level);
+    settings_read_path(file, object, "level", path, settings->contents);
     json_float(file, object, "scale", SCALE_MIN, SCALE_MAX, &settings->scale);
     read_network(file, object, settings);
 
@@ -118,7 +119,7 @@ bool settings_load(const settings_flags *flags, room_settings *settings, error_i
 {
     *settings = settings_default();
     if (flags->config_path) {
-        json_file *file = json_open(flags->config_path, error);
+        json_file *file = file_read_json(flags->config_path, error);
         if (!file)
             return false;
         settings_read(file, json_root(file), flags->config_path, settings);
@@ -136,21 +137,22 @@ throw_source settings_throw_source(const room_settings *settings)
     return settings->has_seed ? throw_source_from_seed(settings->seed) : throw_source_from_system();
 }
 
-bool settings_load_die_model(const room_settings *settings, stage **model, error_info *error)
+bool settings_load_die_model(const room_settings *settings, loaded_level **model, error_info *error)
 {
     *model = NULL;
     if (!settings->die_model[0])
         return true;
     *model = level_source_load_with(settings->die_model, &(level_source_options){.no_floor = true},
-                                    STAGE_SIMULATED, error);
+                                    LEVEL_SIMULATED, error);
     return *model || error_prefix(error, "dice.model");
 }
 
-stage *settings_load_level(const char *path, float scale, bool needs_spawn, error_info *error)
+loaded_level *settings_load_level(const char *path, float scale, bool needs_spawn,
+                                  error_info *error)
 {
     if (!*path) {
         level courtyard = courtyard_build();
-        stage *built = stage_from_level(&courtyard, STAGE_SIMULATED, error);
+        loaded_level *built = loaded_level_bake(&courtyard, LEVEL_SIMULATED, error);
         level_free(&courtyard);
         return built;
     }
@@ -159,13 +161,13 @@ stage *settings_load_level(const char *path, float scale, bool needs_spawn, erro
     level_source_options options = {.no_floor = !needs_spawn};
     snprintf(decimal, sizeof decimal, "%.7g", scale);
     text_to_number(decimal, &options.scale);
-    stage *loaded = level_source_load_with(path, &options, STAGE_SIMULATED, error);
-    if (loaded && needs_spawn && loaded->level.spawn_count == 0) {
+    loaded_level *loaded = level_source_load_with(path, &options, LEVEL_SIMULATED, error);
+    if (loaded && needs_spawn && loaded->contents.spawn_count == 0) {
         error_format(error,
                      "%s: there is no floor with room to stand on: mark a spawn, or check "
                      "--scale with moonroom-import inspect",
                      path);
-        stage_release(loaded);
+        loaded_level_release(loaded);
         return NULL;
     }
     return loaded;

@@ -1,9 +1,9 @@
 /* The room config file, and the flags that host, sim and roll share. */
 #pragma once
 
-#include "common/base/file.h"
-#include "common/base/options.h"
-#include "proto/message_kinds.h"
+#include "common/platform/file.h"
+#include "common/platform/options.h"
+#include "proto/messages/message_kinds.h"
 #include "server/sim/throw_source.h"
 #include "server/sim/world_config.h"
 
@@ -65,6 +65,8 @@ bool settings_read_path(json_file *file, const cJSON *object, const char *key, c
 bool settings_load(const settings_flags *flags, room_settings *settings, error_info *error);
 throw_source settings_throw_source(const room_settings *settings);
 /* Leaves *model NULL when the settings name none. */
-bool settings_load_die_model(const room_settings *settings, stage **model, error_info *error);
+bool settings_load_die_model(const room_settings *settings, loaded_level **model,
+                             error_info *error);
 /* The level at `path`, or the courtyard if that is empty. */
-stage *settings_load_level(const char *path, float scale, bool needs_spawn, error_info *error);
+loaded_level *settings_load_level(const char *path, float scale, bool needs_spawn,
+                                  error_info *error);

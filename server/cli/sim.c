@@ -1,10 +1,11 @@
 #include "server/cli/commands.h"
 
-#include "common/base/log.h"
-#include "common/base/progress.h"
+#include "common/platform/file.h"
+#include "common/platform/log.h"
+#include "common/platform/progress.h"
 #include "server/cli/script.h"
 #include "server/cli/trace.h"
-#include "server/room/recorder.h"
+#include "server/recording/recorder.h"
 
 #include <uv.h>
 
@@ -54,14 +55,14 @@ static void run(script *s, const room_settings *settings, world *w, recorder *re
 static bool simulate(script *s, const room_settings *settings, const char *record_path,
                      error_info *error)
 {
-    stage *die_model = NULL;
-    stage *venue =
+    loaded_level *die_model = NULL;
+    loaded_level *loaded =
         settings_load_level(settings->level, settings->scale, script_needs_level_spawn(s), error);
-    if (!venue || (record_path && !settings_load_die_model(settings, &die_model, error))) {
-        stage_release(venue);
+    if (!loaded || (record_path && !settings_load_die_model(settings, &die_model, error))) {
+        loaded_level_release(loaded);
         return false;
     }
-    world *w = world_create(&settings->world, venue);
+    world *w = world_create(&settings->world, loaded);
     recorder_config to_file = {.path = record_path, .die_model = die_model, .wait_for_disk = true};
     recorder *recording = record_path ? recorder_open(&to_file, w, error) : NULL;
     bool ok = recording || !record_path;
@@ -70,8 +71,8 @@ static bool simulate(script *s, const room_settings *settings, const char *recor
         ok = recorder_close(recording, w, error);
     }
     world_destroy(w);
-    stage_release(die_model);
-    stage_release(venue);
+    loaded_level_release(die_model);
+    loaded_level_release(loaded);
     return ok;
 }
 
@@ -102,7 +103,8 @@ int sim_command(int argc, char **argv)
     error_info error;
     room_settings settings;
     const char *path = parsed.arguments[0];
-    json_file *file = settings_load(&flags, &settings, &error) ? json_open(path, &error) : NULL;
+    json_file *file =
+        settings_load(&flags, &settings, &error) ? file_read_json(path, &error) : NULL;
     script *s = file ? script_read(file, path, &settings, &error) : NULL;
     json_close(file);
     settings_apply_flags(&flags, &settings);

@@ -1,7 +1,10 @@
+if(NOT MOONROOM_IMPORTER)
+  return()
+endif()
 enable_language(CXX)
 find_package(meshoptimizer REQUIRED)
 
-moonroom_module(import USES level character EXCEPT "^courtyard/"
+moonroom_module(import USES level character bake
                 PACKAGES draco assimp libpng libturbojpeg libwebp libzip)
 target_link_libraries(moonroom_import PUBLIC meshoptimizer::meshoptimizer)
 # Tests link this with the C compiler, which brings neither C++ runtime.

@@ -1,6 +1,6 @@
-#include "common/base/log.h"
-#include "common/base/progress.h"
-#include "common/level/level_importer.h"
+#include "common/bake/level_importer.h"
+#include "common/platform/log.h"
+#include "common/platform/progress.h"
 #include "server/import/commands.h"
 
 #include <stdio.h>

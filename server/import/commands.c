@@ -1,6 +1,6 @@
 #include "server/import/commands.h"
 
-#include "common/base/progress.h"
+#include "common/platform/progress.h"
 
 const char *const up_axis_names[] = {"y", "z", NULL};
 

@@ -1,7 +1,7 @@
 /* The subcommands of moonroom-import, and what they share. */
 #pragma once
 
-#include "common/base/options.h"
+#include "common/platform/options.h"
 #include "server/import/import.h"
 
 int bake_command(int argc, char **argv);

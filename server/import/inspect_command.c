@@ -1,6 +1,7 @@
 #include "common/base/json.h"
-#include "common/base/progress.h"
 #include "common/level/level_image.h"
+#include "common/platform/log.h"
+#include "common/platform/progress.h"
 #include "server/import/commands.h"
 
 enum { SPAWNS_SHOWN = 8 };

@@ -1,9 +1,9 @@
 #include "server/ops/agones.h"
 
-#include "common/base/log.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/invite.h"
+#include "common/platform/log.h"
+#include "proto/secure/invite.h"
 #include "server/ops/http_client.h"
 
 #include <stdlib.h>
@@ -14,7 +14,7 @@
 #define EMPTY_NS (5 * SECOND_NS)
 
 struct agones {
-    vitals_board *board;
+    metrics_board *board;
     player_key key;
     uint16_t port;
     uv_thread_t thread;
@@ -131,10 +131,10 @@ static void follow_room(agones *sdk, const room_stats *now, uint64_t now_ns)
 
 static void poll_once(agones *sdk)
 {
-    vitals figures;
-    vitals_read(sdk->board, &figures);
+    metrics figures;
+    metrics_read(sdk->board, &figures);
     uint64_t now_ns = uv_hrtime();
-    if (!vitals_ticking(&figures, now_ns))
+    if (!metrics_ticking(&figures, now_ns))
         return;
     if (now_ns >= sdk->next_health_ns && post(sdk, "/health"))
         sdk->next_health_ns = now_ns + HEALTH_PERIOD_NS - POLL_NS / 2;
@@ -159,7 +159,7 @@ static void run(void *context)
         post(sdk, "/shutdown");
 }
 
-agones *agones_start(const player_key *room_key, vitals_board *board, error_info *error)
+agones *agones_start(const player_key *room_key, metrics_board *board, error_info *error)
 {
     const char *given = getenv("AGONES_SDK_HTTP_PORT");
     uint64_t port = 9358;

@@ -12,24 +12,24 @@ struct monitor {
     struct MHD_Daemon *daemon;
 };
 
-static unsigned compose_answer(vitals_board *board, const char *method, const char *path,
+static unsigned compose_answer(metrics_board *board, const char *method, const char *path,
                                byte_buffer *body)
 {
-    vitals figures;
-    vitals_read(board, &figures);
+    metrics figures;
+    metrics_read(board, &figures);
     if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
         bytes_printf(body, "only GET is served\n");
         return MHD_HTTP_METHOD_NOT_ALLOWED;
     }
     if (strcmp(path, "/metrics") == 0) {
-        vitals_write_metrics(&figures, body);
+        metrics_write_metrics(&figures, body);
         return MHD_HTTP_OK;
     }
     if (strcmp(path, "/healthz") != 0) {
         bytes_printf(body, "try /healthz or /metrics\n");
         return MHD_HTTP_NOT_FOUND;
     }
-    bool ticking = vitals_ticking(&figures, uv_hrtime());
+    bool ticking = metrics_ticking(&figures, uv_hrtime());
     bytes_printf(body, ticking ? "ok\n" : "the room is not ticking\n");
     return ticking ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
 }
@@ -52,7 +52,7 @@ static enum MHD_Result answer(void *board, struct MHD_Connection *connection, co
     return queued;
 }
 
-monitor *monitor_start(net_address local, vitals_board *board, error_info *error)
+monitor *monitor_start(net_address local, metrics_board *board, error_info *error)
 {
     struct sockaddr_in address = {
         .sin_family = AF_INET, .sin_port = htons(local.port), .sin_addr.s_addr = htonl(local.host)};

@@ -2,11 +2,11 @@
  * and a scrape costs the tick nothing. */
 #pragma once
 
-#include "server/ops/vitals.h"
+#include "server/ops/metrics.h"
 
 typedef struct monitor monitor;
 
 /* Borrows `board`. Port 0 picks a free one. */
-monitor *monitor_start(net_address local, vitals_board *board, error_info *error);
+monitor *monitor_start(net_address local, metrics_board *board, error_info *error);
 uint16_t monitor_port(const monitor *server);
 void monitor_stop(monitor *server); /* accepts NULL */

@@ -1,9 +1,9 @@
 #include "server/ops/ticker.h"
 
-#include "common/base/log.h"
 #include "common/base/memory.h"
 #include "common/math/scalar.h"
-#include "proto/transport.h"
+#include "common/platform/log.h"
+#include "proto/transport/transport.h"
 
 /* A short stall is made up, a few ticks at a time so that signals are still seen. After a longer
  * one, such as a laptop's sleep, the room carries on from the present. */

@@ -1,1 +1,1 @@
-moonroom_module(room USES sim)
+moonroom_module(room USES sim recording messages snapshot transfer platform)

@@ -25,15 +25,15 @@ uint32_t room_connections_needed(uint32_t players_max, uint32_t spectators_max)
     return (uint32_t)MIN(needed, TRANSPORT_PEERS_MAX);
 }
 
-/* Takes over a reference to the stage that the world now runs on. */
-static void adopt_stage(room *r, stage *level_stage)
+/* Takes over a reference to the loaded level that the world now runs on. */
+static void adopt_level(room *r, loaded_level *served)
 {
-    stage_release(r->stage);
-    r->stage = level_stage;
+    loaded_level_release(r->level);
+    r->level = served;
     world_setup(r->world, &r->setup.view);
     r->setup.view.die_model = r->die_model ? r->die_model->hash : (level_hash){0};
-    r->setup.triangles = level_stage->level.triangle_count;
-    depot_serve(r->depot, level_stage, r->die_model);
+    r->setup.triangles = served->contents.triangle_count;
+    level_server_serve(r->level_server, served, r->die_model);
 }
 
 room *room_create(const room_config *config, error_info *error)
@@ -46,9 +46,9 @@ room *room_create(const room_config *config, error_info *error)
     }
     r->world = config->world;
     r->link = config->link;
-    r->depot = config->depot;
+    r->level_server = config->level_server;
     r->recorder = config->recorder;
-    r->die_model = stage_retain(config->die_model);
+    r->die_model = loaded_level_retain(config->die_model);
     r->throws = config->throws;
     const char *name = config->name ? config->name : "Moonroom";
     text_clean(r->name, sizeof r->name, name, strlen(name));
@@ -62,10 +62,10 @@ room *room_create(const room_config *config, error_info *error)
     r->inputs = memory_zeroed(r->players_max, sizeof *r->inputs);
     r->view = memory_zeroed(1, sizeof *r->view);
     r->hold.events = memory_zeroed(HELD_EVENTS_MAX, sizeof *r->hold.events);
-    pose_log_init(&r->poses, r->players_max);
+    snapshot_history_init(&r->poses, r->players_max);
 
     r->announced_game = *world_game(r->world);
-    adopt_stage(r, stage_retain(world_stage(r->world)));
+    adopt_level(r, loaded_level_retain(world_level(r->world)));
     roster_adopt_world(r);
     return r;
 }
@@ -78,12 +78,12 @@ void room_destroy(room *r)
         if (r->members[peer])
             roster_free_member(r, r->members[peer]);
     decisions_finish(r);
-    stage_release(r->stage);
-    stage_release(r->die_model);
+    loaded_level_release(r->level);
+    loaded_level_release(r->die_model);
     sanctions_free(&r->bans);
     sanctions_free(&r->mutes);
     door_lock_free(&r->door);
-    pose_log_free(&r->poses);
+    snapshot_history_free(&r->poses);
     bytes_free(&r->scratch);
     free(r->members);
     free(r->avatars);
@@ -116,7 +116,7 @@ static void receive(room *r)
 }
 
 /* Everyone is out of the world until they have the new level. */
-static void begin_level_change(room *r, stage *next)
+static void begin_level_change(room *r, loaded_level *next)
 {
     for (uint16_t slot = 0; slot < r->players_max; slot++)
         if (r->avatars[slot].in_use)
@@ -165,20 +165,20 @@ void room_tick(room *r, uint64_t now_ns)
     roster_expire(r);
     decisions_step(r);
     requests_issue_order(r);
-    stage *next_stage = depot_take_stage(r->depot);
-    if (next_stage)
-        begin_level_change(r, next_stage);
+    loaded_level *next_level = level_server_take_level(r->level_server);
+    if (next_level)
+        begin_level_change(r, next_level);
 
     world_events events = step(r);
 
-    if (next_stage) {
-        adopt_stage(r, next_stage);
+    if (next_level) {
+        adopt_level(r, next_level);
         news_tell_all(r, &(room_message){.kind = TELLS_SETUP, .setup = r->setup});
     }
     news_after_step(r, events);
     requests_answer_order(r, events);
     turns_send(r);
-    depot_step(r->depot, now_ns);
+    level_server_step(r->level_server, now_ns);
     link_flush(r->link);
 }
 
@@ -192,7 +192,7 @@ void room_close(room *r, uint64_t now_ns)
             continue;
         outbox_send(&m->outbox, r->link, peer, NEWS_BYTES_PER_TURN);
         link_close(r->link, peer, CLOSE_SHUTDOWN, NULL);
-        depot_forget(r->depot, peer);
+        level_server_forget(r->level_server, peer);
         roster_free_member(r, m);
     }
     link_flush(r->link);
@@ -215,9 +215,9 @@ room_stats room_statistics(const room *r)
     float share = 1.0f / (float)MAX(stats.players + stats.spectators, 1);
     for (peer_id peer = 0; peer < r->peer_count; peer++) {
         const member *m = r->members[peer];
-        if (!m || !m->viewer)
+        if (!m || !m->snapshot_sender)
             continue;
-        stats.loss += viewer_loss(m->viewer) * share;
+        stats.loss += snapshot_sender_loss(m->snapshot_sender) * share;
         stats.round_trip_s += (float)link_peer_stats(r->link, peer).round_trip_ms / 1000 * share;
     }
     return stats;

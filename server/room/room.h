@@ -2,21 +2,23 @@
  * what it should know. It reads no clock and runs no loop; call room_tick 60 times a second. */
 #pragma once
 
-#include "proto/link.h"
-#include "proto/message_kinds.h"
-#include "server/room/depot.h"
-#include "server/room/recorder.h"
+#include "proto/messages/message_kinds.h"
+#include "proto/secure/link.h"
+#include "server/recording/recorder.h"
+#include "server/room/levels/level_server.h"
 #include "server/sim/throw_source.h"
 #include "server/sim/world.h"
 
 typedef struct room room;
 
-/* Strings are copied and stages retained. All else is borrowed, and must outlive the room. */
+/* Strings are copied and loaded levels retained. All else is borrowed, and must outlive the room.
+ */
 typedef struct {
-    world *world;       /* players already in it are parked, and may return by key */
-    stage *die_model;   /* NULL for the built-in die */
-    link_hub *link;     /* listening, with at least room_connections_needed places */
-    depot *depot;       /* the room calls it from here on, starting with depot_serve */
+    world *world;            /* players already in it are parked, and may return by key */
+    loaded_level *die_model; /* NULL for the built-in die */
+    link_hub *link;          /* listening, with at least room_connections_needed places */
+    level_server
+        *level_server;  /* the room calls it from here on, starting with level_server_serve */
     recorder *recorder; /* NULL records nothing */
     throw_source throws;
     const char *name;        /* NULL for "Moonroom" */
@@ -54,7 +56,7 @@ uint32_t room_connections_needed(uint32_t players_max, uint32_t spectators_max);
 
 /* Fails on an unreadable list of bans or mutes, or a secret that is too long. */
 room *room_create(const room_config *config, error_info *error);
-/* Accepts NULL. Destroy the world first or straight after: the room may own its stage. */
+/* Accepts NULL. Destroy the world first or straight after: the room may own its loaded level. */
 void room_destroy(room *r);
 
 /* Receives, steps the world once, records and sends. `now_ns` is monotonic. */

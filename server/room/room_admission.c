@@ -164,7 +164,7 @@ static void admit(room *r, member *m, const hello_message *hello)
     if (m->role == ROLE_CONSOLE)
         return;
 
-    m->viewer = viewer_create(r->players_max);
+    m->snapshot_sender = snapshot_sender_create(r->players_max);
     departure *gone = roster_departure_of(r, &m->identity.key);
     if (gone)
         gone->reason = CLOSE_LEFT;

@@ -2,7 +2,7 @@
  * delays only the administrator's answer. */
 #include "server/room/room_internal.h"
 
-#include "common/base/file.h"
+#include "common/platform/file.h"
 
 bool decisions_load(room *r, const room_config *config, error_info *error)
 {
@@ -38,7 +38,7 @@ static void start_saving(room *r)
         queue->list = sanctions_copy(list);
     else
         queue->door = r->door;
-    errand_start(&queue->saving, save_copy, queue, queue->synchronous);
+    background_job_start(&queue->saving, save_copy, queue, queue->synchronous);
 }
 
 void decisions_keep(room *r, const decision *made)
@@ -67,14 +67,14 @@ static void finish_saving(room *r)
 
 void decisions_step(room *r)
 {
-    while (errand_collect(&r->decisions.saving))
+    while (background_job_collect(&r->decisions.saving))
         finish_saving(r);
 }
 
 void decisions_finish(room *r)
 {
     while (r->decisions.count > 0) {
-        errand_wait(&r->decisions.saving);
+        background_job_wait(&r->decisions.saving);
         finish_saving(r);
     }
 }

@@ -25,11 +25,11 @@ static void refuse_as_too_soon(room *r, member *m)
 
 static void start_watching(room *r, member *m, uint32_t epoch)
 {
-    if (!m->viewer || m->watching || epoch != r->setup.view.epoch)
+    if (!m->snapshot_sender || m->watching || epoch != r->setup.view.epoch)
         return;
     m->watching = true;
     m->viewpoint = r->setup.view.bowl.origin;
-    viewer_forget(m->viewer);
+    snapshot_sender_forget(m->snapshot_sender);
 
     world_player player;
     bool placed = m->slot != SLOT_NONE && world_get_player(r->world, m->slot, &player);
@@ -111,7 +111,7 @@ static bool receive_inputs(room *r, member *m, const link_event *event)
     if (!m->watching || packet.epoch != (uint8_t)r->setup.view.epoch)
         return true;
 
-    viewer_acknowledge(m->viewer, packet.acks);
+    snapshot_sender_acknowledge(m->snapshot_sender, packet.acks);
     input_buffer_receive(&m->inputs, &packet, world_tick(r->world) + 1);
     const int32_t *metres = packet.viewpoint_m;
     if (packet.has_viewpoint)
@@ -125,8 +125,8 @@ static bool receive_message(room *r, member *m, const link_event *event)
         return receive_control(r, m, event);
     if (event->channel == CHANNEL_STATE)
         return receive_inputs(r, m, event);
-    return m->admitted &&
-           depot_receive(r->depot, m->peer, m->admin, event->data, event->size, r->now_ns);
+    return m->admitted && level_server_receive(r->level_server, m->peer, m->admin, event->data,
+                                               event->size, r->now_ns);
 }
 
 void inbox_receive(room *r, member *m, const link_event *event)

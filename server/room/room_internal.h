@@ -10,14 +10,14 @@
  *   room_turns.c      when each is sent its snapshot and its news */
 #pragma once
 
-#include "common/base/log.h"
-#include "proto/errand.h"
-#include "server/room/feed/input_buffer.h"
-#include "server/room/feed/viewer.h"
+#include "common/platform/background_job.h"
+#include "common/platform/log.h"
+#include "server/room/input/input_buffer.h"
 #include "server/room/members/door_lock.h"
 #include "server/room/members/gate.h"
 #include "server/room/members/outbox.h"
 #include "server/room/members/sanctions.h"
+#include "server/room/replication/snapshot_sender.h"
 #include "server/room/room.h"
 
 enum { CONSOLES_MAX = 16, DEPARTURES_KEPT = 128, GAME_ORDERS_MAX = 16, HELD_EVENTS_MAX = 256 };
@@ -38,7 +38,7 @@ typedef struct {
     v3 viewpoint;  /* a spectator's */
 
     outbox outbox;
-    viewer *viewer; /* NULL for a console */
+    snapshot_sender *snapshot_sender; /* NULL for a console */
     input_buffer inputs;
     rate_limit chats, actions, requests;
 } member;
@@ -80,7 +80,7 @@ typedef struct {
     uint32_t count;
     bool synchronous;
 
-    errand saving; /* it has what follows, where `door` and `list` are copies */
+    background_job saving; /* it has what follows, where `door` and `list` are copies */
     bool of_door, saved;
     door_lock door;
     sanctions list;
@@ -99,9 +99,9 @@ typedef struct {
 struct room {
     world *world;
     link_hub *link;
-    depot *depot;
+    level_server *level_server;
     recorder *recorder;
-    stage *stage, *die_model;
+    loaded_level *level, *die_model;
     throw_source throws;
     char name[NAME_BYTES];
     uint32_t spectators_max, away_ticks;
@@ -128,7 +128,7 @@ struct room {
 
     setup_message setup;
     view_snapshot *view;
-    pose_log poses;
+    snapshot_history poses;
     game_state announced_game;
     news_hold hold;
     bool recorder_in_trouble;

@@ -144,7 +144,7 @@ static void route_event(room *r, const room_event *event)
     if (event->kind == EVENT_THROW_WANTED)
         return;
     if (event->kind == EVENT_IMPACT) {
-        pose_log_add_impact(&r->poses, world_tick(r->world), event->impact);
+        snapshot_history_add_impact(&r->poses, world_tick(r->world), event->impact);
     } else if (event->kind == EVENT_REFUSED) {
         member *m = event->slot < r->players_max ? r->avatars[event->slot].member : NULL;
         if (m)

@@ -99,7 +99,7 @@ void roster_free_member(room *r, member *m)
             r->decisions.items[i].asker = NULL;
     r->members[m->peer] = NULL;
     outbox_free(&m->outbox);
-    viewer_destroy(m->viewer);
+    snapshot_sender_destroy(m->snapshot_sender);
     free(m);
 }
 
@@ -113,7 +113,7 @@ void roster_closed(room *r, member *m, close_reason reason)
         note_departure(r, &m->identity.key, CLOSE_LOST);
 
     uint16_t slot = m->slot;
-    depot_forget(r->depot, m->peer);
+    level_server_forget(r->level_server, m->peer);
     roster_free_member(r, m);
     if (slot == SLOT_NONE)
         return;

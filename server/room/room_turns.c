@@ -6,12 +6,12 @@
 
 enum { CROWD_PLAYERS = 256, CROWD_NEWS_TURNS = 5 };
 
-static void send_snapshot(room *r, member *m, viewer_budget budget)
+static void send_snapshot(room *r, member *m, snapshot_sender_budget budget)
 {
-    viewer_turn turn = {.budget = budget,
-                        .epoch = (uint8_t)r->setup.view.epoch,
-                        .echo = input_buffer_echo(&m->inputs, r->poses.tick),
-                        .viewpoint = m->viewpoint};
+    snapshot_sender_turn turn = {.budget = budget,
+                                 .epoch = (uint8_t)r->setup.view.epoch,
+                                 .echo = input_buffer_echo(&m->inputs, r->poses.tick),
+                                 .viewpoint = m->viewpoint};
     world_player player;
     if (m->role == ROLE_PLAYER && world_get_player(r->world, m->slot, &player)) {
         turn.own = player.character;
@@ -19,8 +19,8 @@ static void send_snapshot(room *r, member *m, viewer_budget budget)
         turn.slot = m->slot;
         turn.latest_input_tick = m->inputs.latest_tick;
     }
-    uint8_t packet[VIEWER_BUFFER_BYTES];
-    size_t size = viewer_write(m->viewer, &r->poses, &turn, packet);
+    uint8_t packet[SNAPSHOT_SENDER_BUFFER_BYTES];
+    size_t size = snapshot_sender_write(m->snapshot_sender, &r->poses, &turn, packet);
     link_send(r->link, m->peer, CHANNEL_STATE, packet, size);
     r->totals.snapshots_sent++;
 }
@@ -38,9 +38,9 @@ static void prefetch_turns(const room *r, peer_id peer, uint32_t stride)
     if (third)
         memory_prefetch(third, sizeof *third);
     if (second && second->watching)
-        viewer_prefetch_head(second->viewer);
+        snapshot_sender_prefetch_head(second->snapshot_sender);
     if (next && next->watching)
-        viewer_prefetch_rest(next->viewer, &r->poses);
+        snapshot_sender_prefetch_rest(next->snapshot_sender, &r->poses);
 }
 
 /* While a crowd arrives, telling everyone at every turn would treble the room's packets. */
@@ -56,9 +56,9 @@ void turns_send(room *r)
 {
     if (r->role_counts[ROLE_PLAYER] + r->role_counts[ROLE_SPECTATOR] > 0) {
         world_snapshot(r->world, r->view);
-        pose_log_add(&r->poses, r->view, r->setup.view.die_size_m);
+        snapshot_history_add(&r->poses, r->view, r->setup.view.die_size_m);
     }
-    viewer_budget budget = viewer_budget_for(r->role_counts[ROLE_PLAYER]);
+    snapshot_sender_budget budget = snapshot_sender_budget_for(r->role_counts[ROLE_PLAYER]);
     peer_id first = world_tick(r->world) % budget.period_ticks;
     for (peer_id peer = first; peer < r->peer_count; peer += budget.period_ticks) {
         prefetch_turns(r, peer, budget.period_ticks);
@@ -75,7 +75,7 @@ void turns_send(room *r)
         if (!m->watching)
             continue;
         if (news_bytes > 0)
-            viewer_charge(m->viewer, news_bytes + LINK_STATE_OVERHEAD_BYTES);
+            snapshot_sender_charge(m->snapshot_sender, news_bytes + LINK_STATE_OVERHEAD_BYTES);
         send_snapshot(r, m, budget);
     }
 }

@@ -1,1 +1,1 @@
-moonroom_module(sim USES bobing)
+moonroom_module(sim USES bobing dice)

@@ -147,10 +147,11 @@ static bool find_floor(const search *s, const standard *wanted, v3 *floor)
     return false;
 }
 
-bowl_site bowl_place(const stage *venue, const table_prop *table, const world_config *config)
+bowl_site bowl_place(const loaded_level *loaded, const table_prop *table,
+                     const world_config *config)
 {
-    const search s = {.scene = {.level = venue->solid},
-                      .source = &venue->level,
+    const search s = {.scene = {.level = loaded->solid},
+                      .source = &loaded->contents,
                       .body = &config->character,
                       .table_radius_m = table->radius_m};
     if (s.source->bowl_count > 0)

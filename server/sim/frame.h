@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/character/character_input.h"
-#include "common/level/stage.h"
-#include "proto/player.h"
+#include "common/level/loaded_level.h"
+#include "common/model/game_state.h"
 
-enum { FRAME_COMMANDS_MAX = 2 * PLAYERS_MAX, THROW_SEED_BYTES = 32, STRENGTH_FULL = 1000 };
+enum { FRAME_COMMANDS_MAX = 2 * PLAYERS_MAX };
 
 /* The world ignores or refuses a command that makes no sense, so any frame is safe to step. */
 typedef enum {
@@ -40,7 +40,7 @@ typedef struct {
             uint16_t strength;              /* up to STRENGTH_FULL */
             uint8_t seed[THROW_SEED_BYTES]; /* from a throw_source */
         } throw;
-        stage *level; /* borrowed by the world until the next level */
+        loaded_level *level; /* borrowed by the world until the next level */
     };
 } command;
 

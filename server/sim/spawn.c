@@ -1,6 +1,6 @@
 #include "server/sim/spawn.h"
 
-#include "proto/view.h"
+#include "common/model/view.h"
 
 /* The golden angle: however many points follow it, they stay evenly spread. */
 enum { GOLDEN_HEADING = 25033, TRIES = 12 };
@@ -18,15 +18,15 @@ static bool reachable(const collide_scene *scene, const character_config *body, 
     return true;
 }
 
-level_spawn spawn_choose(const stage *venue, const collide_scene *scene,
+level_spawn spawn_choose(const loaded_level *loaded, const collide_scene *scene,
                          const character_config *body, uint32_t slot)
 {
-    uint32_t count = venue->level.spawn_count;
+    uint32_t count = loaded->contents.spawn_count;
     if (count == 0) {
-        v3 middle = v3_lerp(venue->extent.min, venue->extent.max, 0.5f);
-        return (level_spawn){.feet = {middle.x, venue->extent.max.y, middle.z}};
+        v3 middle = v3_lerp(loaded->extent.min, loaded->extent.max, 0.5f);
+        return (level_spawn){.feet = {middle.x, loaded->extent.max.y, middle.z}};
     }
-    level_spawn marked = venue->level.spawns[slot % count], chosen = marked;
+    level_spawn marked = loaded->contents.spawns[slot % count], chosen = marked;
     uint32_t earlier = slot / count;
     float distance_m = earlier ? 1.5f * body->radius_m * sqrtf((float)(earlier * count + 2)) : 0;
     for (uint32_t attempt = 0; attempt < TRIES; attempt++) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/character/character.h"
-#include "common/level/stage.h"
+#include "common/level/loaded_level.h"
 
 /* Slots take the level's spawns in turn, and then spread out round them on floor in plain sight. */
-level_spawn spawn_choose(const stage *venue, const collide_scene *scene,
+level_spawn spawn_choose(const loaded_level *loaded, const collide_scene *scene,
                          const character_config *body, uint32_t slot);
 
 /* A place for a seat within `reach_m` of the bowl, facing it and with no wall between. If there is

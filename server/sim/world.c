@@ -13,16 +13,16 @@ enum { EVENTS_MAX = 4 * FRAME_COMMANDS_MAX + 2 * GAME_EVENTS_MAX + DICE_IMPACTS_
 
 void world_attach_scene(world *w)
 {
-    w->scene = table_character_scene(w->table, &w->header.bowl, w->stage->solid);
+    w->scene = table_character_scene(w->table, &w->header.bowl, w->level->solid);
     crowd_clear_caches(w->crowd);
-    dice_solver_set_bowl(w->solver, &w->header.bowl, w->stage->solid, w->table);
+    dice_solver_set_bowl(w->solver, &w->header.bowl, w->level->solid, w->table);
 }
 
-world *world_create(const world_config *config, stage *venue)
+world *world_create(const world_config *config, loaded_level *loaded)
 {
     world *w = memory_zeroed(1, sizeof *w);
     w->config = *config;
-    w->stage = venue;
+    w->level = loaded;
     w->table = table_create(config->dice.size_m);
     w->slots = memory_zeroed(config->players_max, sizeof *w->slots);
     w->characters = memory_zeroed(config->players_max, sizeof *w->characters);
@@ -33,7 +33,7 @@ world *world_create(const world_config *config, stage *venue)
     w->events.items = memory_resize(NULL, EVENTS_MAX, sizeof(room_event));
     w->events.capacity = EVENTS_MAX;
 
-    w->header.bowl = bowl_place(venue, w->table, config);
+    w->header.bowl = bowl_place(loaded, w->table, config);
     game_init(&w->game, &config->game);
     world_attach_scene(w);
     world_rehash(w, true);
@@ -66,7 +66,7 @@ void world_list_movers(world *w)
 static bool fell_out(const world *w, uint16_t slot)
 {
     const world_slot *player = &w->slots[slot];
-    float lowest = w->stage->extent.min.y;
+    float lowest = w->level->extent.min.y;
     if (player->has_home)
         lowest = min_f(lowest, player->home.y);
     v3 feet = character_feet(&w->characters[slot]);

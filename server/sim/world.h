@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/character/character.h"
-#include "proto/event.h"
-#include "proto/view.h"
+#include "common/model/event.h"
+#include "common/model/view.h"
 #include "server/sim/frame.h"
 #include "server/sim/world_config.h"
 
@@ -27,7 +27,7 @@ typedef struct {
 } world_player;
 
 /* Reserves all memory. Borrows `venue` until a frame changes it. */
-world *world_create(const world_config *config, stage *venue);
+world *world_create(const world_config *config, loaded_level *loaded);
 void world_destroy(world *w); /* accepts NULL */
 
 world_events world_step(world *w, const frame *input);
@@ -39,7 +39,7 @@ uint64_t world_hash(const world *w);
 bool world_idle(const world *w);
 
 const world_config *world_settings(const world *w);
-stage *world_stage(const world *w);
+loaded_level *world_level(const world *w);
 const game_state *world_game(const world *w);
 uint32_t world_slot_count(const world *w); /* no slot from here on is in use */
 /* False for a slot that is not in use. */

@@ -9,7 +9,7 @@
 static void place(world *w, uint16_t slot, level_spawn where)
 {
     const character_config *body = &w->config.character;
-    if (table_encloses(w->table, &w->header.bowl, w->stage->solid, where.feet, body->height_m))
+    if (table_encloses(w->table, &w->header.bowl, w->level->solid, where.feet, body->height_m))
         spawn_at_bowl(&w->header.bowl, world_bowl_reach_m(w), &w->scene, body, slot, &where);
     w->characters[slot] = character_at(where.feet, (uint16_t)where.facing);
     w->slots[slot].teleports++;
@@ -21,7 +21,7 @@ static void place_at_spawn(world *w, uint16_t slot)
     const world_slot *player = &w->slots[slot];
     place(w, slot,
           player->has_home ? (level_spawn){.feet = player->home}
-                           : spawn_choose(w->stage, &w->scene, &w->config.character, slot));
+                           : spawn_choose(w->level, &w->scene, &w->config.character, slot));
 }
 
 void world_respawn(world *w, uint16_t slot)
@@ -115,7 +115,7 @@ static void carry_into_level(world *w, uint16_t slot, bool bowl_moved)
         place(w, slot, where);
 }
 
-static void change_level(world *w, stage *venue)
+static void change_level(world *w, loaded_level *loaded)
 {
     if (w->game.rolling)
         world_finish_throw(w, &(dice_report){.outcome = THROW_VOID});
@@ -123,9 +123,9 @@ static void change_level(world *w, stage *venue)
     w->dice_changed = true;
 
     v3 old_bowl = w->header.bowl.origin;
-    w->stage = venue;
+    w->level = loaded;
     w->header.epoch++;
-    w->header.bowl = bowl_place(venue, w->table, &w->config);
+    w->header.bowl = bowl_place(loaded, w->table, &w->config);
     world_attach_scene(w);
     bool bowl_moved = v3_distance(old_bowl, w->header.bowl.origin) > 0.5f;
     for (uint32_t slot = 0; slot < w->header.slot_count; slot++)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/character/character_config.h"
-#include "proto/game_state.h"
-#include "server/sim/dice_config.h"
+#include "common/model/dice_config.h"
+#include "common/model/game_state.h"
 
 /* The top-level keys that world_config_read handles, for a caller's list of known keys. */
 #define WORLD_CONFIG_KEYS "character", "dice", "game", "table", "max_players"

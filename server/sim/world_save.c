@@ -95,10 +95,10 @@ static bool read_state(world *w, wire *in)
            (!w->game.rolling || w->header.bowl.kind != BOWL_NONE);
 }
 
-world *world_load(const world_config *config, stage *venue, const uint8_t *bytes, size_t size,
-                  error_info *error)
+world *world_load(const world_config *config, loaded_level *loaded, const uint8_t *bytes,
+                  size_t size, error_info *error)
 {
-    world *w = world_create(config, venue);
+    world *w = world_create(config, loaded);
     wire in = wire_reader(bytes, size);
     if (!read_state(w, &in)) {
         error_format(error, "the saved state of the world is not sound");

@@ -19,8 +19,8 @@ void world_part_hashes(const world *w, uint64_t hashes[WORLD_PART_COUNT]);
 /* Appends the state, without the config or the level. */
 void world_save(const world *w, byte_buffer *out);
 /* A new world, with cold caches. NULL if the bytes are not a sound state for that config. */
-world *world_load(const world_config *config, stage *venue, const uint8_t *bytes, size_t size,
-                  error_info *error);
+world *world_load(const world_config *config, loaded_level *loaded, const uint8_t *bytes,
+                  size_t size, error_info *error);
 /* Says in one line what first differs, such as a player's position. False if nothing does. */
 bool world_describe_difference(const world *recorded, const world *simulated, error_info *text);
 

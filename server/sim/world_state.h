@@ -1,9 +1,9 @@
 /* The inside of a world, for the world_*.c files alone. */
 #pragma once
 
+#include "common/dice/dice.h"
 #include "server/bobing/game.h"
 #include "server/sim/crowd.h"
-#include "server/sim/dice.h"
 #include "server/sim/world_save.h"
 
 /* No padding, and all zeros when free: it is hashed and saved as bytes. */
@@ -25,7 +25,7 @@ typedef struct {
 
 struct world {
     world_config config;
-    stage *stage;
+    loaded_level *level;
     table_prop *table;
 
     /* The state: saved, hashed, and all that a later tick depends on. */

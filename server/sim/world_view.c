@@ -23,9 +23,9 @@ const world_config *world_settings(const world *w)
     return &w->config;
 }
 
-stage *world_stage(const world *w)
+loaded_level *world_level(const world *w)
 {
-    return w->stage;
+    return w->level;
 }
 
 const game_state *world_game(const world *w)
@@ -52,7 +52,7 @@ bool world_get_player(const world *w, uint32_t slot, world_player *player)
 void world_setup(const world *w, view_setup *setup)
 {
     *setup = (view_setup){.epoch = w->header.epoch,
-                          .level = w->stage->hash,
+                          .level = w->level->hash,
                           .character = w->config.character,
                           .die_size_m = w->config.dice.size_m,
                           .bowl = w->header.bowl,

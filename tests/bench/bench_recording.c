@@ -1,6 +1,6 @@
 /* Records a scripted evening, verifies it and seeks in it, and prints what each cost.
  * Usage: bench_recording NEW.mrec PLAYERS SEATED mouse|bot courtyard|floor SECONDS */
-#include "client/link/playback.h"
+#include "client/playback/playback.h"
 #include "common/base/memory.h"
 #include "common/math/random.h"
 #include "server/cli/settings.h"
@@ -40,7 +40,7 @@ static uint64_t measure_recording(const evening_plan *plan, uint32_t ticks, cons
     cJSON_AddNumberToObject(out, "step_us", 1e6 * step_s / ticks);
     cJSON_AddNumberToObject(out, "record_us", 1e6 * record_s / ticks);
     cJSON_AddNumberToObject(out, "record_worst_us", 1e6 * worst_s);
-    cJSON_AddNumberToObject(out, "level_bytes", (double)world_stage(w)->file.size);
+    cJSON_AddNumberToObject(out, "level_bytes", (double)world_level(w)->file.size);
     uint64_t hash = world_hash(w);
     evening_destroy(e);
     return hash;
@@ -78,7 +78,7 @@ int main(int argc, char **argv)
                          .gait = strcmp(argv[4], "mouse") == 0 ? GAIT_MOUSE : GAIT_BOT};
     error_info error;
     if (strcmp(argv[5], "courtyard") == 0)
-        plan.venue = settings_load_level("", 0, true, &error);
+        plan.loaded = settings_load_level("", 0, true, &error);
     else
         plan.floor_m = 16 + 4 * sqrtf((float)plan.players);
     cJSON *out = cJSON_CreateObject();
@@ -90,6 +90,6 @@ int main(int argc, char **argv)
     cJSON_AddNumberToObject(out, "throws", outcome.throws);
     bool sound = outcome.hash == hash && measure_seeking(argv[1], out);
     json_print_line(stdout, out);
-    stage_release(plan.venue);
+    loaded_level_release(plan.loaded);
     return sound ? EXIT_DONE : EXIT_FAILED;
 }

@@ -1,6 +1,6 @@
 /* The throw workload through world_step, hash included. A frame cannot choose how dice leave the
  * hand, so each throw is begun from inside the world, with the release that the peers get. */
-#include "bench_stage.h"
+#include "bench_level.h"
 #include "server/sim/world_state.h"
 #include "throw_scene.h"
 
@@ -61,7 +61,7 @@ int main(int argc, char **argv)
                    .bowls = &site};
     if (!bowl_measure(model.positions, model.indices, model.triangle_count, &site))
         abort();
-    stage *bowl = bench_stage(model);
+    loaded_level *bowl = bench_level(model);
     world_config config = world_config_default();
     config.dice = (dice_config){scene.header.edge, scene.header.mass, scene.header.friction,
                                 scene.header.restitution, scene.header.gravity};
@@ -70,7 +70,7 @@ int main(int argc, char **argv)
     throw_tally tally = throw_all(&scene, w);
     throw_tally_print(&tally);
     world_destroy(w);
-    stage_release(bowl);
+    loaded_level_release(bowl);
     throw_scene_free(&scene);
     if (tally.rested == tally.throws)
         return 0;

@@ -1,7 +1,7 @@
 /* The walk workload through world_step, hash included.
  *   bench_walk SCENE [spread | packed]
  * Without a last word the walkers ignore one another; packed, they all press toward the bowl. */
-#include "bench_stage.h"
+#include "bench_level.h"
 #include "common/base/memory.h"
 #include "server/sim/world.h"
 #include "walk_scene.h"
@@ -75,11 +75,11 @@ int main(int argc, char **argv)
     config.players_max = e.count;
     config.character.collide_players = argc > 2;
     config.table = e.packed;
-    stage *town = bench_stage((level){.vertex_count = scene.header.vertex_count,
-                                      .triangle_count = scene.header.triangle_count,
-                                      .positions = (v3 *)scene.positions,
-                                      .indices = scene.indices,
-                                      .has_table_spot = true});
+    loaded_level *town = bench_level((level){.vertex_count = scene.header.vertex_count,
+                                             .triangle_count = scene.header.triangle_count,
+                                             .positions = (v3 *)scene.positions,
+                                             .indices = scene.indices,
+                                             .has_table_spot = true});
     e.world = world_create(&config, town);
     e.inputs = memory_zeroed(e.count, sizeof *e.inputs);
     view_setup setup;
@@ -90,7 +90,7 @@ int main(int argc, char **argv)
     walk_run(&scene, &(walk_engine){&e, steer, tick, feet}, &tally);
     walk_tally_print(&scene, &tally);
     world_destroy(e.world);
-    stage_release(town);
+    loaded_level_release(town);
     free(e.inputs);
     walk_scene_free(&scene);
     return EXIT_DONE;

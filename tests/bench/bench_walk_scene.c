@@ -2,10 +2,11 @@
  *   bench_walk_scene OUT WALKERS town WIDTH CUTS   each triangle is cut into CUTS squared
  *   bench_walk_scene OUT WALKERS plaza             a town with everyone pressing to its open middle
  *   bench_walk_scene OUT WALKERS level FILE */
+#include "common/bake/level_source.h"
 #include "common/base/memory.h"
 #include "common/character/character.h"
-#include "common/level/level_source.h"
 #include "common/math/random.h"
+#include "common/platform/log.h"
 #include "walk_scene.h"
 
 #include <string.h>

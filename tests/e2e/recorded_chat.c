@@ -1,5 +1,6 @@
 /* Prints the chat at the end of a recording, a line each, for tests to check. */
-#include "client/link/playback.h"
+#include "client/playback/playback.h"
+#include "common/platform/log.h"
 
 #include <stdio.h>
 

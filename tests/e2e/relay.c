@@ -2,8 +2,8 @@
  * it is ended. On SIGUSR1 its clients reach the room from new addresses, as after changing
  * networks. */
 #include "common/base/memory.h"
-#include "common/base/options.h"
 #include "common/math/random.h"
+#include "common/platform/options.h"
 
 #include <signal.h>
 #include <stdio.h>

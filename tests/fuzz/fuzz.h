@@ -2,7 +2,8 @@
  * folder, to collect valid inputs to start from. */
 #pragma once
 
-#include "common/base/file.h"
+#include "common/platform/file.h"
+#include "common/platform/log.h"
 
 #include <stdio.h>
 #include <stdlib.h>

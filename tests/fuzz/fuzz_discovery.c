@@ -1,5 +1,5 @@
 #include "common/base/text.h"
-#include "proto/discovery.h"
+#include "proto/transport/discovery/discovery.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>

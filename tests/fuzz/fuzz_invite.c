@@ -1,5 +1,5 @@
 #include "common/base/text.h"
-#include "proto/invite.h"
+#include "proto/secure/invite.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>

@@ -1,5 +1,5 @@
 /* Each reader of the room's protocol. Whatever one accepts must be writable again. */
-#include "proto/link.h"
+#include "proto/secure/link.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/sample_messages.h"
 

@@ -1,6 +1,7 @@
 /* What the fuzzers of model formats share. */
 #pragma once
 
+#include "common/platform/log.h"
 #include "server/import/files/format.h"
 #include "server/import/import.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,10 +1,10 @@
 /* A .mrec through everything that reads one: verification, results, resuming and playback. The
  * checksums are mended first, unless the last byte is odd, or no mutation would get past them. */
-#include "client/link/playback.h"
-#include "common/base/log.h"
+#include "client/playback/playback.h"
 #include "common/base/memory.h"
+#include "common/platform/log.h"
 #include "server/cli/results.h"
-#include "server/room/replay_resume.h"
+#include "server/recording/replay_resume.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/recording_rig.h"
 
@@ -95,7 +95,7 @@ static void play(const char *path)
     playback_step(p, -1);
     playback_step(p, 2);
     room_picture picture = playback_picture(p);
-    if (!picture.stage || !picture.table || picture.poses->slot_count > PLAYERS_MAX)
+    if (!picture.level || !picture.table || picture.poses->slot_count > PLAYERS_MAX)
         abort();
     playback_close(p);
 }

@@ -1,6 +1,6 @@
 /* A baked level, with its checksums made right so that the fuzzer gets past them. */
 #include "common/base/memory.h"
-#include "common/level/stage.h"
+#include "common/level/loaded_level.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/sample_level.h"
 
@@ -27,12 +27,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     byte_buffer file = {0};
     bytes_append(&file, data, size);
     sample_level_reseal(file.data, size);
-    stage *read = stage_create(&file, STAGE_DRAWN, &error);
-    stage *again = read ? stage_from_level(&read->level, STAGE_SIMULATED, &error) : NULL;
+    loaded_level *read = loaded_level_create(&file, LEVEL_DRAWN, &error);
+    loaded_level *again = read ? loaded_level_bake(&read->level, LEVEL_SIMULATED, &error) : NULL;
     if (read &&
         (!again || octree_triangle_count(again->solid) != octree_triangle_count(read->solid)))
         abort();
-    stage_release(read);
-    stage_release(again);
+    loaded_level_release(read);
+    loaded_level_release(again);
     return 0;
 }

@@ -1,6 +1,6 @@
 /* Everything that an admitted client can send, into a running room. The input is a run of records:
  * a byte that picks the sender and the channel, a length byte, and the message. */
-#include "client/link/session_internal.h"
+#include "client/session/session_internal.h"
 #include "common/base/memory.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/party.h"

@@ -23,7 +23,7 @@ static void fuzz_make_seeds(void)
 
 static void run(script *s, const room_settings *settings)
 {
-    static stage *courtyard;
+    static loaded_level *courtyard;
     error_info error;
     if (!courtyard)
         courtyard = settings_load_level("", 0, true, &error);

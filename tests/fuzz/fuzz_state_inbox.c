@@ -1,4 +1,4 @@
-#include "proto/state_inbox.h"
+#include "proto/transport/enet/state_inbox.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>

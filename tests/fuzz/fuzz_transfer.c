@@ -1,12 +1,18 @@
-/* The input is a script of bulk messages for a depot, and for a courier that is both downloading
- * and uploading. Each step is a byte of flags, a 16-bit length, and that many bytes. */
-#include "common/base/log.h"
+/* The input is a script of bulk messages for a level server, and for a level transfer that is both
+ * downloading and uploading. Each step is a byte of flags, a 16-bit length, and that many bytes. */
 #include "common/base/memory.h"
-#include "proto/transfer.h"
+#include "common/platform/log.h"
+#include "proto/transfer/transfer.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/link_rig.h"
 
-enum { TO_COURIER = 1, AS_ADMINISTRATOR = 2, SECOND_PEER = 4, FORGET = 8, SECONDS_SHIFT = 4 };
+enum {
+    TO_LEVEL_TRANSFER = 1,
+    AS_ADMINISTRATOR = 2,
+    SECOND_PEER = 4,
+    FORGET = 8,
+    SECONDS_SHIFT = 4
+};
 
 static void add_step(byte_buffer *script, uint8_t flags, transfer_message message)
 {
@@ -29,7 +35,7 @@ static void fuzz_make_seeds(void)
             message.kind = kinds[i];
             message.chunk = kinds[i] == TRANSFER_DATA ? file.data : NULL;
             message.chunk_size = message.chunk ? message.total : 0;
-            add_step(&script, seed % 2 ? TO_COURIER : AS_ADMINISTRATOR, message);
+            add_step(&script, seed % 2 ? TO_LEVEL_TRANSFER : AS_ADMINISTRATOR, message);
         }
         fuzz_add_seed(script.data, script.size);
         bytes_free(&script);
@@ -37,7 +43,7 @@ static void fuzz_make_seeds(void)
     }
 }
 
-static void run_script(link_rig *rig, courier *client, const uint8_t *data, size_t size)
+static void run_script(link_rig *rig, level_transfer *client, const uint8_t *data, size_t size)
 {
     uint64_t now_ns = SECOND_NS;
     for (size_t at = 0; at + 3 <= size;) {
@@ -45,16 +51,16 @@ static void run_script(link_rig *rig, courier *client, const uint8_t *data, size
         size_t length = MIN(data[at + 1] | (size_t)data[at + 2] << 8, size - at - 3);
         peer_id peer = flags & SECOND_PEER ? 1 : 0;
         now_ns += RIG_TICK_NS + (flags >> SECONDS_SHIFT) * (5 * SECOND_NS);
-        courier_step(client, now_ns);
-        if (flags & TO_COURIER)
-            courier_receive(client, data + at + 3, length, now_ns);
+        level_transfer_step(client, now_ns);
+        if (flags & TO_LEVEL_TRANSFER)
+            level_transfer_receive(client, data + at + 3, length, now_ns);
         else
-            depot_receive(rig->depot, peer, flags & AS_ADMINISTRATOR, data + at + 3, length,
-                          now_ns);
+            level_server_receive(rig->level_server, peer, flags & AS_ADMINISTRATOR, data + at + 3,
+                                 length, now_ns);
         if (flags & FORGET)
-            depot_forget(rig->depot, peer);
-        depot_step(rig->depot, now_ns);
-        stage *uploaded = depot_take_stage(rig->depot);
+            level_server_forget(rig->level_server, peer);
+        level_server_step(rig->level_server, now_ns);
+        loaded_level *uploaded = level_server_take_level(rig->level_server);
         if (uploaded)
             link_rig_serve(rig, uploaded);
         at += 3 + length;
@@ -65,18 +71,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     log_configure(LOG_ERROR, LOG_PLAIN);
     link_rig *rig = link_rig_create(1, 2);
-    rig->depot = depot_create(&(depot_config){rig->link, NULL, 1 << 20, true});
+    rig->level_server = level_server_create(&(level_server_config){rig->link, NULL, 1 << 20, true});
     byte_buffer served = link_rig_level(0, 8, true), uploaded = link_rig_level(1, 8, true);
     error_info error;
-    link_rig_serve(rig, stage_create(&served, STAGE_SIMULATED, &error));
+    link_rig_serve(rig, loaded_level_create(&served, LEVEL_SIMULATED, &error));
 
     level_cache *cache = level_cache_create(&(level_cache_config){.synchronous = true});
-    courier *client = courier_create(cache);
-    courier_attach(client, rig->link, 0);
-    courier_want(client, &rig->served->hash, NULL);
-    courier_send_level(client, &uploaded);
+    level_transfer *client = level_transfer_create(cache);
+    level_transfer_attach(client, rig->link, 0);
+    level_transfer_want(client, &rig->served->hash, NULL);
+    level_transfer_send_level(client, &uploaded);
     run_script(rig, client, data, size);
-    courier_destroy(client);
+    level_transfer_destroy(client);
     level_cache_destroy(cache);
     link_rig_destroy(rig);
     return 0;

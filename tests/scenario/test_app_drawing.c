@@ -1,9 +1,9 @@
 /* Draws small scenes with no display, and reads the pixels back. */
-#include "client/app/render/renderer.h"
+#include "client/render/renderer.h"
 #include "common/base/memory.h"
+#include "common/dice/bowl_interior.h"
 #include "common/math/trig.h"
-#include "server/import/courtyard/mason.h"
-#include "server/sim/dice/hollow.h"
+#include "server/courtyard/mesh_builder.h"
 #include "tests/support/test.h"
 
 #include <SDL.h>
@@ -18,7 +18,7 @@ typedef struct {
     view_setup setup;
     view_snapshot poses;
     roster_entry roster[PLAYERS_MAX];
-    stage *place, *die_model;
+    loaded_level *place, *die_model;
     render_frame frame;
     uint8_t pixels[SIDE][SIDE][4]; /* from the bottom row up */
 } studio;
@@ -33,7 +33,7 @@ typedef struct {
 
 static studio *cleared(studio *s)
 {
-    stage_release(s->die_model);
+    loaded_level_release(s->die_model);
     s->die_model = NULL;
     s->setup =
         (view_setup){.character = character_config_preset(CHARACTER_NATURAL), .die_size_m = 0.05f};
@@ -64,8 +64,8 @@ static int open_studio(void **state)
 static int close_studio(void **state)
 {
     studio *s = *state;
-    stage_release(s->place);
-    stage_release(s->die_model);
+    loaded_level_release(s->place);
+    loaded_level_release(s->die_model);
     renderer_destroy(s->painter);
     SDL_GL_DeleteContext(s->context);
     SDL_DestroyWindow(s->window);
@@ -73,10 +73,10 @@ static int close_studio(void **state)
     return 0;
 }
 
-static stage *bake(level source)
+static loaded_level *bake(level source)
 {
     error_info error;
-    stage *baked = stage_from_level(&source, STAGE_DRAWN, &error);
+    loaded_level *baked = loaded_level_bake(&source, LEVEL_DRAWN, &error);
     check(baked, "%s", error.message);
     level_free(&source);
     return baked;
@@ -84,15 +84,15 @@ static stage *bake(level source)
 
 static void set_level(studio *s, level source)
 {
-    stage_release(s->place);
+    loaded_level_release(s->place);
     s->place = bake(source);
 }
 
-static mason *start_grey(v3 origin)
+static mesh_builder *start_grey(v3 origin)
 {
-    mason *m = mason_create();
-    mason_stand(m, origin, 0);
-    mason_use(m, SURFACE_PAINT, 0xcccccc, ROLE_STRUCTURE);
+    mesh_builder *m = mesh_builder_create();
+    mesh_builder_stand(m, origin, 0);
+    mesh_builder_use(m, SURFACE_PAINT, 0xcccccc, ROLE_STRUCTURE);
     return m;
 }
 
@@ -101,9 +101,9 @@ static const float ground_sizes[] = {8, 1000};
 
 static void set_ground(studio *s, v3 origin, float half_size)
 {
-    mason *m = start_grey(origin);
-    mason_floor(m, -half_size, -half_size, half_size, half_size, 0);
-    set_level(s, mason_finish(m));
+    mesh_builder *m = start_grey(origin);
+    mesh_builder_floor(m, -half_size, -half_size, half_size, half_size, 0);
+    set_level(s, mesh_builder_finish(m));
 }
 
 static void shoot(studio *s, v3 eye, float yaw, float pitch, float fov)
@@ -194,10 +194,10 @@ STUDIO_TEST(the_face_drawn_is_the_face_scored_and_only_one_and_four_are_red)
 STUDIO_TEST(a_hosts_die_model_is_centred_and_scaled_to_fit)
 {
     set_ground(s, (v3){0}, 8);
-    mason *m = mason_create();
-    mason_use(m, SURFACE_GLOW, 0x00ff00, ROLE_STRUCTURE);
-    mason_box(m, (v3){10, 20, 30}, (v3){13, 23, 33});
-    s->die_model = bake(mason_finish(m));
+    mesh_builder *m = mesh_builder_create();
+    mesh_builder_use(m, SURFACE_GLOW, 0x00ff00, ROLE_STRUCTURE);
+    mesh_builder_box(m, (v3){10, 20, 30}, (v3){13, 23, 33});
+    s->die_model = bake(mesh_builder_finish(m));
     show_one_die(s, turn_about((v3){1, 0, 0}, 90));
     for (int side = -1; side <= 1; side += 2) {
         float sign = (float)side;
@@ -209,11 +209,12 @@ STUDIO_TEST(a_hosts_die_model_is_centred_and_scaled_to_fit)
 STUDIO_TEST(an_unlit_colour_reaches_the_screen_as_it_was_given)
 {
     for (size_t i = 0; i < COUNT_OF(ground_sizes); i++) {
-        mason *m = start_grey((v3){0});
-        mason_floor(m, -ground_sizes[i], -ground_sizes[i], ground_sizes[i], ground_sizes[i], -1);
-        mason_use(m, SURFACE_GLOW, 0xc08020, ROLE_STRUCTURE);
-        mason_floor(m, -1, -1, 1, 1, 0);
-        set_level(s, mason_finish(m));
+        mesh_builder *m = start_grey((v3){0});
+        mesh_builder_floor(m, -ground_sizes[i], -ground_sizes[i], ground_sizes[i], ground_sizes[i],
+                           -1);
+        mesh_builder_use(m, SURFACE_GLOW, 0xc08020, ROLE_STRUCTURE);
+        mesh_builder_floor(m, -1, -1, 1, 1, 0);
+        set_level(s, mesh_builder_finish(m));
         shoot(s, (v3){0, 0.3f, 0}, 0, -90, 60);
         check_near(pixel_at(s, (v3){0})[0], 0xc0, 1);
         check_near(pixel_at(s, (v3){0})[1], 0x80, 1);
@@ -223,12 +224,12 @@ STUDIO_TEST(an_unlit_colour_reaches_the_screen_as_it_was_given)
 
 STUDIO_TEST(a_slanted_edge_is_smoothed)
 {
-    mason *m = mason_create();
-    mason_use(m, SURFACE_GLOW, 0xffffff, ROLE_STRUCTURE);
-    mason_floor(m, 0, -9, 9, 9, 0);
-    mason_use(m, SURFACE_GLOW, 0x010101, ROLE_STRUCTURE);
-    mason_floor(m, -9, -9, 0, 9, 0);
-    set_level(s, mason_finish(m));
+    mesh_builder *m = mesh_builder_create();
+    mesh_builder_use(m, SURFACE_GLOW, 0xffffff, ROLE_STRUCTURE);
+    mesh_builder_floor(m, 0, -9, 9, 9, 0);
+    mesh_builder_use(m, SURFACE_GLOW, 0x010101, ROLE_STRUCTURE);
+    mesh_builder_floor(m, -9, -9, 0, 9, 0);
+    set_level(s, mesh_builder_finish(m));
     shoot(s, (v3){0, 1, 0}, 20, -90, 60);
     int grey = 0;
     for (int i = 0; i < SIDE * SIDE; i++)
@@ -240,10 +241,10 @@ STUDIO_TEST(a_closed_grey_room_reads_clearly_whichever_way_it_is_wound)
 {
     for (size_t i = 0; i < 2 * COUNT_OF(ground_sizes); i++) {
         float size = ground_sizes[i / 2], wound = i % 2 ? -1 : 1;
-        mason *m = start_grey((v3){0});
-        mason_floor(m, -size, -size, size, size, -1);
-        mason_box(m, (v3){-4 * wound, 0, -4}, (v3){4 * wound, 3, 4});
-        set_level(s, mason_finish(m));
+        mesh_builder *m = start_grey((v3){0});
+        mesh_builder_floor(m, -size, -size, size, size, -1);
+        mesh_builder_box(m, (v3){-4 * wound, 0, -4}, (v3){4 * wound, 3, 4});
+        set_level(s, mesh_builder_finish(m));
         shoot(s, (v3){0, 1.5f, 0}, 45, 0, 80);
         const int faces[] = {brightness_at(s, (v3){3, 0, 3}), brightness_at(s, (v3){3, 3, 3}),
                              brightness_at(s, (v3){4, 1.5f, 3}),
@@ -259,11 +260,11 @@ STUDIO_TEST(a_closed_grey_room_reads_clearly_whichever_way_it_is_wound)
 
 STUDIO_TEST(a_lamp_lights_its_own_side_of_a_wall)
 {
-    mason *m = start_grey((v3){0});
-    mason_floor(m, -8, -8, 8, 8, 0);
-    mason_box(m, (v3){-0.1f, 0, -8}, (v3){0.1f, 4, 8});
-    mason_light(m, (v3){1, 1, 0}, (v3){2, 0, 0}, 8);
-    set_level(s, mason_finish(m));
+    mesh_builder *m = start_grey((v3){0});
+    mesh_builder_floor(m, -8, -8, 8, 8, 0);
+    mesh_builder_box(m, (v3){-0.1f, 0, -8}, (v3){0.1f, 4, 8});
+    mesh_builder_light(m, (v3){1, 1, 0}, (v3){2, 0, 0}, 8);
+    set_level(s, mesh_builder_finish(m));
     shoot(s, (v3){0, 30, 0}, 0, -90, 30);
     assert_true(pixel_at(s, (v3){3, 0, 0})[0] > 150);
     assert_true(pixel_at(s, (v3){-2, 0, 0})[0] < 90);
@@ -345,10 +346,10 @@ STUDIO_TEST(a_die_is_drawn_the_same_four_kilometres_out)
 
 STUDIO_TEST(the_overlay_shows_a_solid_that_is_not_drawn)
 {
-    mason *m = mason_create();
-    mason_use(m, SURFACE_PAINT, 0xffffff, ROLE_BARRIER);
-    mason_floor(m, -1, -1, 1, 1, 0);
-    set_level(s, mason_finish(m));
+    mesh_builder *m = mesh_builder_create();
+    mesh_builder_use(m, SURFACE_PAINT, 0xffffff, ROLE_BARRIER);
+    mesh_builder_floor(m, -1, -1, 1, 1, 0);
+    set_level(s, mesh_builder_finish(m));
     for (int shown = 0; shown < 2; shown++) {
         s->frame.show_collision = shown;
         shoot(s, (v3){0, 4, 0}, 0, -90, 60);

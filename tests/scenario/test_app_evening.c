@@ -264,11 +264,12 @@ APP_TEST(a_dropped_model_becomes_the_level_and_a_bad_one_changes_nothing)
     rig_write(rig, "empty.glb", "", path);
     drop_file(app, path);
     run_until(app, was_told(app, "empty.glb"));
-    assert_true(app->visit.picture.stage->level.triangle_count > 2);
+    assert_true(app->visit.picture.level->contents.triangle_count > 2);
 
     rig_write(rig, "平台.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n", path);
     drop_file(app, path);
-    run_until(app, app->visit.has_picture && app->visit.picture.stage->level.triangle_count == 2);
+    run_until(app,
+              app->visit.has_picture && app->visit.picture.level->contents.triangle_count == 2);
     run_until(app, was_told(app, "runs on your level"));
 }
 

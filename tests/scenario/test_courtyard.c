@@ -1,16 +1,16 @@
 /* The default level, walked by the real character. */
 #include "common/base/memory.h"
 #include "common/character/character.h"
-#include "common/level/stage.h"
+#include "common/level/loaded_level.h"
 #include "common/level/table.h"
 #include "common/math/random.h"
-#include "server/import/courtyard/courtyard.h"
+#include "server/courtyard/courtyard.h"
 #include "tests/support/test.h"
 
 #define UPSTAIRS_Y 3.25f
 
 typedef struct {
-    stage *yard;
+    loaded_level *yard;
     table_prop *table;
     collide_scene scene;
     character_config config;
@@ -25,7 +25,7 @@ static visitor arrive(character_preset preset)
 {
     level source = courtyard_build();
     error_info error;
-    visitor v = {.yard = stage_from_level(&source, STAGE_DRAWN, &error),
+    visitor v = {.yard = loaded_level_bake(&source, LEVEL_DRAWN, &error),
                  .table = table_create(0.05f),
                  .config = character_config_preset(preset),
                  .cache = character_cache_create()};
@@ -40,7 +40,7 @@ static void leave(visitor *v)
 {
     character_cache_destroy(v->cache);
     table_destroy(v->table);
-    stage_release(v->yard);
+    loaded_level_release(v->yard);
 }
 
 static void step(visitor *v, float x, float z, uint8_t buttons)
@@ -87,7 +87,7 @@ TEST(it_bakes_small_and_the_same_every_time)
 TEST(a_dozen_spawns_stand_clear_and_in_sight_of_the_bowl)
 {
     visitor v = arrive(CHARACTER_NATURAL);
-    const level *yard = &v.yard->level;
+    const level *yard = &v.yard->contents;
     assert_true(yard->has_table_spot);
     assert_int_equal(yard->spawn_count, 12);
     for (uint32_t i = 0; i < yard->spawn_count; i++) {
@@ -106,7 +106,7 @@ TEST(walking_straight_on_from_the_first_spawn_leads_upstairs)
 {
     for (character_preset preset = CHARACTER_NATURAL; preset <= CHARACTER_ARCADE; preset++) {
         visitor v = arrive(preset);
-        const level_spawn *spawn = &v.yard->level.spawns[0];
+        const level_spawn *spawn = &v.yard->contents.spawns[0];
         v3 ahead = heading_direction((uint16_t)spawn->facing);
         stand(&v, spawn->feet);
         for (int tick = 0; tick < 4 * TICK_HZ; tick++)

@@ -1,8 +1,8 @@
 /* Whole throws, into our bowl and awkward ones. MOONROOM_LONG_TESTS=1 makes ten times as many. */
 #include "common/base/memory.h"
+#include "common/dice/hand.h"
 #include "common/math/simd.h"
 #include "server/bobing/rank.h"
-#include "server/sim/dice/hand.h"
 #include "tests/support/dice_rig.h"
 #include "tests/support/test.h"
 
@@ -210,10 +210,10 @@ TEST(a_bowl_too_dense_to_cache_still_works)
 TEST(cached_and_uncached_triangles_give_the_same_contacts)
 {
     table_prop *table = table_create(0.05f);
-    dice_terrain *terrains[] = {terrain_create(10000), terrain_create(8)};
+    dice_static_mesh *terrains[] = {static_mesh_create(10000), static_mesh_create(8)};
     for (int i = 0; i < 2; i++)
-        terrain_set(terrains[i], &(collide_scene){.prop = table->for_dice}, 0.025f,
-                    bounds_grow((bounds){0}, 20));
+        static_mesh_set(terrains[i], &(collide_scene){.prop = table->for_dice}, 0.025f,
+                        bounds_grow((bounds){0}, 20));
     random_state random = random_from_seed(5);
     uint32_t touching = 0;
     for (int trial = 0; trial < 3000; trial++) {
@@ -221,14 +221,14 @@ TEST(cached_and_uncached_triangles_give_the_same_contacts)
         die.position = quat_rotate(die.rotation, (v3){random_between(&random, 5, 14), 0, 0});
         die.rotation = hand_random_rotation(&random);
         manifold found[2] = {{die_frame_of(&die), 0.3f}, {die_frame_of(&die), 0.3f}};
-        terrain_touch(terrains[0], &found[0]);
-        terrain_touch(terrains[1], &found[1]);
+        static_mesh_touch(terrains[0], &found[0]);
+        static_mesh_touch(terrains[1], &found[1]);
         assert_memory_equal(&found[0], &found[1], sizeof *found);
         touching += found[0].count > 0;
     }
     assert_true(touching > 300);
-    terrain_destroy(terrains[0]);
-    terrain_destroy(terrains[1]);
+    static_mesh_destroy(terrains[0]);
+    static_mesh_destroy(terrains[1]);
     table_destroy(table);
 }
 

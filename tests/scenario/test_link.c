@@ -1,6 +1,6 @@
 #include "common/base/bytes.h"
 #include "common/base/memory.h"
-#include "proto/link_seal.h"
+#include "proto/secure/link_seal.h"
 #include "tests/support/link_rig.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 /* tests/fixtures holds a recording of each simulation revision. This build must verify the one of
  * its own revision, which pins the hash of every tick, and must play them all. */
-#include "client/link/playback.h"
+#include "client/playback/playback.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 /* Playback shows what the world did, however a moment is reached. */
-#include "client/link/playback.h"
+#include "client/playback/playback.h"
 #include "common/base/memory.h"
 #include "common/math/random.h"
 #include "tests/support/recording_rig.h"
@@ -67,7 +67,7 @@ TEST(each_step_shows_the_world_as_it_was)
         playback_step(p, 1);
         room_picture picture = playback_picture(p);
         assert_int_equal(picture.poses->tick, tick);
-        assert_true(level_hash_equal(&picture.stage->hash, &world_stage(w)->hash));
+        assert_true(level_hash_equal(&picture.level->hash, &world_level(w)->hash));
         assert_int_equal(picture.game->revision, world_game(w)->revision);
         expect_players(&picture, w, truth);
         expect_dice(&picture.poses->dice, &truth->dice);

@@ -1,6 +1,6 @@
 /* A file that is cut short or damaged at any byte gives what is before that place. */
-#include "client/link/playback.h"
-#include "server/room/replay_resume.h"
+#include "client/playback/playback.h"
+#include "server/recording/replay_resume.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 

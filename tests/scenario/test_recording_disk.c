@@ -1,8 +1,8 @@
 /* The recorder against a full disk, a stalled one and a crash; resuming; and the folder. */
-#include "client/link/playback.h"
+#include "client/playback/playback.h"
 #include "common/base/memory.h"
-#include "server/room/record_folder.h"
-#include "server/room/replay_resume.h"
+#include "server/recording/record_folder.h"
+#include "server/recording/replay_resume.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 
@@ -214,8 +214,8 @@ static void expect_resumes(const char *path, const world *w, uint32_t throws, bo
     assert_int_equal(room.exact, exact);
     assert_int_equal(world_tick(room.world), world_tick(w));
     assert_int_equal(world_hash(room.world) == world_hash(w), exact);
-    assert_true(level_hash_equal(&room.stage->hash, &world_stage(w)->hash));
-    check(room.die_model && !level_hash_equal(&room.die_model->hash, &room.stage->hash), "no die");
+    assert_true(level_hash_equal(&room.level->hash, &world_level(w)->hash));
+    check(room.die_model && !level_hash_equal(&room.die_model->hash, &room.level->hash), "no die");
     expect_same_standings(world_game(room.world), world_game(w));
     assert_int_equal(room.throw_count, throws);
 
@@ -236,7 +236,7 @@ TEST(a_crashed_room_resumes_exactly_or_by_its_game)
 {
     evening *e = evening_create(&plan);
     const world *w = evening_world(e);
-    recorder_config config = {"crash.mrec", .die_model = world_stage(w)};
+    recorder_config config = {"crash.mrec", .die_model = world_level(w)};
     recorder *recording = rig_open_recorder(&config, w);
     uint32_t throws = play(e, recording, 1300);
     while (play(e, recording, 1) == 0)

@@ -122,7 +122,7 @@ TEST(a_full_room_says_so_and_still_takes_spectators_and_consoles)
     assert_int_equal(members[0].standing, MEMBER_PLAYING);
     check_near(v3_distance(members[0].feet, party_true_pose(p, first).feet), 0, 0.01);
     assert_int_equal(members[2].standing, MEMBER_SPECTATING);
-    assert_null(session_stage(admin->session));
+    assert_null(session_level(admin->session));
     assert_int_equal(guest_status(admin)->level_triangles, 2);
 
     party_send_home(first);

@@ -1,16 +1,16 @@
 /* How a room feels on a poor line, and what it costs in bandwidth. Each test prints its figures. */
 #include "common/base/memory.h"
-#include "server/import/courtyard/courtyard.h"
+#include "server/courtyard/courtyard.h"
 #include "tests/support/party.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
 
-static stage *courtyard(void)
+static loaded_level *courtyard(void)
 {
     level built = courtyard_build();
     error_info error;
-    stage *made = stage_from_level(&built, STAGE_SIMULATED, &error);
+    loaded_level *made = loaded_level_bake(&built, LEVEL_SIMULATED, &error);
     check(made, "%s", error.message);
     level_free(&built);
     return made;
@@ -23,9 +23,10 @@ static void roams_and_jumps(party *p, guest *g)
         g->input.buttons |= BUTTON_JUMP;
 }
 
-static double correction_share(uint64_t seed, stage *venue, fake_line line, uint32_t frame_slices)
+static double correction_share(uint64_t seed, loaded_level *loaded, fake_line line,
+                               uint32_t frame_slices)
 {
-    party *p = party_create((party_config){.seed = seed, .stage = stage_retain(venue)});
+    party *p = party_create((party_config){.seed = seed, .level = loaded_level_retain(loaded)});
     guest *walker = party_invite(p, (session_config){0}, line);
     walker->before_frame = roams_and_jumps;
     walker->frame_slices = frame_slices;
@@ -38,7 +39,7 @@ static double correction_share(uint64_t seed, stage *venue, fake_line line, uint
 
 TEST(a_lone_walker_is_seldom_corrected)
 {
-    stage *venue = courtyard();
+    loaded_level *loaded = courtyard();
     const fake_line wilder = {.delay_ms = 45, .jitter_ms = 60, .loss = 0.05f};
     const struct {
         const char *name;
@@ -50,7 +51,7 @@ TEST(a_lone_walker_is_seldom_corrected)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         double mean = 0, worst = 0;
         for (uint64_t seed = 1; seed <= 8; seed++) {
-            double share = correction_share(seed, venue, cases[i].line, cases[i].frame_slices);
+            double share = correction_share(seed, loaded, cases[i].line, cases[i].frame_slices);
             mean += share / 8;
             worst = fmax(worst, share);
         }
@@ -58,8 +59,8 @@ TEST(a_lone_walker_is_seldom_corrected)
                100 * worst);
         check(worst < 0.01, "too many corrections");
     }
-    check_near(correction_share(1, venue, (fake_line){.delay_ms = 75}, 4), 0, 0);
-    stage_release(venue);
+    check_near(correction_share(1, loaded, (fake_line){.delay_ms = 75}, 4), 0, 0);
+    loaded_level_release(loaded);
 }
 
 static uint32_t ticks_until_drawn_moving(bool no_predict)
@@ -201,7 +202,7 @@ static party *gather_crowd(uint32_t count)
 {
     party *p = party_create((party_config){.seed = count,
                                            .players_max = count,
-                                           .stage = party_field(200, 4),
+                                           .level = party_field(200, 4),
                                            .adjust = walk_through_each_other});
     fake_network_tap(p->network, measure_packet, NULL);
     for (uint32_t i = 0; i < count; i++)
@@ -327,7 +328,7 @@ TEST(a_crowd_arriving_at_once_takes_few_reliable_packets_each)
 {
     enum { COUNT = 400 };
     uint32_t packets = 0;
-    party *p = party_create((party_config){.players_max = COUNT, .stage = party_field(200, 4)});
+    party *p = party_create((party_config){.players_max = COUNT, .level = party_field(200, 4)});
     fake_network_tap(p->network, count_control, &packets);
     for (uint32_t i = 0; i < COUNT; i++)
         party_invite(p, (session_config){.light = i > 0}, (fake_line){.delay_ms = 20});

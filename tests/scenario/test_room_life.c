@@ -1,5 +1,5 @@
 /* Living in a room: games, level changes, dropping out, a host that dies, and a slow disk. */
-#include "client/link/session_internal.h"
+#include "client/session/session_internal.h"
 #include "common/base/memory.h"
 #include "server/sim/world_save.h"
 #include "tests/support/party.h"
@@ -137,10 +137,10 @@ TEST(the_room_throws_for_an_idle_player_and_a_latecomer_sees_it_all)
 
 static request_answer upload_field(party *p, guest *g, float width_m)
 {
-    stage *next = party_field(width_m, 1);
+    loaded_level *next = party_field(width_m, 1);
     byte_buffer file = {0};
     bytes_append(&file, next->file.data, next->file.size);
-    stage_release(next);
+    loaded_level_release(next);
     uint32_t number = session_upload(g->session, &file);
     request_answer answer;
     run_until(p, 20, session_next_answer(g->session, &answer));
@@ -152,7 +152,7 @@ TEST(players_are_parked_until_they_have_a_new_level)
 {
     party *p = party_create((party_config){0});
     level_cache *own =
-        level_cache_create(&(level_cache_config){.use = STAGE_DRAWN, .synchronous = true});
+        level_cache_create(&(level_cache_config){.use = LEVEL_DRAWN, .synchronous = true});
     guest *quick = party_admit(p, (session_config){0});
     guest *slow = party_admit(p, (session_config){.levels = own});
     assert_false(upload_field(p, quick, 120).ok);
@@ -161,7 +161,7 @@ TEST(players_are_parked_until_they_have_a_new_level)
     assert_true(upload_field(p, party_admit(p, administrator), 120).ok);
     party_run(p, 1);
     assert_int_equal(quick->picture.setup->epoch, 1);
-    check_near(quick->picture.stage->extent.max.x, 60, 0.01);
+    check_near(quick->picture.level->extent.max.x, 60, 0.01);
     assert_true(quick->picture.poses->players[0].flags & POSE_PRESENT);
     assert_false(quick->picture.poses->players[1].flags & POSE_PRESENT);
     assert_int_equal(quick->event_counts[EVENT_LEVEL_CHANGED], 1);

@@ -27,7 +27,7 @@ typedef struct {
     guest_notes notes[GUESTS];
     level_hash games[REVISIONS]; /* by revision */
     uint32_t revision;
-    const stage *stage;
+    const loaded_level *level;
     byte_buffer saved;
     uint32_t host_back_tick;
     uint32_t results_seen, faces_checked;
@@ -229,10 +229,10 @@ static void unsettle_all(evening *e, uint32_t ticks)
 
 static void upload_a_level(evening *e)
 {
-    stage *next = party_field(100 + (float)random_below(&e->party->random, 100), 0);
+    loaded_level *next = party_field(100 + (float)random_below(&e->party->random, 100), 0);
     byte_buffer file = {0};
     bytes_append(&file, next->file.data, next->file.size);
-    stage_release(next);
+    loaded_level_release(next);
     session_upload(e->party->guests[ADMIN]->session, &file);
 }
 
@@ -279,9 +279,9 @@ static void run_tick(evening *e)
     if (e->revision != game->revision || e->tick == 1)
         e->games[game->revision % REVISIONS] = game_digest(game);
     e->revision = game->revision;
-    if (e->stage != world_stage(p->world))
+    if (e->level != world_level(p->world))
         unsettle_all(e, 0);
-    e->stage = world_stage(p->world);
+    e->level = world_level(p->world);
     room_stats stats = room_statistics(p->room);
     holds(e, stats.players + stats.players_away == world_slot_count(p->world),
           "the room and the world disagree on who is here");
@@ -296,7 +296,7 @@ static void check_agreement(evening *e, guest *g)
     level_hash shown = game_digest(session_game(g->session)),
                real = game_digest(world_game(p->world));
     holds(e, level_hash_equal(&shown, &real), "the games differ");
-    holds(e, level_hash_equal(&session_setup(g->session)->level, &world_stage(p->world)->hash),
+    holds(e, level_hash_equal(&session_setup(g->session)->level, &world_level(p->world)->hash),
           "the levels differ");
     if (!g->has_picture)
         return;

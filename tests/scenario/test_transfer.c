@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "proto/transfer.h"
+#include "proto/transfer/transfer.h"
 #include "tests/support/link_rig.h"
 #include "tests/support/test.h"
 
@@ -20,11 +20,11 @@ typedef struct {
     level_cache *cache;
 } scene;
 
-static stage *stage_of(uint64_t seed, size_t size)
+static loaded_level *loaded_level_of(uint64_t seed, size_t size)
 {
     byte_buffer file = link_rig_level(seed, size, true);
     error_info error;
-    stage *made = stage_create(&file, STAGE_SIMULATED, &error);
+    loaded_level *made = loaded_level_create(&file, LEVEL_SIMULATED, &error);
     check(made, "%s", error.message);
     return made;
 }
@@ -33,10 +33,11 @@ static scene open_scene(uint64_t seed, size_t level_size, uint64_t cache_bytes)
 {
     scene s = {link_rig_create(seed, 16), "/tmp/moonroom-test-XXXXXX"};
     assert_non_null(mkdtemp(s.folder));
-    s.rig->depot = depot_create(&(depot_config){s.rig->link, s.folder, 8 * MB, true});
+    s.rig->level_server =
+        level_server_create(&(level_server_config){s.rig->link, s.folder, 8 * MB, true});
     s.cache = level_cache_create(
         &(level_cache_config){cache_bytes ? s.folder : NULL, cache_bytes, .synchronous = true});
-    link_rig_serve(s.rig, stage_of(0, level_size));
+    link_rig_serve(s.rig, loaded_level_of(0, level_size));
     return s;
 }
 
@@ -68,8 +69,8 @@ static rig_client *join(scene *s, fake_line line, bool administrator)
 {
     rig_client *client = link_rig_join(s->rig, line);
     client->administrator = administrator;
-    client->courier = courier_create(s->cache);
-    courier_attach(client->courier, client->link, client->peer);
+    client->level_transfer = level_transfer_create(s->cache);
+    level_transfer_attach(client->level_transfer, client->link, client->peer);
     return client;
 }
 
@@ -80,19 +81,20 @@ static void rejoin(scene *s, rig_client *client)
     assert_true(client->seen.closed);
     link_rig_connect(s->rig, client, NULL);
     link_rig_run(s->rig, 60);
-    courier_attach(client->courier, client->link, client->peer);
+    level_transfer_attach(client->level_transfer, client->link, client->peer);
 }
 
-typedef parcel_status status_of(const courier *);
+typedef parcel_status status_of(const level_transfer *);
 
 /* Returns the seconds that it took to get that far, or to end. */
 static double run_until(scene *s, rig_client *client, status_of *status, uint64_t bytes)
 {
     uint32_t ticks = 0;
-    for (; status(client->courier).phase < PARCEL_DONE; ticks++) {
-        if (status(client->courier).bytes_done >= bytes)
+    for (; status(client->level_transfer).phase < PARCEL_DONE; ticks++) {
+        if (status(client->level_transfer).bytes_done >= bytes)
             break;
-        check(ticks < 120 * 60, "stuck at %d bytes", (int)status(client->courier).bytes_done);
+        check(ticks < 120 * 60, "stuck at %d bytes",
+              (int)status(client->level_transfer).bytes_done);
         link_rig_run(s->rig, 1);
     }
     return ticks / 60.0;
@@ -100,19 +102,19 @@ static double run_until(scene *s, rig_client *client, status_of *status, uint64_
 
 static double download(scene *s, rig_client *client)
 {
-    courier_want(client->courier, &s->rig->served->hash, &no_file);
-    double seconds = run_until(s, client, courier_download, UINT64_MAX);
-    const stage *got = courier_level(client->courier);
+    level_transfer_want(client->level_transfer, &s->rig->served->hash, &no_file);
+    double seconds = run_until(s, client, level_transfer_download, UINT64_MAX);
+    const loaded_level *got = level_transfer_level(client->level_transfer);
     check(got && level_hash_equal(&got->hash, &s->rig->served->hash), "%s",
-          courier_download(client->courier).text);
+          level_transfer_download(client->level_transfer).text);
     return seconds;
 }
 
 static parcel_status upload(scene *s, rig_client *client, byte_buffer file)
 {
-    courier_send_level(client->courier, &file);
-    run_until(s, client, courier_upload, UINT64_MAX);
-    return courier_upload(client->courier);
+    level_transfer_send_level(client->level_transfer, &file);
+    run_until(s, client, level_transfer_upload, UINT64_MAX);
+    return level_transfer_upload(client->level_transfer);
 }
 
 TEST(downloads_are_quick_on_good_lines_and_finish_on_bad_ones)
@@ -135,9 +137,9 @@ TEST(a_download_fills_a_slow_line_without_delaying_snapshots)
     for (uint32_t rate = 60000; rate < 3 * MB; rate *= 6) {
         scene s = open_scene(1, 15 * (size_t)rate, 0);
         rig_client *client = join(&s, (fake_line){.delay_ms = 20, .bytes_per_s = rate}, false);
-        courier_want(client->courier, &s.rig->served->hash, &no_file);
+        level_transfer_want(client->level_transfer, &s.rig->served->hash, &no_file);
         uint64_t tick = 0, lateness = 0, worst = 0;
-        while (!courier_level(client->courier) && ++tick < 60 * 60) {
+        while (!level_transfer_level(client->level_transfer) && ++tick < 60 * 60) {
             link_send(s.rig->link, 0, CHANNEL_STATE, &tick, sizeof tick);
             link_rig_run(s.rig, 1);
             uint64_t age = tick - client->seen.last_number[CHANNEL_STATE];
@@ -156,13 +158,14 @@ TEST(sessions_share_one_download_even_when_its_owner_drops)
 {
     scene s = open_scene(1, 4 * MB, 0);
     rig_client *first = join(&s, near, false), *second = join(&s, near, false);
-    courier_want(first->courier, &s.rig->served->hash, &no_file);
-    courier_want(second->courier, &s.rig->served->hash, &no_file);
-    run_until(&s, second, courier_download, 2 * MB);
+    level_transfer_want(first->level_transfer, &s.rig->served->hash, &no_file);
+    level_transfer_want(second->level_transfer, &s.rig->served->hash, &no_file);
+    run_until(&s, second, level_transfer_download, 2 * MB);
     assert_int_equal(second->seen.messages[CHANNEL_BULK], 0);
     rejoin(&s, first);
     download(&s, second);
-    assert_ptr_equal(courier_level(first->courier), courier_level(second->courier));
+    assert_ptr_equal(level_transfer_level(first->level_transfer),
+                     level_transfer_level(second->level_transfer));
     assert_in_range(link_traffic(second->link).bytes_received, MB, 2.2 * MB);
     close_scene(&s);
 }
@@ -172,20 +175,23 @@ TEST(the_level_may_change_at_any_point_of_a_download)
     for (uint32_t seed = 1; seed <= 16; seed++) {
         scene s = open_scene(seed, MB / 4, 0);
         rig_client *client = join(&s, awful, false);
-        stage *die = stage_of(99, 5000);
+        loaded_level *die = loaded_level_of(99, 5000);
         for (uint32_t change = 0; change < 3; change++) {
-            courier_want(client->courier, &s.rig->served->hash, &die->hash);
+            level_transfer_want(client->level_transfer, &s.rig->served->hash, &die->hash);
             link_rig_run(s.rig, seed * 5);
-            link_rig_serve(s.rig, stage_of(1 + change % 2, MB / 4));
-            depot_serve(s.rig->depot, s.rig->served, die);
+            link_rig_serve(s.rig, loaded_level_of(1 + change % 2, MB / 4));
+            level_server_serve(s.rig->level_server, s.rig->served, die);
             link_rig_run(s.rig, seed % 4 * 9);
         }
-        courier_want(client->courier, &s.rig->served->hash, &die->hash);
-        run_until(&s, client, courier_download, UINT64_MAX);
-        check(courier_download(client->courier).phase == PARCEL_DONE, "seed %u", seed);
-        assert_true(level_hash_equal(&courier_level(client->courier)->hash, &s.rig->served->hash));
-        assert_true(level_hash_equal(&courier_die_model(client->courier)->hash, &die->hash));
-        stage_release(die);
+        level_transfer_want(client->level_transfer, &s.rig->served->hash, &die->hash);
+        run_until(&s, client, level_transfer_download, UINT64_MAX);
+        check(level_transfer_download(client->level_transfer).phase == PARCEL_DONE, "seed %u",
+              seed);
+        assert_true(level_hash_equal(&level_transfer_level(client->level_transfer)->hash,
+                                     &s.rig->served->hash));
+        assert_true(
+            level_hash_equal(&level_transfer_die_model(client->level_transfer)->hash, &die->hash));
+        loaded_level_release(die);
         close_scene(&s);
     }
 }
@@ -194,14 +200,15 @@ TEST(a_missing_or_false_level_fails)
 {
     scene s = open_scene(1, 1000, 10 * MB);
     rig_client *client = join(&s, near, false);
-    courier_want(client->courier, &(level_hash){{1}}, &no_file);
-    run_until(&s, client, courier_download, UINT64_MAX);
-    check_contains(courier_download(client->courier).text, "does not have");
+    level_transfer_want(client->level_transfer, &(level_hash){{1}}, &no_file);
+    run_until(&s, client, level_transfer_download, UINT64_MAX);
+    check_contains(level_transfer_download(client->level_transfer).text, "does not have");
 
     s.rig->served->hash.bytes[0] ^= 1;
-    courier_want(client->courier, &s.rig->served->hash, &no_file);
-    run_until(&s, client, courier_download, UINT64_MAX);
-    assert_string_equal(courier_download(client->courier).text, "it does not match its hash");
+    level_transfer_want(client->level_transfer, &s.rig->served->hash, &no_file);
+    run_until(&s, client, level_transfer_download, UINT64_MAX);
+    assert_string_equal(level_transfer_download(client->level_transfer).text,
+                        "it does not match its hash");
     assert_int_equal(count_files(&s), 0);
     close_scene(&s);
 }
@@ -209,7 +216,7 @@ TEST(a_missing_or_false_level_fails)
 static bool has_to_download(scene *s, rig_client *client, uint64_t seed)
 {
     uint32_t before = client->seen.messages[CHANNEL_BULK];
-    link_rig_serve(s->rig, stage_of(seed, MB / 10));
+    link_rig_serve(s->rig, loaded_level_of(seed, MB / 10));
     download(s, client);
     link_rig_run(s->rig, 1);
     return client->seen.messages[CHANNEL_BULK] > before;
@@ -241,7 +248,8 @@ static void check_saved_is_served(const scene *s)
     char path[PATH_BYTES];
     byte_buffer saved = {0};
     error_info error;
-    assert_true(depot_saved_level(s->folder, path) && file_read(path, 8 * MB, &saved, &error));
+    assert_true(level_server_saved_level(s->folder, path) &&
+                file_read(path, 8 * MB, &saved, &error));
     level_hash hash = level_hash_of(saved.data, saved.size);
     assert_true(level_hash_equal(&hash, &s->rig->served->hash));
     assert_int_equal(count_files(s), 1);
@@ -254,12 +262,12 @@ TEST(an_upload_resumes_and_is_kept)
     rig_client *admin = join(&s, near, true);
     byte_buffer file = link_rig_level(5, 6 * MB, true);
     level_hash hash = level_hash_of(file.data, file.size);
-    courier_send_level(admin->courier, &file);
-    run_until(&s, admin, courier_upload, 4 * MB);
+    level_transfer_send_level(admin->level_transfer, &file);
+    run_until(&s, admin, level_transfer_upload, 4 * MB);
     rejoin(&s, admin);
     uint64_t before = link_traffic(admin->link).bytes_sent;
-    run_until(&s, admin, courier_upload, UINT64_MAX);
-    assert_int_equal(courier_upload(admin->courier).phase, PARCEL_DONE);
+    run_until(&s, admin, level_transfer_upload, UINT64_MAX);
+    assert_int_equal(level_transfer_upload(admin->level_transfer).phase, PARCEL_DONE);
     assert_in_range(link_traffic(admin->link).bytes_sent - before, MB, 2.2 * MB);
     assert_true(level_hash_equal(&hash, &s.rig->served->hash));
     check_saved_is_served(&s);
@@ -270,7 +278,7 @@ TEST(the_running_level_is_kept_without_being_sent)
 {
     scene s = open_scene(1, MB, 0);
     rig_client *admin = join(&s, near, true);
-    const stage *before = s.rig->served;
+    const loaded_level *before = s.rig->served;
     assert_int_equal(upload(&s, admin, link_rig_level(0, MB, true)).phase, PARCEL_DONE);
     assert_ptr_equal(s.rig->served, before);
     assert_in_range(link_traffic(admin->link).bytes_sent, 1, 2000);
@@ -281,7 +289,7 @@ TEST(the_running_level_is_kept_without_being_sent)
 TEST(bad_uploads_change_nothing)
 {
     scene s = open_scene(1, 1000, 0);
-    const stage *before = s.rig->served;
+    const loaded_level *before = s.rig->served;
     rig_client *guest = join(&s, near, false), *admin = join(&s, near, true);
     check_contains(upload(&s, guest, link_rig_level(1, 1000, true)).text, "administrator");
     check_contains(upload(&s, admin, link_rig_level(1, 8 * MB, true)).text, "limit");
@@ -292,10 +300,10 @@ TEST(bad_uploads_change_nothing)
 
     byte_buffer altered = link_rig_level(1, 1000, true);
     uint8_t *bytes = altered.data;
-    courier_send_level(admin->courier, &altered);
+    level_transfer_send_level(admin->level_transfer, &altered);
     bytes[500] ^= 1;
-    run_until(&s, admin, courier_upload, UINT64_MAX);
-    check_contains(courier_upload(admin->courier).text, "does not match its hash");
+    run_until(&s, admin, level_transfer_upload, UINT64_MAX);
+    check_contains(level_transfer_upload(admin->level_transfer).text, "does not match its hash");
 
     transfer_send((transfer_route){guest->link, guest->peer},
                   &(transfer_message){TRANSFER_DATA, .total = 1, .chunk = (const uint8_t *)"x",
@@ -312,14 +320,14 @@ TEST(an_abandoned_upload_leaves_nothing)
     scene s = open_scene(1, 1000, 0);
     rig_client *admin = join(&s, near, true);
     byte_buffer file = link_rig_level(5, 2 * MB, true);
-    courier_send_level(admin->courier, &file);
-    run_until(&s, admin, courier_upload, MB);
-    courier_detach(admin->courier);
+    level_transfer_send_level(admin->level_transfer, &file);
+    run_until(&s, admin, level_transfer_upload, MB);
+    level_transfer_detach(admin->level_transfer);
     link_rig_run(s.rig, 62 * 60);
     assert_int_equal(count_files(&s), 0);
 
     uint64_t before = link_traffic(admin->link).bytes_sent;
-    courier_attach(admin->courier, admin->link, admin->peer);
+    level_transfer_attach(admin->level_transfer, admin->link, admin->peer);
     assert_int_equal(upload(&s, admin, link_rig_level(5, 2 * MB, true)).phase, PARCEL_DONE);
     assert_true(link_traffic(admin->link).bytes_sent - before > 2 * MB);
     close_scene(&s);
@@ -330,11 +338,11 @@ TEST(the_newer_of_two_uploads_wins)
     scene s = open_scene(1, 1000, 0);
     rig_client *slow = join(&s, awful, true), *quick = join(&s, near, true);
     byte_buffer file = link_rig_level(5, 2 * MB, true);
-    courier_send_level(slow->courier, &file);
-    run_until(&s, slow, courier_upload, MB / 10);
+    level_transfer_send_level(slow->level_transfer, &file);
+    run_until(&s, slow, level_transfer_upload, MB / 10);
     assert_int_equal(upload(&s, quick, link_rig_level(6, 1000, true)).phase, PARCEL_DONE);
-    run_until(&s, slow, courier_upload, UINT64_MAX);
-    check_contains(courier_upload(slow->courier).text, "newer upload");
+    run_until(&s, slow, level_transfer_upload, UINT64_MAX);
+    check_contains(level_transfer_upload(slow->level_transfer).text, "newer upload");
     assert_true(slow->seen.open);
     check_saved_is_served(&s);
     close_scene(&s);

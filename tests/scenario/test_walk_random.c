@@ -1,7 +1,7 @@
 /* Random walkers on random geometry, and on the public levels when those are present.
  * MOONROOM_WALK_STEPS sets the steps taken in each test and on each level. */
+#include "common/bake/level_source.h"
 #include "common/base/memory.h"
-#include "common/level/level_source.h"
 #include "common/math/random.h"
 #include "common/math/simd.h"
 #include "tests/support/walk_test.h"
@@ -241,13 +241,13 @@ static void on_the_public_levels(void test(walker *w, random_state *random))
         if (access(path, R_OK) != 0 || access(BIN_DIR "/moonroom-import", X_OK) != 0)
             skip();
         error_info error;
-        stage *real = level_source_load(path, 1, STAGE_SIMULATED, &error);
+        loaded_level *real = level_source_load(path, 1, LEVEL_SIMULATED, &error);
         check(real, "%s", error.message);
         walker w = {&(placement){names[i]}, NATURAL, {real->solid}, character_cache_create()};
         random_state random = random_from_seed(i);
         test(&w, &random);
         character_cache_destroy(w.cache);
-        stage_release(real);
+        loaded_level_release(real);
     }
 }
 

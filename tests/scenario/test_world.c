@@ -12,7 +12,7 @@ typedef struct {
 } scene;
 
 /* A square floor about `centre`. Its spawn is at the centre. */
-static stage *floor_at(v3 centre, float half_m)
+static loaded_level *floor_at(v3 centre, float half_m)
 {
     v3 corners[4];
     for (int i = 0; i < 4; i++)
@@ -29,7 +29,7 @@ static stage *floor_at(v3 centre, float half_m)
                    .spawn_count = 1,
                    .spawns = &(level_spawn){.feet = centre}};
     error_info error;
-    stage *made = stage_from_level(&built, STAGE_SIMULATED, &error);
+    loaded_level *made = loaded_level_bake(&built, LEVEL_SIMULATED, &error);
     check(made, "%s", error.message);
     return made;
 }
@@ -47,11 +47,11 @@ static const room_event *find_event(const scene *s, event_kind kind)
     return NULL;
 }
 
-static scene open_scene(stage *venue, uint16_t players, bool table)
+static scene open_scene(loaded_level *loaded, uint16_t players, bool table)
 {
     world_config config = world_config_default();
     config.table = table;
-    scene s = {world_create(&config, venue), throw_source_from_seed(1)};
+    scene s = {world_create(&config, loaded), throw_source_from_seed(1)};
     for (uint16_t slot = 0; slot < players; slot++)
         step(&s, (command){COMMAND_JOIN, slot, .join.player = {{{(uint8_t)slot, 1}}, "guest"}});
     return s;
@@ -88,7 +88,7 @@ TEST(a_world_restored_on_every_tick_keeps_the_same_hashes)
         bytes_truncate(&state, 0);
         world_save(warm, &state);
         world *cold =
-            world_load(world_settings(warm), world_stage(warm), state.data, state.size, &error);
+            world_load(world_settings(warm), world_level(warm), state.data, state.size, &error);
         check(cold, "tick %d: %s", tick, error.message);
         frame input = evening_next_frame(e);
         assert_int_equal(world_step(cold, &input).count, evening_apply(e, &input).count);
@@ -103,7 +103,7 @@ TEST(a_world_restored_on_every_tick_keeps_the_same_hashes)
 
 TEST(the_table_stands_within_reach_where_there_is_room_and_leave)
 {
-    stage *wide = floor_at((v3){900, 5, -40}, 20), *cramped = floor_at((v3){0}, 2);
+    loaded_level *wide = floor_at((v3){900, 5, -40}, 20), *cramped = floor_at((v3){0}, 2);
     scene s = open_scene(wide, 1, true);
     view_setup setup = setup_of(&s);
     assert_true(setup.bowl.kind == BOWL_TABLE &&
@@ -116,14 +116,14 @@ TEST(the_table_stands_within_reach_where_there_is_room_and_leave)
         check_refused(&s, REFUSAL_NO_BOWL);
         world_destroy(s.world);
     }
-    stage_release(wide);
-    stage_release(cramped);
+    loaded_level_release(wide);
+    loaded_level_release(cramped);
 }
 
 TEST(a_crowd_arrives_spread_out_and_on_the_floor)
 {
-    stage *venue = floor_at((v3){0}, 5);
-    scene s = open_scene(venue, 64, false);
+    loaded_level *loaded = floor_at((v3){0}, 5);
+    scene s = open_scene(loaded, 64, false);
     float farthest_m = 0;
     for (uint32_t slot = 0; slot < 64; slot++) {
         check_near(feet_of(&s, slot).y, 0, 0.01);
@@ -131,13 +131,13 @@ TEST(a_crowd_arrives_spread_out_and_on_the_floor)
     }
     assert_true(farthest_m > 3);
     world_destroy(s.world);
-    stage_release(venue);
+    loaded_level_release(loaded);
 }
 
 TEST(only_those_at_the_bowl_sit_or_throw_for_fun)
 {
-    stage *venue = floor_at((v3){0}, 30);
-    scene s = open_scene(venue, 1, true);
+    loaded_level *loaded = floor_at((v3){0}, 30);
+    scene s = open_scene(loaded, 1, true);
     step(&s, (command){COMMAND_JOIN, 1, .join = {.has_spawn = true, .spawn = {25, 0, 0}}});
     step(&s, (command){COMMAND_SIT, 1});
     check_refused(&s, REFUSAL_TOO_FAR);
@@ -152,13 +152,13 @@ TEST(only_those_at_the_bowl_sit_or_throw_for_fun)
     const room_event *result = find_event(&s, EVENT_RESULT);
     assert_true(result && result->slot == 0 && result->result.game == 0 && impacts > 0);
     world_destroy(s.world);
-    stage_release(venue);
+    loaded_level_release(loaded);
 }
 
 TEST(a_level_change_keeps_the_game_and_whatever_places_it_can)
 {
-    stage *first = floor_at((v3){0}, 30), *second = floor_at((v3){25, 0, 0}, 20),
-          *third = floor_at((v3){0, 9, 0}, 2);
+    loaded_level *first = floor_at((v3){0}, 30), *second = floor_at((v3){25, 0, 0}, 20),
+                 *third = floor_at((v3){0, 9, 0}, 2);
     scene s = open_scene(first, 2, true);
     step(&s, (command){COMMAND_JOIN, 2, .join = {.has_spawn = true, .spawn = {10, 0, 7}}});
     step(&s, (command){COMMAND_SIT, 0});
@@ -180,22 +180,22 @@ TEST(a_level_change_keeps_the_game_and_whatever_places_it_can)
     step(&s, (command){COMMAND_GAME_RESUME, 0});
     check_refused(&s, REFUSAL_NO_BOWL);
     world_destroy(s.world);
-    stage_release(first);
-    stage_release(second);
-    stage_release(third);
+    loaded_level_release(first);
+    loaded_level_release(second);
+    loaded_level_release(third);
 }
 
 TEST(a_parked_player_stays_put_and_leaves_the_world_idle)
 {
-    stage *venue = floor_at((v3){0}, 30);
-    scene s = open_scene(venue, 1, true);
+    loaded_level *loaded = floor_at((v3){0}, 30);
+    scene s = open_scene(loaded, 1, true);
     assert_false(world_idle(s.world));
     step(&s, (command){COMMAND_PARK, 0});
     v3 before = feet_of(&s, 0);
     world_step(s.world, &(frame){.inputs = &(character_input){.throttle = 200}, .input_count = 1});
     assert_true(world_idle(s.world) && v3_distance(before, feet_of(&s, 0)) == 0);
     world_destroy(s.world);
-    stage_release(venue);
+    loaded_level_release(loaded);
 }
 
 int main(void)

@@ -1,7 +1,7 @@
 /* Bowls to throw into, and measurements of dice that share no code with the physics. */
 #pragma once
 
-#include "server/sim/dice.h"
+#include "common/dice/dice.h"
 
 /* Unwelded triangles, three points each. Zero is empty. */
 typedef struct {

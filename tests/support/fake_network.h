@@ -2,7 +2,7 @@
  * resent until they arrive, in order, and a silent peer times out. */
 #pragma once
 
-#include "proto/transport.h"
+#include "proto/transport/transport.h"
 
 /* Of one endpoint's line, in each direction. A packet crosses the lines at both its ends, so leave
  * the room's perfect: then a client's round trip is twice its delay. */

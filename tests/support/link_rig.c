@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/math/random.h"
+#include "common/platform/log.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -20,12 +21,12 @@ link_rig *link_rig_create(uint64_t seed, uint32_t capacity)
 void link_rig_destroy(link_rig *rig)
 {
     for (rig_client *client = rig->clients; client < rig->clients + rig->client_count; client++) {
-        courier_destroy(client->courier);
+        level_transfer_destroy(client->level_transfer);
         link_destroy(client->link);
         transport_destroy(client->transport);
     }
-    depot_destroy(rig->depot);
-    stage_release(rig->served);
+    level_server_destroy(rig->level_server);
+    loaded_level_release(rig->served);
     link_destroy(rig->link);
     transport_destroy(rig->transport);
     fake_network_destroy(rig->network);
@@ -70,11 +71,11 @@ rig_client *link_rig_join(link_rig *rig, fake_line line)
     return client;
 }
 
-void link_rig_serve(link_rig *rig, stage *level_stage)
+void link_rig_serve(link_rig *rig, loaded_level *served)
 {
-    stage_release(rig->served);
-    rig->served = level_stage;
-    depot_serve(rig->depot, level_stage, NULL);
+    loaded_level_release(rig->served);
+    rig->served = served;
+    level_server_serve(rig->level_server, served, NULL);
 }
 
 static void note(rig_connection *seen, const link_event *event)
@@ -111,22 +112,22 @@ static void step_room(link_rig *rig, uint64_t now_ns)
 {
     for (link_event event; link_poll(rig->link, now_ns, &event);) {
         note(&rig->peers[event.peer], &event);
-        if (!rig->depot)
+        if (!rig->level_server)
             continue;
         if (event.kind == LINK_MESSAGE && event.channel == CHANNEL_BULK &&
-            !depot_receive(rig->depot, event.peer, is_administrator(rig, event.peer), event.data,
-                           event.size, now_ns)) {
+            !level_server_receive(rig->level_server, event.peer, is_administrator(rig, event.peer),
+                                  event.data, event.size, now_ns)) {
             link_close(rig->link, event.peer, CLOSE_PROTOCOL, NULL);
-            depot_forget(rig->depot, event.peer);
+            level_server_forget(rig->level_server, event.peer);
         } else if (event.kind == LINK_CLOSED) {
-            depot_forget(rig->depot, event.peer);
+            level_server_forget(rig->level_server, event.peer);
         }
     }
-    if (rig->depot) {
-        stage *uploaded = depot_take_stage(rig->depot);
+    if (rig->level_server) {
+        loaded_level *uploaded = level_server_take_level(rig->level_server);
         if (uploaded)
             link_rig_serve(rig, uploaded);
-        depot_step(rig->depot, now_ns);
+        level_server_step(rig->level_server, now_ns);
     }
     link_flush(rig->link);
 }
@@ -135,16 +136,16 @@ static void step_client(rig_client *client, uint64_t now_ns)
 {
     for (link_event event; link_poll(client->link, now_ns, &event);) {
         note(&client->seen, &event);
-        if (!client->courier)
+        if (!client->level_transfer)
             continue;
         if (event.kind == LINK_CLOSED)
-            courier_detach(client->courier);
+            level_transfer_detach(client->level_transfer);
         else if (event.kind == LINK_MESSAGE && event.channel == CHANNEL_BULK &&
-                 !courier_receive(client->courier, event.data, event.size, now_ns))
+                 !level_transfer_receive(client->level_transfer, event.data, event.size, now_ns))
             abort();
     }
-    if (client->courier)
-        courier_step(client->courier, now_ns);
+    if (client->level_transfer)
+        level_transfer_step(client->level_transfer, now_ns);
     link_flush(client->link);
 }
 

@@ -1,9 +1,10 @@
-/* A listening link and its clients on a fake network, with a depot and couriers if asked for. It
- * stands in for the room: every peer is admitted, and an uploaded level is served at once. */
+/* A listening link and its clients on a fake network, with a level server and level transfers if
+ * asked for. It stands in for the room: every peer is admitted, and an uploaded level is served at
+ * once. */
 #pragma once
 
-#include "client/link/courier.h"
-#include "server/room/depot.h"
+#include "client/session/level_transfer.h"
+#include "server/room/levels/level_server.h"
 #include "tests/support/fake_network.h"
 
 enum { RIG_CLIENTS_MAX = 128, RIG_PEERS = RIG_CLIENTS_MAX + LINK_SPARE_PEERS };
@@ -28,8 +29,8 @@ typedef struct {
     key_pair keys;
     peer_id peer;
     rig_connection seen;
-    courier *courier; /* optional; the rig frees it */
-    bool frozen;      /* it is not stepped */
+    level_transfer *level_transfer; /* optional; the rig frees it */
+    bool frozen;                    /* it is not stepped */
     bool administrator;
 } rig_client;
 
@@ -38,8 +39,8 @@ typedef struct {
     transport *transport;
     link_hub *link;
     key_pair keys;
-    depot *depot; /* optional; the rig frees it */
-    stage *served;
+    level_server *level_server; /* optional; the rig frees it */
+    loaded_level *served;
     rig_connection peers[RIG_PEERS];
     rig_client clients[RIG_CLIENTS_MAX];
     uint32_t client_count;
@@ -52,7 +53,7 @@ void link_rig_connect(link_rig *rig, rig_client *client, const player_key *expec
 /* A client that has finished its handshake at both ends. */
 rig_client *link_rig_join(link_rig *rig, fake_line line);
 peer_id link_rig_peer_of(const link_rig *rig, const rig_client *client); /* its latest */
-void link_rig_serve(link_rig *rig, stage *level_stage);
+void link_rig_serve(link_rig *rig, loaded_level *served);
 void link_rig_run(link_rig *rig, uint32_t ticks);
 
 /* A floor, in a file of at least that size. Each seed gives another. */

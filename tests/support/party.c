@@ -1,7 +1,7 @@
 #include "tests/support/party.h"
 
-#include "common/base/log.h"
 #include "common/base/memory.h"
+#include "common/platform/log.h"
 #include "server/sim/world_save.h"
 #include "tests/support/test.h"
 
@@ -9,7 +9,7 @@ enum { ROOM_HOST = 0x0a000001, FIRST_GUEST_HOST = 0x0a010001, GRID_SIDE = 32 };
 
 static const net_address room_address = {ROOM_HOST, DEFAULT_PORT};
 
-stage *party_field(float width_m, float spawn_spacing_m)
+loaded_level *party_field(float width_m, float spawn_spacing_m)
 {
     float half = width_m / 2;
     v3 corners[] = {{-half, 0, -half}, {-half, 0, half}, {half, 0, half}, {half, 0, -half}};
@@ -37,7 +37,7 @@ stage *party_field(float width_m, float spawn_spacing_m)
                    .spawns = spawns,
                    .has_table_spot = true};
     error_info error;
-    stage *made = stage_from_level(&field, STAGE_SIMULATED, &error);
+    loaded_level *made = loaded_level_bake(&field, LEVEL_SIMULATED, &error);
     check(made, "%s", error.message);
     return made;
 }
@@ -67,11 +67,12 @@ static void open_room(party *p)
                           room_connections_needed(p->config.players_max, config.spectators_max));
     p->link = link_create(
         &(link_config){.transport = p->transport, .keys = p->room_keys, .listens = true});
-    p->depot = depot_create(&(depot_config){.link = p->link, .synchronous = true});
+    p->level_server =
+        level_server_create(&(level_server_config){.link = p->link, .synchronous = true});
     config.synchronous = true;
     config.world = p->world;
     config.link = p->link;
-    config.depot = p->depot;
+    config.level_server = p->level_server;
     config.throws = throw_source_from_seed(p->config.seed);
     config.admin_token = config.admin_token ? config.admin_token : PARTY_TOKEN;
     error_info error;
@@ -81,12 +82,12 @@ static void open_room(party *p)
 
 static void drop_room(party *p)
 {
-    stage *last = stage_retain(world_stage(p->world));
-    stage_release(p->config.stage);
-    p->config.stage = last;
+    loaded_level *last = loaded_level_retain(world_level(p->world));
+    loaded_level_release(p->config.level);
+    p->config.level = last;
     fake_network_set_line(p->transport, (fake_line){.cut = true});
     room_destroy(p->room);
-    depot_destroy(p->depot);
+    level_server_destroy(p->level_server);
     link_destroy(p->link);
     transport_destroy(p->transport);
     p->room = NULL;
@@ -98,13 +99,13 @@ party *party_create(party_config config)
     party *p = memory_zeroed(1, sizeof *p);
     p->config = config;
     p->config.players_max = config.players_max ? config.players_max : 16;
-    p->config.stage = config.stage ? config.stage : party_field(200, 0);
+    p->config.level = config.level ? config.level : party_field(200, 0);
     p->random = random_from_seed(config.seed);
     p->network = fake_network_create(config.seed);
-    p->levels = level_cache_create(&(level_cache_config){.use = STAGE_DRAWN, .synchronous = true});
+    p->levels = level_cache_create(&(level_cache_config){.use = LEVEL_DRAWN, .synchronous = true});
     p->room_keys = draw_keys(&p->random);
     world_config settings = settings_of(p);
-    p->world = world_create(&settings, p->config.stage);
+    p->world = world_create(&settings, p->config.level);
     open_room(p);
     return p;
 }
@@ -120,7 +121,7 @@ void party_resume_host(party *p, const byte_buffer *saved)
 {
     world_config settings = settings_of(p);
     error_info error;
-    p->world = world_load(&settings, p->config.stage, saved->data, saved->size, &error);
+    p->world = world_load(&settings, p->config.level, saved->data, saved->size, &error);
     check(p->world, "%s", error.message);
     open_room(p);
 }
@@ -139,7 +140,7 @@ void party_destroy(party *p)
     }
     if (p->room)
         party_kill_host(p);
-    stage_release(p->config.stage);
+    loaded_level_release(p->config.level);
     level_cache_destroy(p->levels);
     fake_network_destroy(p->network);
     free(p->guests);
@@ -304,8 +305,8 @@ void guest_wanders(party *p, guest *g)
             random_below(&p->random, 2) ? (int32_t)random_below(&p->random, 601) - 300 : 0;
     }
     player_pose own;
-    const stage *venue = session_stage(g->session);
-    if (session_own_pose(g->session, &own) && !v3_within(own.feet, venue->extent.max.x - 15))
+    const loaded_level *loaded = session_level(g->session);
+    if (session_own_pose(g->session, &own) && !v3_within(own.feet, loaded->extent.max.x - 15))
         g->input.heading = heading_toward(-own.feet.x, -own.feet.z);
     g->input.heading += (uint16_t)g->turn_rate;
     g->input.facing = g->input.heading;

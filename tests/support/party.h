@@ -1,7 +1,7 @@
 /* A real room and sessions on the fake network, with a record of what was true on each tick. */
 #pragma once
 
-#include "client/link/session.h"
+#include "client/session/session.h"
 #include "common/math/random.h"
 #include "server/room/room.h"
 #include "tests/support/fake_network.h"
@@ -39,8 +39,8 @@ struct guest {
 typedef struct {
     uint64_t seed;
     uint32_t players_max; /* 0 selects 16 */
-    stage *stage;         /* taken over; NULL selects party_field(200, 0) */
-    room_config room;     /* the party supplies the world, link, depot and token */
+    loaded_level *level;  /* taken over; NULL selects party_field(200, 0) */
+    room_config room;     /* the party supplies the world, link, level server and token */
     void (*adjust)(world_config *config);
 } party_config;
 
@@ -53,7 +53,7 @@ struct party {
 
     transport *transport;
     link_hub *link;
-    depot *depot;
+    level_server *level_server;
     world *world;
     room *room;                        /* NULL while the host is down */
     view_snapshot *truth[TRUTH_TICKS]; /* by tick, in a ring */
@@ -64,7 +64,7 @@ struct party {
 };
 
 /* A flat square with the table in the middle, and spawns round it or on a grid this far apart. */
-stage *party_field(float width_m, float spawn_spacing_m);
+loaded_level *party_field(float width_m, float spawn_spacing_m);
 
 party *party_create(party_config config);
 void party_destroy(party *p);

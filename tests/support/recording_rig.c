@@ -1,7 +1,7 @@
 #include "tests/support/recording_rig.h"
 
-#include "common/base/log.h"
 #include "common/base/memory.h"
+#include "common/platform/log.h"
 #include "tests/support/test.h"
 
 #include <ftw.h>

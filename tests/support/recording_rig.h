@@ -1,8 +1,8 @@
 /* What the tests of recordings share. Anything that goes wrong here fails the test. */
 #pragma once
 
-#include "common/base/file.h"
-#include "server/room/replay.h"
+#include "common/platform/file.h"
+#include "server/recording/replay.h"
 #include "tests/support/scripted_evening.h"
 
 /* cmocka's group setup and teardown: they work in a new folder, and remove it. */

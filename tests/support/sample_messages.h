@@ -1,9 +1,9 @@
 /* One of each message, for pinning their bytes and for fuzzers to start from. */
 #pragma once
 
-#include "proto/message.h"
-#include "proto/message_input.h"
-#include "proto/snapshot.h"
+#include "proto/messages/message.h"
+#include "proto/messages/message_input.h"
+#include "proto/snapshot/snapshot.h"
 
 client_message sample_client_message(client_message_kind kind);
 void sample_room_message(room_message_kind kind, byte_buffer *packet); /* appends it */

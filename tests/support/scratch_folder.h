@@ -1,7 +1,7 @@
 /* A temporary folder, for code that reads files. Any failure aborts. */
 #pragma once
 
-#include "common/base/file.h"
+#include "common/platform/file.h"
 
 typedef struct {
     char folder[PATH_BYTES];

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/math/random.h"
+#include "common/platform/log.h"
 #include "server/sim/throw_source.h"
 
 #include <stdlib.h>
@@ -16,7 +17,7 @@ typedef struct {
 
 struct evening {
     evening_plan plan;
-    stage *stages[2];
+    loaded_level *stages[2];
     world *world;
     random_state random;
     throw_source throws;
@@ -41,7 +42,7 @@ static void add_box(level *built, bounds box, float rise)
                  corner & 4 ? box.max.z : box.min.z};
 }
 
-static stage *build_yard(float side_m, float floor_y)
+static loaded_level *build_yard(float side_m, float floor_y)
 {
     v3 positions[8 * BOXES];
     uint32_t indices[36 * BOXES];
@@ -66,7 +67,7 @@ static stage *build_yard(float side_m, float floor_y)
         add_box(&built, (bounds){{-7, floor_y, -3}, {x, floor_y + 0.18f * (float)step, 3}}, 0);
     }
     error_info error;
-    stage *yard = stage_from_level(&built, STAGE_SIMULATED, &error);
+    loaded_level *yard = loaded_level_bake(&built, LEVEL_SIMULATED, &error);
     if (!yard)
         exit(error_report(&error));
     return yard;
@@ -78,7 +79,8 @@ evening *evening_create(const evening_plan *plan)
     e->plan = *plan;
     if (plan->floor_m == 0)
         e->plan.floor_m = 16;
-    e->stages[0] = plan->venue ? stage_retain(plan->venue) : build_yard(e->plan.floor_m, 0);
+    e->stages[0] =
+        plan->loaded ? loaded_level_retain(plan->loaded) : build_yard(e->plan.floor_m, 0);
     e->stages[1] = build_yard(e->plan.floor_m, 0.25f);
     e->random = random_from_seed(plan->seed);
     e->throws = throw_source_from_seed(plan->seed);
@@ -95,8 +97,8 @@ evening *evening_create(const evening_plan *plan)
 void evening_destroy(evening *e)
 {
     world_destroy(e->world);
-    stage_release(e->stages[0]);
-    stage_release(e->stages[1]);
+    loaded_level_release(e->stages[0]);
+    loaded_level_release(e->stages[1]);
     free(e);
 }
 

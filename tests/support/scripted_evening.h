@@ -2,7 +2,7 @@
  * one another, some sit down and play, one leaves and returns, and the level changes. */
 #pragma once
 
-#include "server/room/recorder.h"
+#include "server/recording/recorder.h"
 
 typedef enum {
     GAIT_MIXED, /* every other player has a mouse */
@@ -19,7 +19,7 @@ typedef struct {
     uint32_t level_change_tick; /* 0: never */
     uint32_t chat_every_ticks;  /* 0: nobody talks */
     float floor_m;              /* the side of the levels; 0 selects 16 */
-    stage *venue;               /* NULL selects a floor with steps and a ramp */
+    loaded_level *loaded;       /* NULL selects a floor with steps and a ramp */
     const char *const *names;   /* for the first players; NULL-terminated, or NULL */
 } evening_plan;
 

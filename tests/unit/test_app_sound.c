@@ -1,6 +1,6 @@
 #include "tests/support/test.h"
 
-#include "client/app/sound/synth.h"
+#include "client/audio/synth.h"
 #include "common/math/scalar.h"
 
 enum { FRAMES = SYNTH_RATE_HZ / 4 };

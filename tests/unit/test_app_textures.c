@@ -1,8 +1,8 @@
 /* Decoding a level's textures. */
-#include "client/app/render/world/image.h"
+#include "client/render/world/image.h"
 #include "common/base/memory.h"
 #include "common/math/random.h"
-#include "server/import/courtyard/courtyard.h"
+#include "server/courtyard/courtyard.h"
 #include "tests/support/test.h"
 
 #include <png.h>

@@ -1,7 +1,7 @@
 /* The camera among walls, posts and stairs. */
 #include "common/base/memory.h"
 #include "common/math/random.h"
-#include "server/import/courtyard/courtyard.h"
+#include "server/courtyard/courtyard.h"
 #include "tests/support/camera_rig.h"
 #include "tests/support/course.h"
 #include "tests/support/test.h"

@@ -1,8 +1,8 @@
 /* One or two dice against what mechanics says they must do, at each size. */
 #include "common/base/memory.h"
+#include "common/dice/hand.h"
+#include "common/dice/physics.h"
 #include "common/math/trig.h"
-#include "server/sim/dice/hand.h"
-#include "server/sim/dice/physics.h"
 #include "tests/support/dice_rig.h"
 #include "tests/support/test.h"
 

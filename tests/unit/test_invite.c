@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "proto/discovery.h"
+#include "proto/transport/discovery/discovery.h"
 #include "tests/support/test.h"
 
 /* The bytes 0 to 31, as Python's base64.b32encode gives them. */

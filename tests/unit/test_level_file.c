@@ -1,6 +1,6 @@
-#include "common/base/file.h"
+#include "common/bake/level_source.h"
 #include "common/base/memory.h"
-#include "common/level/level_source.h"
+#include "common/platform/file.h"
 #include "tests/support/sample_level.h"
 #include "tests/support/test.h"
 
@@ -180,18 +180,18 @@ TEST(impossible_contents_are_refused)
 TEST(a_stage_sorts_parts_into_its_trees)
 {
     error_info error;
-    stage *drawn = level_source_load(FIXTURE, 0, STAGE_DRAWN, &error);
-    stage *simulated = level_source_load(FIXTURE, 1, STAGE_SIMULATED, &error);
+    loaded_level *drawn = level_source_load(FIXTURE, 0, LEVEL_DRAWN, &error);
+    loaded_level *simulated = level_source_load(FIXTURE, 1, LEVEL_SIMULATED, &error);
     check(drawn && simulated, "%s", error.message);
     assert_true(level_hash_equal(&drawn->hash, &simulated->hash));
     assert_int_equal(octree_triangle_count(simulated->solid), 31);
     assert_int_equal(octree_triangle_count(drawn->camera), 29);
-    assert_non_null(drawn->level.positions);
-    assert_null(simulated->level.positions);
-    stage_release(stage_retain(drawn));
+    assert_non_null(drawn->contents.positions);
+    assert_null(simulated->contents.positions);
+    loaded_level_release(loaded_level_retain(drawn));
     check_near(drawn->extent.max.x, 4.4, 1e-6);
-    stage_release(drawn);
-    stage_release(simulated);
+    loaded_level_release(drawn);
+    loaded_level_release(simulated);
 }
 
 TEST(the_importer_scales_a_level_and_can_be_cancelled)
@@ -201,18 +201,18 @@ TEST(the_importer_scales_a_level_and_can_be_cancelled)
     atomic_uint percent = 0;
     level_source_options options = {.scale = 3, .cancel = &cancel, .percent_done = &percent};
     error_info error;
-    stage *scaled = level_source_load_with(FIXTURE, &options, STAGE_SIMULATED, &error);
+    loaded_level *scaled = level_source_load_with(FIXTURE, &options, LEVEL_SIMULATED, &error);
     check(scaled, "%s", error.message);
     check_near(scaled->extent.max.x, 13.2, 1e-5);
-    check_near(scaled->level.bowls->radius_m, 0.9, 1e-6);
+    check_near(scaled->contents.bowls->radius_m, 0.9, 1e-6);
     assert_true(percent > 0);
-    stage_release(scaled);
+    loaded_level_release(scaled);
 
     cancel = true;
-    assert_null(level_source_load_with(FIXTURE, &options, STAGE_SIMULATED, &error));
+    assert_null(level_source_load_with(FIXTURE, &options, LEVEL_SIMULATED, &error));
     check_contains(error.message, "cancelled");
     setenv("PATH", SOURCE_DIR "/docs", 1);
-    assert_null(level_source_load(FIXTURE, 2, STAGE_SIMULATED, &error));
+    assert_null(level_source_load(FIXTURE, 2, LEVEL_SIMULATED, &error));
     check_contains(error.message, "cannot start moonroom-import");
 }
 

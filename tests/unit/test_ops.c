@@ -6,17 +6,17 @@
 
 static int health_when_posted_at(uint64_t posted_ns)
 {
-    static vitals_board board;
+    static metrics_board board;
     error_info error;
-    vitals_board_init(&board);
-    vitals_post(&board, &(vitals){.posted_ns = posted_ns});
+    metrics_board_init(&board);
+    metrics_post(&board, &(metrics){.posted_ns = posted_ns});
     monitor *server = monitor_start((net_address){.host = 0x7f000001}, &board, &error);
     check(server, "%s", error.message);
     char url[64];
     snprintf(url, sizeof url, "http://127.0.0.1:%u/healthz", monitor_port(server));
     int status = http_request("GET", url, NULL, NULL);
     monitor_stop(server);
-    vitals_board_destroy(&board);
+    metrics_board_destroy(&board);
     return status;
 }
 

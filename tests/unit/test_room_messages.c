@@ -1,7 +1,7 @@
 /* The room's messages, bit for bit. Changing a pinned byte means a new PROTOCOL_VERSION. */
 #include "common/base/memory.h"
 #include "common/math/random.h"
-#include "proto/link.h"
+#include "proto/secure/link.h"
 #include "tests/support/dice_rig.h"
 #include "tests/support/sample_messages.h"
 #include "tests/support/test.h"

@@ -1,10 +1,10 @@
 /* The two unreliable streams, end to end and exactly: snapshots down, and inputs up. */
-#include "client/link/live/baselines.h"
-#include "client/link/live/input_log.h"
+#include "client/session/live/baselines.h"
+#include "client/session/live/input_log.h"
 #include "common/base/memory.h"
 #include "common/math/random.h"
-#include "server/room/feed/input_buffer.h"
-#include "server/room/feed/viewer.h"
+#include "server/room/input/input_buffer.h"
+#include "server/room/replication/snapshot_sender.h"
 #include "tests/support/test.h"
 
 #include <xxhash.h>
@@ -20,7 +20,7 @@ typedef struct {
     struct {
         uint32_t due;
         size_t size;
-        uint8_t bytes[VIEWER_BUFFER_BYTES];
+        uint8_t bytes[SNAPSHOT_SENDER_BUFFER_BYTES];
     } packets[IN_FLIGHT_MAX];
 } line;
 
@@ -85,7 +85,7 @@ static void stir(random_state *random, player_pose *pose)
 
 typedef struct {
     uint64_t seed;
-    pose_log log;
+    snapshot_history log;
     baselines known;
     player_pose latest[PLAYERS_MAX];
     uint32_t latest_tick[PLAYERS_MAX];
@@ -114,7 +114,7 @@ static void hear_snapshot(listener *l, const uint8_t *bytes, size_t size)
     character_state own = own_state_at(tick);
     assert_memory_equal(packet.head.own.words, &own, sizeof own);
 
-    const pose_block *row = l->log.poses + tick % POSE_LOG_TICKS * l->log.row_blocks;
+    const pose_block *row = l->log.poses + tick % SNAPSHOT_HISTORY_TICKS * l->log.row_blocks;
     for (uint32_t i = 0; i < packet.player_count; i++) {
         uint16_t slot = packet.players[i].slot;
         player_pose pose = baselines_resolve(&l->known, &packet.head, &packet.players[i], slot);
@@ -134,14 +134,14 @@ static uint64_t run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks
     line *down = line_create(2 * seed), *up = line_create(2 * seed + 1);
     view_snapshot *view = memory_zeroed(1, sizeof *view);
     listener *l = memory_zeroed(1, sizeof *l);
-    viewer *v = viewer_create(slots);
+    snapshot_sender *v = snapshot_sender_create(slots);
     l->seed = seed;
-    pose_log_init(&l->log, slots);
+    snapshot_history_init(&l->log, slots);
     view->slot_count = slots;
     for (uint32_t slot = 0; slot < slots; slot++)
         view->players[slot].flags = POSE_PRESENT;
 
-    uint8_t bytes[VIEWER_BUFFER_BYTES];
+    uint8_t bytes[SNAPSHOT_SENDER_BUFFER_BYTES];
     size_t size, last_size = 0;
     uint64_t hash = 0;
     for (view->tick = 1; view->tick < busy_ticks + 600; view->tick++) {
@@ -149,12 +149,12 @@ static uint64_t run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks
             stir(&random, &view->players[slot]);
         if (view->tick == busy_ticks)
             down->loss_percent = up->loss_percent = 0;
-        pose_log_add(&l->log, view, 0.05f);
+        snapshot_history_add(&l->log, view, 0.05f);
 
         character_state own = own_state_at(view->tick);
-        viewer_turn turn = {.budget = viewer_budget_for(slots), .own = &own};
+        snapshot_sender_turn turn = {.budget = snapshot_sender_budget_for(slots), .own = &own};
         if (view->tick % turn.budget.period_ticks == 0) {
-            last_size = viewer_write(v, &l->log, &turn, bytes);
+            last_size = snapshot_sender_write(v, &l->log, &turn, bytes);
             hash = XXH3_64bits_withSeed(bytes, last_size, hash);
             line_send(down, view->tick, bytes, last_size);
             line_send(up, view->tick, (uint8_t *)&l->known.acks, sizeof l->known.acks);
@@ -162,15 +162,15 @@ static uint64_t run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks
         while ((size = line_receive(down, view->tick, bytes)))
             hear_snapshot(l, bytes, size);
         for (snapshot_acks acks; line_receive(up, view->tick, (uint8_t *)&acks);)
-            viewer_acknowledge(v, acks);
+            snapshot_sender_acknowledge(v, acks);
     }
     for (uint32_t slot = 0; slot < slots; slot++)
         check(same_pose(l->latest[slot], &l->log.now[slot]), "seed %d: slot %u is stale", (int)seed,
               slot);
     assert_in_range(last_size, 1, 28);
 
-    viewer_destroy(v);
-    pose_log_free(&l->log);
+    snapshot_sender_destroy(v);
+    snapshot_history_free(&l->log);
     baselines_free(&l->known);
     free(l);
     free(view);
@@ -207,29 +207,29 @@ TEST(near_players_are_sent_more_often_and_far_ones_are_not_starved)
     random_state random = random_from_seed(1);
     view_snapshot *view = memory_zeroed(1, sizeof *view);
     uint32_t *heard = memory_zeroed(SLOTS, sizeof *heard);
-    viewer *v = viewer_create(SLOTS);
-    pose_log log;
-    pose_log_init(&log, SLOTS);
+    snapshot_sender *v = snapshot_sender_create(SLOTS);
+    snapshot_history log;
+    snapshot_history_init(&log, SLOTS);
     view->slot_count = SLOTS;
     for (view->tick = 3; view->tick <= TICKS; view->tick += 3) {
         for (uint32_t slot = 0; slot < SLOTS; slot++)
             view->players[slot] = (player_pose){
                 {(float)(SLOTS - slot) / 5, 0, random_unit(&random)}, .flags = POSE_PRESENT};
-        pose_log_add(&log, view, 0.05f);
-        uint8_t bytes[VIEWER_BUFFER_BYTES];
-        viewer_turn turn = {.budget = viewer_budget_for(SLOTS)};
-        wire w = wire_reader(bytes, viewer_write(v, &log, &turn, bytes));
+        snapshot_history_add(&log, view, 0.05f);
+        uint8_t bytes[SNAPSHOT_SENDER_BUFFER_BYTES];
+        snapshot_sender_turn turn = {.budget = snapshot_sender_budget_for(SLOTS)};
+        wire w = wire_reader(bytes, snapshot_sender_write(v, &log, &turn, bytes));
         snapshot packet;
         assert_true(snapshot_serialize(&w, &packet));
-        viewer_acknowledge(v, (snapshot_acks){packet.head.sequence});
+        snapshot_sender_acknowledge(v, (snapshot_acks){packet.head.sequence});
         for (uint32_t i = 0; view->tick > TICKS / 2 && i < packet.player_count; i++)
             heard[packet.players[i].slot]++;
     }
     /* Of the last 100 snapshots. */
     for (uint32_t slot = 0; slot < SLOTS; slot++)
         assert_in_range(heard[slot], slot >= SLOTS - 25 ? 95 : 10, slot < SLOTS / 2 ? 30 : 100);
-    viewer_destroy(v);
-    pose_log_free(&log);
+    snapshot_sender_destroy(v);
+    snapshot_history_free(&log);
     free(heard);
     free(view);
 }
@@ -320,7 +320,7 @@ static v3 wild_v3(random_state *random)
     return (v3){x, y, z};
 }
 
-static void add_wild_tick(random_state *random, view_snapshot *view, pose_log *log)
+static void add_wild_tick(random_state *random, view_snapshot *view, snapshot_history *log)
 {
     view->tick += random_below(random, 50) == 0 ? 1 + random_below(random, 300) : 1;
     for (uint32_t slot = 0; slot < view->slot_count; slot++) {
@@ -332,10 +332,10 @@ static void add_wild_tick(random_state *random, view_snapshot *view, pose_log *l
     view->dice.visible = true;
     for (int die = 0; die < DICE_COUNT; die++) {
         view->dice.dice[die] = (die_pose){wild_v3(random), {0.5f, -0.5f, 0.5f, -0.5f}};
-        pose_log_add_impact(log, view->tick, (dice_impact){(uint8_t)die, true, UINT8_MAX});
-        pose_log_add_impact(log, view->tick, (dice_impact){(uint8_t)die, false, 1});
+        snapshot_history_add_impact(log, view->tick, (dice_impact){(uint8_t)die, true, UINT8_MAX});
+        snapshot_history_add_impact(log, view->tick, (dice_impact){(uint8_t)die, false, 1});
     }
-    pose_log_add(log, view, 0.016f);
+    snapshot_history_add(log, view, 0.016f);
 }
 
 static void receive_wild_inputs(random_state *random, input_buffer *buffer, uint32_t tick)
@@ -355,9 +355,9 @@ TEST(no_world_and_no_client_makes_a_snapshot_unwritable)
 {
     random_state random = random_from_seed(1);
     view_snapshot *view = memory_zeroed(1, sizeof *view);
-    viewer *v = viewer_create(PLAYERS_MAX);
-    pose_log log;
-    pose_log_init(&log, PLAYERS_MAX);
+    snapshot_sender *v = snapshot_sender_create(PLAYERS_MAX);
+    snapshot_history log;
+    snapshot_history_init(&log, PLAYERS_MAX);
     view->slot_count = PLAYERS_MAX;
     input_buffer inputs;
     snapshot packet;
@@ -368,23 +368,24 @@ TEST(no_world_and_no_client_makes_a_snapshot_unwritable)
         add_wild_tick(&random, view, &log);
         receive_wild_inputs(&random, &inputs, view->tick);
         character_state own = character_at((v3){(float)round, -8000, 8000}, 0);
-        viewer_turn turn = {.budget = {2, round % 100 < 50 ? 4000 : viewer_budget_for(1).bytes},
-                            .echo = input_buffer_echo(&inputs, view->tick),
-                            .viewpoint = wild_v3(&random),
-                            .own = &own,
-                            .slot = PLAYERS_MAX - 1,
-                            .latest_input_tick = inputs.latest_tick + round % 2 * INT32_MAX};
-        uint8_t bytes[VIEWER_BUFFER_BYTES];
-        size_t size = viewer_write(v, &log, &turn, bytes);
+        snapshot_sender_turn turn = {
+            .budget = {2, round % 100 < 50 ? 4000 : snapshot_sender_budget_for(1).bytes},
+            .echo = input_buffer_echo(&inputs, view->tick),
+            .viewpoint = wild_v3(&random),
+            .own = &own,
+            .slot = PLAYERS_MAX - 1,
+            .latest_input_tick = inputs.latest_tick + round % 2 * INT32_MAX};
+        uint8_t bytes[SNAPSHOT_SENDER_BUFFER_BYTES];
+        size_t size = snapshot_sender_write(v, &log, &turn, bytes);
         wire w = wire_reader(bytes, size);
         check(snapshot_serialize(&w, &packet), "round %u is unreadable", round);
         largest = MAX(largest, size);
         uint16_t newest = (uint16_t)(packet.head.sequence + 8 - random_below(&random, 80));
-        viewer_acknowledge(v, (snapshot_acks){newest, (uint32_t)random_next(&random)});
+        snapshot_sender_acknowledge(v, (snapshot_acks){newest, (uint32_t)random_next(&random)});
     }
     assert_in_range(largest, LINK_STATE_BYTES_MAX - 50, LINK_STATE_BYTES_MAX);
-    viewer_destroy(v);
-    pose_log_free(&log);
+    snapshot_sender_destroy(v);
+    snapshot_history_free(&log);
     free(view);
 }
 
@@ -409,7 +410,7 @@ static void run_inputs(uint64_t seed)
     input_buffer buffer;
     input_buffer_reset(&buffer, 0);
     character_input input = {0};
-    uint8_t bytes[VIEWER_BUFFER_BYTES];
+    uint8_t bytes[SNAPSHOT_SENDER_BUFFER_BYTES];
 
     for (uint32_t tick = 1; tick < BUSY_TICKS + 300; tick++) {
         if (tick == BUSY_TICKS)

@@ -1,7 +1,7 @@
 /* The ENet transport, with plain ENet at the other end. */
 #include "common/base/bytes.h"
-#include "proto/state_inbox.h"
-#include "proto/transport.h"
+#include "proto/transport/enet/state_inbox.h"
+#include "proto/transport/transport.h"
 #include "tests/support/test.h"
 
 #include <enet/enet.h>

@@ -1,7 +1,9 @@
 #include "tests/support/test.h"
 
+#include <math.h>
+
 #include "common/math/random.h"
-#include "proto/event.h"
+#include "common/model/event.h"
 
 typedef struct {
     uint32_t bits, ranged, unsigned_code;

@@ -1,7 +1,7 @@
 /* What can be asked for, and by which keys and buttons. Keys are bound by position. */
 #pragma once
 
-#include "client/app/words/phrases.h"
+#include "client/present/phrases.h"
 
 #include <SDL.h>
 

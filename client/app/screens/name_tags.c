@@ -49,7 +49,7 @@ static uint32_t find_nearby(const app_state *app, nearby_player nearest[TAGS_MAX
 
 static bool is_hidden(const app_state *app, v3 point)
 {
-    collide_scene scene = {.level = app->visit.picture.stage->camera};
+    collide_scene scene = {.level = app->visit.picture.level->camera};
     collide_hit hit;
     return collide_ray(&scene, app->frame.view.eye, v3_sub(point, app->frame.view.eye), &hit);
 }

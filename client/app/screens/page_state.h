@@ -3,8 +3,8 @@
 
 #include "client/app/input/bindings.h"
 #include "client/app/ui/ui.h"
-#include "common/base/file.h"
-#include "proto/discovery.h"
+#include "common/platform/file.h"
+#include "proto/transport/discovery/discovery.h"
 
 typedef struct {
     char name[256];

@@ -1,7 +1,7 @@
 /* The synthesizer, playing on the sound device. */
 #pragma once
 
-#include "client/app/sound/synth.h"
+#include "client/audio/synth.h"
 #include "common/base/error.h"
 
 typedef struct speaker speaker;

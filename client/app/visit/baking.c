@@ -1,7 +1,7 @@
 #include "client/app/visit/baking.h"
 
+#include "common/bake/level_source.h"
 #include "common/base/memory.h"
-#include "common/level/level_source.h"
 
 #include <SDL.h>
 

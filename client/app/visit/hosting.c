@@ -1,10 +1,10 @@
 #include "client/app/visit/hosting.h"
 
-#include "common/base/file.h"
 #include "common/base/json.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/invite.h"
+#include "common/platform/file.h"
+#include "proto/secure/invite.h"
 
 #include <errno.h>
 #include <fcntl.h>

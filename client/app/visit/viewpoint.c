@@ -52,11 +52,11 @@ static camera_subject subject_of(const room_picture *picture, uint16_t slot)
 /* With nobody to follow, look from where a player would first stand. */
 static void place_free_camera(viewpoint *p, const room_picture *picture)
 {
-    const stage *shown = picture->stage;
+    const loaded_level *shown = picture->level;
     v3 middle = v3_lerp(shown->extent.min, shown->extent.max, 0.5f);
     v3 eye = v3_add(shown->extent.max, (v3){2, 2, 2}), target = middle;
-    if (shown->level.spawn_count > 0) {
-        const level_spawn *spawn = &shown->level.spawns[0];
+    if (shown->contents.spawn_count > 0) {
+        const level_spawn *spawn = &shown->contents.spawns[0];
         eye = v3_add(spawn->feet, (v3){0, picture->setup->character.height_m, 0});
         target = v3_add(eye, heading_direction((uint16_t)spawn->facing));
     }
@@ -118,7 +118,7 @@ void viewpoint_update(viewpoint *p, const visit *v, const camera_settings *setti
         subject = subject_of(picture, p->followed);
     camera_scene scene = {
         .subject = p->followed != SLOT_NONE ? &subject : NULL,
-        .obstacles = picture->stage->camera,
+        .obstacles = picture->level->camera,
         .aspect = aspect,
         .locked_on = p->lock != LOCK_NONE,
         .lock_point = viewpoint_lock_point(p, v),

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/app/input/bindings.h"
-#include "client/link/playback.h"
-#include "client/link/session.h"
+#include "client/playback/playback.h"
+#include "client/session/session.h"
 
 enum { VISIT_LOG_MAX = 64, VISIT_NEWS_MAX = 256 };
 

@@ -2,7 +2,7 @@
  * only way to a file, and so the one place that decides what a model may bring into a level. */
 #pragma once
 
-#include "common/base/file.h"
+#include "common/platform/file.h"
 #include "server/import/files/format.h"
 #include "server/import/warnings.h"
 

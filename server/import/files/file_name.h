@@ -1,7 +1,7 @@
 /* File names as models give them, which is seldom quite how the files are called. */
 #pragma once
 
-#include "common/base/file.h"
+#include "common/platform/file.h"
 
 /* How well a file's name answers a reference, from worst to best. */
 typedef enum { NAME_DIFFERS, NAME_OTHER_IMAGE, NAME_OTHER_CASE, NAME_SAME } name_likeness;

@@ -3,7 +3,7 @@
  * folder beside that. Links are followed only as far as those. */
 #pragma once
 
-#include "common/base/file.h"
+#include "common/platform/file.h"
 
 /* Real paths, each ending with a slash. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "server/room/members/door_lock.h"
 
-#include "common/base/file.h"
 #include "common/base/memory.h"
+#include "common/platform/file.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* The room's password and token, and a limit on how fast an address may guess them. */
 #pragma once
 
-#include "proto/message.h"
-#include "proto/rate_limit.h"
+#include "proto/messages/message.h"
+#include "proto/transport/rate_limit.h"
 
 /* Addresses share these by a keyed hash, so no number of them can make the room forget a guess. */
 enum { GATE_GUESS_LIMITS = 1024 };

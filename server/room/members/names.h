@@ -1,7 +1,7 @@
 /* Display names, which no two people in a room share. */
 #pragma once
 
-#include "proto/player.h"
+#include "common/model/player.h"
 
 /* True when a reader could not tell them apart: letter case, spaces and invisible characters do not
  * count. */

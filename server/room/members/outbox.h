@@ -2,8 +2,8 @@
  * time, so that a crowd arriving costs each client bytes but few packets. */
 #pragma once
 
-#include "proto/link.h"
-#include "proto/message.h"
+#include "proto/messages/message.h"
+#include "proto/secure/link.h"
 
 enum { OUTBOX_BYTES_MAX = 1 << 20 };
 

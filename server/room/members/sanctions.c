@@ -1,9 +1,9 @@
 #include "server/room/members/sanctions.h"
 
-#include "common/base/file.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/transport.h"
+#include "common/platform/file.h"
+#include "proto/transport/transport.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/error.h"
-#include "proto/player.h"
+#include "common/model/player.h"
 
 #include <stddef.h>
 

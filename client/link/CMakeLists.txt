@@ -1,1 +1,0 @@
-moonroom_module(link USES proto)

@@ -1,0 +1,28 @@
+/* Everything that the window says, in each language. */
+#pragma once
+
+#include "common/model/player.h"
+
+typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE, LANGUAGE_COUNT } language;
+
+typedef enum {
+#define PHRASE(id, english, chinese) TEXT_##id,
+#include "client/present/phrase_table.h"
+#undef PHRASE
+    TEXT_COUNT,
+} phrase;
+
+/* A phrase with its blanks filled. As a temporary, it lasts to the end of its statement:
+ *   label_draw(c, b, phrase_fill(spoken, TEXT_ROUND, 3u).text, style); */
+typedef struct {
+    char text[2 * CHAT_BYTES];
+} sentence;
+
+const char *phrase_text(language spoken, phrase id);
+sentence phrase_fill(language spoken, int id, ...);
+
+/* By LANGUAGE, LC_ALL, LC_MESSAGES and LANG, in the order that gettext gives them. */
+language language_of_locale(void);
+
+/* "1:05", or "1:02:03". */
+sentence phrase_clock(double seconds);

@@ -1,0 +1,250 @@
+#include "client/render/light/light_grid.h"
+
+#include "common/base/memory.h"
+#include "common/collide/query.h"
+
+#include <stdlib.h>
+
+enum {
+    CELLS_MAX = 1 << 19,
+    SIDE_MAX = 256, /* the least that OpenGL 3.3 allows a 3D texture */
+    MARGIN_CELLS = 3,
+    SAMPLED_VERTICES = 4096,
+    SHADOW_RAYS_MAX = 1 << 19,
+    SURFACE_POINTS_MAX = 1 << 24,
+};
+#define CELL_MIN_M 0.5f
+#define OUTLIER_SHARE 0.02f
+#define LAMP_SHADE_M 0.15f /* geometry this near a lamp is its own fitting, and casts no shadow */
+
+typedef struct {
+    light_grid grid;
+    size_t cell_count;
+    size_t stride[3];
+    float (*light)[4];
+    bool *blocked;
+} bakery;
+
+static int compare_floats(const void *left, const void *right)
+{
+    float a = *(const float *)left, b = *(const float *)right;
+    return (a > b) - (a < b);
+}
+
+/* Where the level's detail is: a vast ground plane or a far backdrop would waste the grid. */
+static bounds busy_bounds(const level *source)
+{
+    uint32_t count = MIN(source->vertex_count, SAMPLED_VERTICES);
+    float values[SAMPLED_VERTICES], low[3] = {0}, high[3] = {0};
+    for (int axis = 0; axis < 3 && count > 0; axis++) {
+        for (uint32_t i = 0; i < count; i++) {
+            v3 p = source->positions[(uint64_t)i * source->vertex_count / count];
+            values[i] = axis == 0 ? p.x : axis == 1 ? p.y : p.z;
+        }
+        qsort(values, count, sizeof *values, compare_floats);
+        uint32_t outliers = (uint32_t)((float)count * OUTLIER_SHARE);
+        float first = values[outliers], last = values[count - 1 - outliers];
+        float slack = (last - first) * 0.25f;
+        low[axis] = max_f(values[0], first - slack);
+        high[axis] = min_f(values[count - 1], last + slack);
+    }
+    return (bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+}
+
+static light_grid plan_grid(bounds box)
+{
+    light_grid grid = {.cell_m = CELL_MIN_M};
+    const float spans[3] = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
+    for (;;) {
+        for (int axis = 0; axis < 3; axis++)
+            grid.size[axis] = (int)(spans[axis] / grid.cell_m) + 1 + 2 * MARGIN_CELLS;
+        if (MAX(grid.size[0], MAX(grid.size[1], grid.size[2])) <= SIDE_MAX &&
+            grid.size[0] * grid.size[1] * grid.size[2] <= CELLS_MAX)
+            break;
+        grid.cell_m *= 1.1f;
+    }
+    grid.origin = bounds_grow(box, MARGIN_CELLS * grid.cell_m).min;
+    return grid;
+}
+
+static v3 in_cells(const light_grid *grid, v3 point)
+{
+    return v3_scale(v3_sub(point, grid->origin), 1 / grid->cell_m);
+}
+
+static size_t cell_index(const bakery *work, int x, int y, int z)
+{
+    return (size_t)x + (size_t)y * work->stride[1] + (size_t)z * work->stride[2];
+}
+
+/* Marks the cells that a triangle passes through, by halving it until it is smaller than one. */
+static void block_triangle(bakery *work, v3 a, v3 b, v3 c, uint32_t *budget)
+{
+    const int *size = work->grid.size;
+    bounds box = bounds_include(bounds_include((bounds){a, a}, b), c);
+    bounds whole = {{0}, {(float)size[0], (float)size[1], (float)size[2]}};
+    if (*budget == 0 || !bounds_overlap(box, whole))
+        return;
+    --*budget;
+    if (v3_within(v3_sub(box.max, box.min), 1)) {
+        v3 centre = v3_scale(v3_add(a, v3_add(b, c)), 1.0f / 3);
+        int x = floor_to_int(centre.x), y = floor_to_int(centre.y), z = floor_to_int(centre.z);
+        if (x >= 0 && x < size[0] && y >= 0 && y < size[1] && z >= 0 && z < size[2])
+            work->blocked[cell_index(work, x, y, z)] = true;
+        return;
+    }
+    float ab = v3_distance(a, b), bc = v3_distance(b, c), ca = v3_distance(c, a);
+    const v3 corners[] = {a, b, c, a, b};
+    const v3 *edge = corners + (ab >= max_f(bc, ca) ? 0 : bc >= ca ? 1 : 2);
+    v3 middle = v3_lerp(edge[0], edge[1], 0.5f);
+    block_triangle(work, edge[0], middle, edge[2], budget);
+    block_triangle(work, middle, edge[1], edge[2], budget);
+}
+
+/* Only structure keeps the sky out: a rope or a railing would darken a whole cell. */
+static void block_cells(bakery *work, const level *source)
+{
+    uint32_t budget = SURFACE_POINTS_MAX + source->triangle_count;
+    for (uint32_t i = 0; i < source->part_count; i++) {
+        const level_part *part = &source->parts[i];
+        if (part->flags != PART_ORDINARY)
+            continue;
+        for (uint32_t t = 0; t < part->triangle_count; t++) {
+            const uint32_t *corner = source->indices + (size_t)(part->first_triangle + t) * 3;
+            block_triangle(work, in_cells(&work->grid, source->positions[corner[0]]),
+                           in_cells(&work->grid, source->positions[corner[1]]),
+                           in_cells(&work->grid, source->positions[corner[2]]), &budget);
+        }
+    }
+}
+
+static bool is_outermost(const light_grid *grid, int x, int y, int z)
+{
+    return x == 0 || y == 0 || z == 0 || x == grid->size[0] - 1 || y == grid->size[1] - 1 ||
+           z == grid->size[2] - 1;
+}
+
+static float sky_from_above(const bakery *work, int x, int y, int z)
+{
+    /* A blocked cell still counts for a little, so that the foot of a wall is dim, not black. */
+    float sum = 0, weight = 0;
+    for (int i = 0; i < 9; i++) {
+        size_t above = cell_index(work, x + i % 3 - 1, y + 1, z + i / 3 - 1);
+        sum += work->blocked[above] ? 0 : work->light[above][3];
+        weight += work->blocked[above] ? 0.4f : 1;
+    }
+    return sum / weight;
+}
+
+/* Skylight pours down a layer at a time, spreading as it goes. */
+static void pour_skylight(bakery *work)
+{
+    const int *size = work->grid.size;
+    for (int y = size[1] - 1; y >= 0; y--) {
+        for (int z = 0; z < size[2]; z++) {
+            for (int x = 0; x < size[0]; x++)
+                work->light[cell_index(work, x, y, z)][3] =
+                    is_outermost(&work->grid, x, y, z) ? 1 : sky_from_above(work, x, y, z);
+        }
+    }
+}
+
+static void light_cell(bakery *work, const level_light *lamp, const octree *walls, int x, int y,
+                       int z)
+{
+    v3 centre =
+        v3_add_scaled(work->grid.origin, (v3){(float)x + 0.5f, (float)y + 0.5f, (float)z + 0.5f},
+                      work->grid.cell_m);
+    v3 to_lamp = v3_sub(lamp->position, centre);
+    float distance_m = v3_length(to_lamp);
+    if (distance_m >= lamp->range_m)
+        return;
+    collide_hit hit;
+    if (distance_m > LAMP_SHADE_M &&
+        collide_ray(&(collide_scene){.level = walls}, centre,
+                    v3_scale(to_lamp, 1 - LAMP_SHADE_M / distance_m), &hit))
+        return;
+    float left = 1 - distance_m / lamp->range_m;
+    for (int channel = 0; channel < 3; channel++)
+        work->light[cell_index(work, x, y, z)][channel] += lamp->colour[channel] * left * left;
+}
+
+/* Once the rays are spent, the remaining lamps cast no shadows. */
+static void add_lamp(bakery *work, const level_light *lamp, const octree *walls, size_t *rays_left)
+{
+    bounds reach = bounds_grow((bounds){lamp->position, lamp->position}, lamp->range_m);
+    v3 min = in_cells(&work->grid, reach.min), max = in_cells(&work->grid, reach.max);
+    int low[3] = {floor_to_int(min.x), floor_to_int(min.y), floor_to_int(min.z)};
+    int high[3] = {floor_to_int(max.x), floor_to_int(max.y), floor_to_int(max.z)};
+    size_t cells = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = MAX(low[axis], 0);
+        high[axis] = MIN(high[axis], work->grid.size[axis] - 1);
+        cells *= (size_t)MAX(high[axis] - low[axis] + 1, 0);
+    }
+    size_t rays = cells / 2; /* a sphere fills about half of its box */
+    if (rays > *rays_left)
+        walls = NULL;
+    else
+        *rays_left -= rays;
+
+    for (int z = low[2]; z <= high[2]; z++) {
+        for (int y = low[1]; y <= high[1]; y++) {
+            for (int x = low[0]; x <= high[0]; x++)
+                light_cell(work, lamp, walls, x, y, z);
+        }
+    }
+}
+
+/* Hides the grid's steps, but carries no light out of a wall. Rows run on into each other, though
+ * only at the outermost cells. */
+static void blur(bakery *work, size_t stride)
+{
+    float(*before)[4] = memory_copy(work->light, work->cell_count * sizeof *before);
+    for (size_t i = stride; i + stride < work->cell_count; i++) {
+        const float *previous = before[work->blocked[i - stride] ? i : i - stride];
+        const float *next = before[work->blocked[i + stride] ? i : i + stride];
+        for (int c = 0; c < 4; c++)
+            work->light[i][c] = (previous[c] + 2 * before[i][c] + next[c]) / 4;
+    }
+    free(before);
+}
+
+static void encode(bakery *work)
+{
+    light_grid *grid = &work->grid;
+    grid->cells = memory_zeroed(work->cell_count, sizeof *grid->cells);
+    for (size_t i = 0; i < work->cell_count; i++) {
+        int x = (int)(i % work->stride[1]), z = (int)(i / work->stride[2]);
+        bool outside = is_outermost(grid, x, (int)(i % work->stride[2] / work->stride[1]), z);
+        for (int c = 0; c < 3 && !outside; c++)
+            grid->cells[i][c] = (uint8_t)round_to_int(sqrtf(min_f(work->light[i][c] / 2, 1)) * 255);
+        grid->cells[i][3] = outside ? 255 : (uint8_t)round_to_int(work->light[i][3] * 255);
+    }
+}
+
+light_grid light_grid_bake(const loaded_level *place, const level_light *extra)
+{
+    bakery work = {.grid = plan_grid(busy_bounds(&place->contents))};
+    const int *size = work.grid.size;
+    work.stride[0] = 1;
+    work.stride[1] = (size_t)size[0];
+    work.stride[2] = (size_t)size[0] * (size_t)size[1];
+    work.cell_count = work.stride[2] * (size_t)size[2];
+    work.light = memory_zeroed(work.cell_count, sizeof *work.light);
+    work.blocked = memory_zeroed(work.cell_count, sizeof *work.blocked);
+
+    block_cells(&work, &place->contents);
+    pour_skylight(&work);
+    size_t rays_left = SHADOW_RAYS_MAX;
+    if (extra)
+        add_lamp(&work, extra, place->camera, &rays_left);
+    for (uint32_t i = 0; i < place->contents.light_count; i++)
+        add_lamp(&work, &place->contents.lights[i], place->camera, &rays_left);
+    blur(&work, work.stride[0]);
+    blur(&work, work.stride[2]);
+    encode(&work);
+    free(work.light);
+    free(work.blocked);
+    return work.grid;
+}

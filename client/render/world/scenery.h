@@ -1,0 +1,28 @@
+/* All that stands still in a room: the level, the table, and the light that falls on them. */
+#pragma once
+
+#include "client/render/light/light_grid.h"
+#include "client/render/light/moon_shadow.h"
+#include "client/render/world/model.h"
+
+typedef struct {
+    level_hash hash;
+    bowl_site bowl;
+    float die_size_m;
+
+    model *level, *table;
+    light_grid grid; /* its cells are in the texture */
+    GLuint grid_texture;
+    v3 night_tint;
+    moon_shadow shadow;
+} scenery;
+
+void scenery_create(scenery *still);
+void scenery_destroy(scenery *still);
+
+/* Rebuilds whatever differs from the picture's. */
+void scenery_refresh(scenery *still, const room_picture *picture, bool software_renderer);
+/* Binds the light's textures, and fills in the uniforms that go with them. */
+void scenery_use_light(scenery *still, v3 eye, frame_uniforms *uniforms);
+void scenery_draw(const scenery *still, surface_programs *programs, render_pass *pass,
+                  model_layer layer);

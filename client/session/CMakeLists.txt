@@ -1,0 +1,1 @@
+moonroom_module(session USES storage messages snapshot transfer enet)

@@ -1,0 +1,1 @@
+moonroom_module(storage USES transfer platform)

@@ -1,0 +1,1 @@
+moonroom_module(bake USES level platform)

@@ -1,0 +1,42 @@
+/* The few points at which one die touches, or may soon touch, the terrain or another die. */
+#pragma once
+
+#include "common/dice/body.h"
+
+enum { MANIFOLD_POINTS_MAX = 20, MANIFOLD_CELL_LIMIT = 64 };
+
+typedef struct {
+    v3 arm;    /* from the die's centre to the point on its surface */
+    v3 normal; /* unit, toward the die */
+    float gap; /* negative when they overlap */
+    uint32_t cell;
+} manifold_point;
+
+typedef struct {
+    die_frame die;
+    float reach; /* wider gaps cannot close in this step */
+    uint32_t count;
+    manifold_point points[MANIFOLD_POINTS_MAX];
+} manifold;
+
+static inline uint32_t manifold_band(float local)
+{
+    return (uint32_t)((local > -0.6f) + (local > 0) + (local > 0.6f));
+}
+
+/* Each face is four cells by four. They meet in its middle, so that even a narrow support holds a
+ * die at several points. */
+static inline uint32_t manifold_cell(v3 local)
+{
+    return manifold_band(local.x) + 4 * manifold_band(local.y) + 16 * manifold_band(local.z);
+}
+
+/* Keeps the deepest point in each cell for each direction, however fine the mesh is. */
+void manifold_add(manifold *contacts, const manifold_point *point);
+
+/* Adds the part of a triangle or quadrilateral that the die would meet, going against `normal`.
+ * Both are in the die's own axes. Points other than the die's corners may sink by `give`. */
+void manifold_add_polygon(manifold *contacts, const v3 *corners, uint32_t count, v3 normal,
+                          float give);
+
+void manifold_add_die(manifold *contacts, const die_frame *other);

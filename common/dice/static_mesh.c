@@ -1,0 +1,210 @@
+#include "common/dice/static_mesh.h"
+
+#include "common/base/memory.h"
+#include "common/dice/static_mesh_block.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* More than a float's step at the edge of any level. */
+#define ROUNDING_M 0.004f
+
+struct dice_static_mesh {
+    collide_scene scene;
+    float unit_m;
+    bounds region; /* empty when its triangles did not fit */
+    static_mesh_tree tree;
+    static_mesh_block *blocks;
+    block_bounds *nodes;
+    uint32_t block_capacity;
+};
+
+/* Packs triangles into blocks. With `contacts`, each is tested as it fills and then reused. */
+typedef struct {
+    static_mesh_block *blocks;
+    uint32_t block_capacity, block_count, slot_count;
+    bool overflowed;
+    v3 origin;
+    float per_metre;
+    bounds box;
+    manifold *contacts;
+} packer;
+
+static uint32_t blocks_for(uint32_t items)
+{
+    return (items + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
+}
+
+dice_static_mesh *static_mesh_create(uint32_t capacity_triangles)
+{
+    dice_static_mesh *static_mesh = memory_zeroed(1, sizeof *static_mesh);
+    static_mesh->unit_m = 1;
+    static_mesh->region = bounds_empty();
+    static_mesh->block_capacity = MAX(blocks_for(capacity_triangles), 1);
+    /* Not zeroed, so that only the pages a bowl fills are ever resident. */
+    static_mesh->blocks =
+        memory_resize(NULL, static_mesh->block_capacity, sizeof *static_mesh->blocks);
+    size_t node_count = static_mesh->block_capacity / (BLOCK_WIDTH - 1) + STATIC_MESH_LEVELS_MAX;
+    static_mesh->nodes = memory_resize(NULL, node_count, sizeof *static_mesh->nodes);
+    return static_mesh;
+}
+
+void static_mesh_destroy(dice_static_mesh *static_mesh)
+{
+    if (!static_mesh)
+        return;
+    free(static_mesh->blocks);
+    free(static_mesh->nodes);
+    free(static_mesh);
+}
+
+static void put_bounds(block_bounds *boxes, uint32_t slot, bounds box)
+{
+    block_put(&boxes->min, slot, box.min);
+    block_put(&boxes->max, slot, box.max);
+}
+
+static bounds union_of(const block_bounds *boxes)
+{
+    bounds all = bounds_empty();
+    for (uint32_t slot = 0; slot < BLOCK_WIDTH; slot++)
+        all = (bounds){v3_min(all.min, block_get(&boxes->min, slot)),
+                       v3_max(all.max, block_get(&boxes->max, slot))};
+    return all;
+}
+
+static void close_block(packer *pack)
+{
+    static_mesh_block *block = &pack->blocks[pack->block_count];
+    for (uint32_t slot = pack->slot_count; slot < BLOCK_WIDTH; slot++) {
+        put_bounds(&block->box, slot, bounds_empty());
+        for (int i = 0; i < 3; i++)
+            block_put(&block->corners[i], slot, block_get(&block->corners[i], 0));
+    }
+    block->whole = union_of(&block->box);
+    SIMD_PICK(static_mesh_block_prepare)(block);
+    pack->slot_count = 0;
+    if (pack->contacts)
+        SIMD_PICK(static_mesh_tree_touch)(&(static_mesh_tree){block}, &pack->box, pack->contacts);
+    else
+        pack->block_count++;
+}
+
+static bool pack_triangle(void *context, uint32_t id, const triangle *shape)
+{
+    (void)id;
+    packer *pack = context;
+    v3 a = v3_scale(v3_sub(shape->a, pack->origin), pack->per_metre);
+    v3 b = v3_scale(v3_sub(shape->b, pack->origin), pack->per_metre);
+    v3 c = v3_scale(v3_sub(shape->c, pack->origin), pack->per_metre);
+    v3 ab = v3_sub(b, a), ac = v3_sub(c, a), area = v3_cross(ab, ac);
+    bool has_plane = v3_dot(area, area) > 1e-11f * v3_dot(ab, ab) * v3_dot(ac, ac) + 1e-20f;
+    if (!has_plane)
+        return true;
+    if (pack->block_count == pack->block_capacity) {
+        pack->overflowed = true;
+        return false;
+    }
+
+    static_mesh_block *block = &pack->blocks[pack->block_count];
+    uint32_t slot = pack->slot_count++;
+    block_put(&block->corners[0], slot, a);
+    block_put(&block->corners[1], slot, b);
+    block_put(&block->corners[2], slot, c);
+    put_bounds(&block->box, slot, bounds_include(bounds_include((bounds){a, a}, b), c));
+    if (pack->slot_count == BLOCK_WIDTH)
+        close_block(pack);
+    return true;
+}
+
+static void pack_tree(packer *pack, const octree *tree, v3 origin, float unit_m)
+{
+    if (!tree)
+        return;
+    pack->origin = origin;
+    pack->per_metre = 1 / unit_m;
+    bounds box = {v3_add_scaled(origin, pack->box.min, unit_m),
+                  v3_add_scaled(origin, pack->box.max, unit_m)};
+    octree_visit_triangles(tree, bounds_grow(box, ROUNDING_M), pack_triangle, pack);
+}
+
+static void pack_scene(packer *pack, const dice_static_mesh *static_mesh)
+{
+    pack_tree(pack, static_mesh->scene.prop, (v3){0}, static_mesh->unit_m);
+    pack_tree(pack, static_mesh->scene.level, static_mesh->scene.prop_origin, static_mesh->unit_m);
+    if (pack->slot_count > 0)
+        close_block(pack);
+}
+
+/* The octree's order keeps neighbours together, so runs of eight make tight enough nodes. */
+static void build_tree(dice_static_mesh *static_mesh, uint32_t block_count)
+{
+    static_mesh_tree *tree = &static_mesh->tree;
+    *tree = (static_mesh_tree){static_mesh->blocks};
+    block_bounds *nodes = static_mesh->nodes;
+    uint32_t child_count = block_count;
+    do {
+        uint32_t level = tree->level_count++;
+        assert(level < STATIC_MESH_LEVELS_MAX);
+        uint32_t node_count = MAX(blocks_for(child_count), 1);
+        for (uint32_t i = 0; i < node_count * BLOCK_WIDTH; i++) {
+            bounds child = bounds_empty();
+            if (i < child_count)
+                child = level > 0 ? union_of(&tree->levels[level - 1][i])
+                                  : static_mesh->blocks[i].whole;
+            put_bounds(&nodes[i / BLOCK_WIDTH], i % BLOCK_WIDTH, child);
+        }
+        tree->levels[level] = nodes;
+        nodes += node_count;
+        child_count = node_count;
+    } while (child_count > 1);
+}
+
+void static_mesh_set(dice_static_mesh *static_mesh, const collide_scene *scene, float unit_m,
+                     bounds region)
+{
+    static_mesh->scene = *scene;
+    static_mesh->unit_m = unit_m;
+    packer pack = {static_mesh->blocks, static_mesh->block_capacity, .box = region};
+    pack_scene(&pack, static_mesh);
+    static_mesh->region = pack.overflowed ? bounds_empty() : region;
+    if (!pack.overflowed)
+        build_tree(static_mesh, pack.block_count);
+}
+
+static bool encloses(bounds outer, bounds inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
+
+static void touch_uncached(const dice_static_mesh *static_mesh, bounds box, manifold *contacts)
+{
+    static_mesh_block block;
+    packer pack = {&block, 1, .box = box, .contacts = contacts};
+    pack_scene(&pack, static_mesh);
+}
+
+void static_mesh_touch(const dice_static_mesh *static_mesh, manifold *contacts)
+{
+    const die_frame *die = &contacts->die;
+    v3 half = {die_extent(die_to_local(die, (v3){1, 0, 0})),
+               die_extent(die_to_local(die, (v3){0, 1, 0})),
+               die_extent(die_to_local(die, (v3){0, 0, 1}))};
+    bounds box = {v3_sub(die->centre, half), v3_add(die->centre, half)};
+    box = bounds_grow(box, contacts->reach);
+    if (encloses(static_mesh->region, box))
+        SIMD_PICK(static_mesh_tree_touch)(&static_mesh->tree, &box, contacts);
+    else
+        touch_uncached(static_mesh, box, contacts);
+}
+
+float static_mesh_sight(const dice_static_mesh *static_mesh, v3 from, v3 to)
+{
+    v3 start = v3_add_scaled(static_mesh->scene.prop_origin, from, static_mesh->unit_m);
+    collide_hit hit;
+    if (collide_ray(&static_mesh->scene, start, v3_scale(v3_sub(to, from), static_mesh->unit_m),
+                    &hit))
+        return hit.fraction;
+    return 1;
+}

@@ -1,0 +1,1 @@
+moonroom_module(model USES level character)

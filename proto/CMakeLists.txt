@@ -1,1 +1,0 @@
-moonroom_module(proto USES level character PACKAGES libenet libsodium libzstd libxxhash)

@@ -1,0 +1,1 @@
+moonroom_module(messages USES wire)

@@ -1,0 +1,1 @@
+moonroom_module(mrec USES wire PACKAGES libzstd libxxhash)

@@ -1,0 +1,340 @@
+#include "proto/recording/reader.h"
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool mrec_damaged(mrec_reader *reader, uint64_t offset, const char *cause)
+{
+    reader->ending.kind = MREC_DAMAGED;
+    reader->ending.offset = offset;
+    return error_set(&reader->ending.cause, "%s", cause);
+}
+
+static bool cut_short(mrec_reader *reader, uint64_t offset)
+{
+    if (reader->ending.kind != MREC_DAMAGED)
+        reader->ending = (mrec_ending){.kind = MREC_CUT_SHORT, .offset = offset};
+    return false;
+}
+
+/* The bytes lie within the size that the file had when it was opened. */
+static bool read_at(mrec_reader *reader, uint64_t offset, uint8_t *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pread(reader->file, bytes + done, size - done, (off_t)(offset + done));
+        if (count > 0)
+            done += (size_t)count;
+        else if (count == 0)
+            return mrec_damaged(reader, offset, "the file shrank while it was being read");
+        else if (errno != EINTR)
+            return mrec_damaged(reader, offset, strerror(errno));
+    }
+    return true;
+}
+
+static bool header_is_sound(const mrec_chunk *chunk)
+{
+    size_t size_max =
+        chunk->kind == MREC_LEVEL ? LEVEL_HASH_BYTES + LEVEL_BYTES_MAX : MREC_PAYLOAD_BYTES_MAX;
+    return chunk->kind >= MREC_HEAD && chunk->kind <= MREC_END && chunk->size <= size_max &&
+           (chunk->kind == MREC_TICKS) == (chunk->tick_count > 0) &&
+           chunk->tick <= UINT32_MAX - chunk->tick_count;
+}
+
+bool mrec_read_header(mrec_reader *reader, uint64_t offset, mrec_chunk *chunk)
+{
+    uint8_t bytes[MREC_HEADER_BYTES];
+    *chunk = (mrec_chunk){.offset = offset};
+    if (offset > reader->size || reader->size - offset < sizeof bytes)
+        return cut_short(reader, offset);
+    if (!read_at(reader, offset, bytes, sizeof bytes))
+        return false;
+    if (!mrec_header_read(bytes, chunk))
+        return mrec_damaged(reader, offset, "a chunk's header fails its checksum");
+    if (!header_is_sound(chunk))
+        return mrec_damaged(reader, offset, "a chunk's header is malformed");
+    return mrec_chunk_end(chunk) <= reader->size || cut_short(reader, offset);
+}
+
+static bool decompress(mrec_reader *reader, const byte_buffer *stored, byte_buffer *payload)
+{
+    unsigned long long size = ZSTD_getFrameContentSize(stored->data, stored->size);
+    if (size > MREC_PAYLOAD_BYTES_MAX) /* as are the codes for unknown and invalid */
+        return false;
+    uint8_t *bytes = bytes_extend(payload, size);
+    return ZSTD_decompressDCtx(reader->decompressor, bytes, size, stored->data, stored->size) ==
+           size;
+}
+
+bool mrec_read_payload(mrec_reader *reader, const mrec_chunk *chunk, byte_buffer *payload)
+{
+    bool compressed = chunk->flags & MREC_COMPRESSED;
+    byte_buffer *stored = compressed ? &reader->stored : payload;
+    bytes_truncate(payload, 0);
+    bytes_truncate(stored, 0);
+    if (!read_at(reader, chunk->offset + MREC_HEADER_BYTES, bytes_extend(stored, chunk->size),
+                 chunk->size))
+        return false;
+    if (mrec_checksum(mrec_span_of(stored), (mrec_span){0}) != chunk->checksum) {
+        char cause[80];
+        snprintf(cause, sizeof cause, "the chunk from there to byte %" PRIu64 " fails its checksum",
+                 mrec_chunk_end(chunk) - 1);
+        return mrec_damaged(reader, chunk->offset, cause);
+    }
+    return !compressed || decompress(reader, stored, payload) ||
+           mrec_damaged(reader, chunk->offset, "a chunk does not decompress");
+}
+
+bool mrec_read_sections(mrec_reader *reader, const mrec_chunk *chunk, byte_buffer *payload,
+                        mrec_sections *sections)
+{
+    if (!mrec_read_payload(reader, chunk, payload))
+        return false;
+    return mrec_sections_read(mrec_span_of(payload), sections) ||
+           mrec_damaged(reader, chunk->offset, "a chunk's sections do not fit in it");
+}
+
+/* A level's hash follows its file. */
+static bool holds_level(mrec_reader *reader, const mrec_chunk *chunk, const level_hash *hash)
+{
+    level_hash stored;
+    return chunk->size >= LEVEL_HASH_BYTES &&
+           read_at(reader, mrec_chunk_end(chunk) - LEVEL_HASH_BYTES, stored.bytes,
+                   LEVEL_HASH_BYTES) &&
+           level_hash_equal(&stored, hash);
+}
+
+static loaded_level *load_level(mrec_reader *reader, const mrec_chunk *chunk,
+                                const level_hash *hash, level_use use)
+{
+    byte_buffer file = {0};
+    if (!mrec_read_payload(reader, chunk, &file)) {
+        bytes_free(&file);
+        return NULL;
+    }
+    bytes_truncate(&file, file.size - MIN(file.size, LEVEL_HASH_BYTES));
+    error_info error;
+    loaded_level *loaded = loaded_level_create(&file, use, &error);
+    if (loaded && level_hash_equal(&loaded->hash, hash))
+        return loaded;
+    mrec_damaged(reader, chunk->offset, loaded ? "a level does not match its hash" : error.message);
+    loaded_level_release(loaded);
+    return NULL;
+}
+
+loaded_level *mrec_read_level(mrec_reader *reader, const level_hash *hash, level_use use,
+                              uint64_t wanted_at)
+{
+    for (size_t i = 0; i < reader->index.count; i++) {
+        mrec_chunk chunk = reader->index.entries[i];
+        if (chunk.kind == MREC_LEVEL && mrec_read_header(reader, chunk.offset, &chunk) &&
+            holds_level(reader, &chunk, hash))
+            return load_level(reader, &chunk, hash, use);
+    }
+    mrec_damaged(reader, wanted_at, "the level that is needed there is missing or damaged");
+    return NULL;
+}
+
+const mrec_chunk *mrec_checkpoint_before(const mrec_reader *reader, uint32_t tick)
+{
+    const mrec_chunk *entries = reader->index.entries;
+    size_t low = 0, high = reader->index.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (entries[middle].tick <= tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    while (low-- > 0)
+        if (entries[low].kind == MREC_CHECKPOINT)
+            return &entries[low];
+    return NULL;
+}
+
+static void check_end(mrec_reader *reader, const mrec_chunk *end)
+{
+    byte_buffer stored = {0}, rebuilt = {0};
+    mrec_index_write(&reader->index, end->offset, &rebuilt);
+    if (mrec_read_payload(reader, end, &stored)) {
+        if (end->tick != reader->last_tick ||
+            !mrec_span_equal(mrec_span_of(&stored), mrec_span_of(&rebuilt)))
+            mrec_damaged(reader, end->offset, "the index does not describe this file");
+        else if (mrec_chunk_end(end) != reader->size)
+            mrec_damaged(reader, mrec_chunk_end(end), "other data follows the recording's end");
+    }
+    bytes_free(&stored);
+    bytes_free(&rebuilt);
+}
+
+/* Hops from header to header, as far as they are sound. */
+static void rebuild_index(mrec_reader *reader)
+{
+    mrec_chunk chunk;
+    for (uint64_t offset = reader->body_offset; mrec_read_header(reader, offset, &chunk);
+         offset = mrec_chunk_end(&chunk)) {
+        if (chunk.kind == MREC_END) {
+            check_end(reader, &chunk);
+            return;
+        }
+        if (chunk.tick < reader->last_tick) {
+            mrec_damaged(reader, offset, "a chunk is out of order");
+            return;
+        }
+        mrec_index_note(&reader->index, &chunk);
+        reader->last_tick = chunk.tick + chunk.tick_count;
+    }
+}
+
+/* The last eight bytes of a finished file say where its MREC_END chunk is. */
+static bool load_stored_index(mrec_reader *reader)
+{
+    uint8_t pointer[8];
+    mrec_chunk end;
+    byte_buffer payload = {0};
+    bool loaded =
+        read_at(reader, reader->size - sizeof pointer, pointer, sizeof pointer) &&
+        mrec_read_header(reader, load_u64(pointer), &end) && end.kind == MREC_END &&
+        mrec_chunk_end(&end) == reader->size && mrec_read_payload(reader, &end, &payload) &&
+        mrec_index_read(mrec_span_of(&payload), &end, &reader->index) && reader->index.count > 0;
+    bytes_free(&payload);
+    reader->ending = (mrec_ending){.kind = MREC_COMPLETE};
+    if (loaded)
+        reader->last_tick = end.tick;
+    else
+        mrec_index_free(&reader->index);
+    return loaded;
+}
+
+static void find_chunks(mrec_reader *reader)
+{
+    if (reader->care == MREC_THOROUGHLY || !load_stored_index(reader))
+        rebuild_index(reader);
+    for (size_t i = reader->index.count; i-- > 0;)
+        if (reader->index.entries[i].kind == MREC_CHECKPOINT)
+            reader->first_tick = reader->index.entries[i].tick;
+}
+
+static bool check_signature(mrec_reader *reader, error_info *error)
+{
+    uint8_t bytes[MREC_SIGNATURE_BYTES];
+    size_t size = MIN(reader->size, sizeof bytes);
+    if (size == 0)
+        return error_set(error, "the file is empty");
+    if (!read_at(reader, 0, bytes, size))
+        return error_set(error, "cannot read it: %s", reader->ending.cause.message);
+    for (size_t at = 0; at < size; at++)
+        if (bytes[at] != (uint8_t)MREC_SIGNATURE[at])
+            return error_set(error, "not a Moonroom recording, or damaged at byte %zu", at);
+    return true;
+}
+
+static bool parse_head(mrec_reader *reader, const mrec_chunk *chunk, const byte_buffer *head,
+                       error_info *error)
+{
+    if (chunk->kind != MREC_HEAD || head->size <= MREC_HEAD_FIXED_BYTES) {
+        mrec_damaged(reader, chunk->offset, "the first chunk is not a recording's head");
+        return true;
+    }
+    const char *release = (const char *)head->data + 8;
+    text_clean(reader->release, sizeof reader->release, release,
+               strnlen(release, MREC_RELEASE_BYTES));
+    uint32_t version = load_u32(head->data);
+    if (version != MREC_VERSION)
+        return error_set(error,
+                         "Moonroom %s wrote it in format %u, and this release reads format %d; "
+                         "install a newer release",
+                         reader->release, version, MREC_VERSION);
+    reader->revision = load_u32(head->data + 4);
+    bytes_append(&reader->config, head->data + MREC_HEAD_FIXED_BYTES,
+                 head->size - MREC_HEAD_FIXED_BYTES);
+    reader->body_offset = mrec_chunk_end(chunk);
+    return true;
+}
+
+/* A head that is cut short or damaged is no error: it leaves the config empty. */
+static bool read_head(mrec_reader *reader, error_info *error)
+{
+    mrec_chunk chunk;
+    byte_buffer head = {0};
+    bool usable = true;
+    if (mrec_read_header(reader, MREC_SIGNATURE_BYTES, &chunk) &&
+        mrec_read_payload(reader, &chunk, &head))
+        usable = parse_head(reader, &chunk, &head, error);
+    bytes_free(&head);
+    return usable;
+}
+
+static bool open_file(mrec_reader *reader, const char *path, error_info *error)
+{
+    struct stat status;
+    reader->file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* never wait on a pipe */
+    if (reader->file < 0 || fstat(reader->file, &status) != 0)
+        return error_set(error, "cannot open it: %s", strerror(errno));
+    if (S_ISDIR(status.st_mode))
+        return error_set(error, "it is a folder; name a .mrec file in it");
+    if (!S_ISREG(status.st_mode))
+        return error_set(error, "it is a pipe or a device; save the recording to a file first");
+    reader->size = (uint64_t)status.st_size;
+    reader->decompressor = ZSTD_createDCtx();
+    return reader->decompressor || error_set(error, "out of memory");
+}
+
+mrec_reader *mrec_open(const char *path, mrec_care care, error_info *error)
+{
+    mrec_reader *reader = memory_zeroed(1, sizeof *reader);
+    reader->care = care;
+    if (!open_file(reader, path, error) || !check_signature(reader, error) ||
+        !read_head(reader, error)) {
+        error_format_prefix(error, "%s", path);
+        mrec_close(reader);
+        return NULL;
+    }
+    if (reader->config.size > 0)
+        find_chunks(reader);
+    return reader;
+}
+
+void mrec_close(mrec_reader *reader)
+{
+    if (!reader)
+        return;
+    if (reader->file >= 0)
+        close(reader->file);
+    ZSTD_freeDCtx(reader->decompressor);
+    bytes_free(&reader->stored);
+    bytes_free(&reader->config);
+    mrec_index_free(&reader->index);
+    free(reader);
+}
+
+const char *mrec_clock(const mrec_reader *reader, uint32_t tick, char text[MREC_CLOCK_BYTES])
+{
+    uint32_t ticks = tick - MIN(tick, reader->first_tick);
+    uint32_t seconds = ticks / TICK_HZ;
+    snprintf(text, MREC_CLOCK_BYTES, "%u:%02u:%02u.%02u", seconds / 3600, seconds / 60 % 60,
+             seconds % 60, ticks % TICK_HZ * 100 / TICK_HZ);
+    return text;
+}
+
+void mrec_describe_ending(const mrec_reader *reader, uint32_t tick, error_info *text)
+{
+    char clock[MREC_CLOCK_BYTES];
+    mrec_clock(reader, tick, clock);
+    if (reader->ending.kind == MREC_DAMAGED)
+        error_format(text, "damaged at byte %" PRIu64 ", after tick %u (%s): %s",
+                     reader->ending.offset, tick, clock, reader->ending.cause.message);
+    else if (reader->ending.kind == MREC_CUT_SHORT)
+        error_format(text, "cut short at byte %" PRIu64 ", after tick %u (%s)", reader->size, tick,
+                     clock);
+    else
+        error_format(text, "ends after tick %u (%s)", tick, clock);
+}

@@ -1,0 +1,144 @@
+#include "proto/transfer/transfer_sender.h"
+
+#include "common/base/memory.h"
+
+enum {
+    /* Of the file. ENet holds on to a longer packet until every part of it is acknowledged, which
+     * on a lossy line would look like a queue. */
+    DATAGRAM_BYTES = 1170,
+    WINDOW_BYTES_MIN = 2 * DATAGRAM_BYTES,
+    WINDOW_BYTES_FIRST = 4 * DATAGRAM_BYTES,
+    WINDOW_BYTES_MAX = 1 << 20,
+    BURST_BYTES_MAX = 128 << 10, /* fits the socket buffer that Linux grants by default */
+    TICK_MS = 17,
+    /* Both ends answer once a tick, so a round trip varies by a tick even on an idle path. */
+    QUEUE_MS_MAX = TICK_MS + 3,
+    LOSS_SAMPLE_DATAGRAMS = 64,
+    /* A radio link that loses 5% each way has a tenth resent, and is not congested. */
+    RESENT_PERCENT_MAX = 25,
+};
+
+bool transfer_sender_start(transfer_sender *self, const byte_buffer *file,
+                           const transfer_message *want, uint32_t lead_bytes)
+{
+    if (want->offset > file->size)
+        return false;
+    *self = (transfer_sender){
+        .file = file,
+        .stream = want->stream,
+        .lead_bytes = lead_bytes,
+        .sent = want->offset,
+        .confirmed = want->offset,
+        .sent_before = want->offset,
+        .arrived_before = want->offset,
+        .window_bytes = WINDOW_BYTES_FIRST,
+        .allowance_bytes = WINDOW_BYTES_FIRST,
+        .quiet_round_trip_ms = UINT32_MAX,
+    };
+    return true;
+}
+
+bool transfer_sender_confirm(transfer_sender *self, const transfer_message *got)
+{
+    if (!self->file || got->stream != self->stream)
+        return true;
+    if (got->offset > self->sent)
+        return false;
+    self->confirmed = MAX(self->confirmed, got->offset);
+    return true;
+}
+
+/* A short queue overflows before it shows as delay. */
+static bool is_losing_heavily(transfer_sender *self, const peer_stats *path)
+{
+    uint32_t datagrams = (self->sent - self->sent_before) / DATAGRAM_BYTES;
+    uint64_t resends = path->resends - MIN(path->resends, self->resends_before);
+    bool heavy =
+        100 * resends > (uint64_t)RESENT_PERCENT_MAX * MAX(datagrams, LOSS_SAMPLE_DATAGRAMS);
+    if (heavy || datagrams >= LOSS_SAMPLE_DATAGRAMS) {
+        self->sent_before = self->sent;
+        self->resends_before = path->resends;
+    }
+    return heavy;
+}
+
+/* How long the bytes in flight will take to arrive, at the last round's rate (Little's law). On a
+ * slow line this shows a queue long before the smoothed round trip does. */
+static uint64_t drain_ms(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
+{
+    int64_t arrived = (int64_t)self->sent - (int64_t)path->queued_bytes;
+    uint64_t this_round = (uint64_t)MAX(arrived - self->arrived_before, 1);
+    uint64_t elapsed_ms = (now_ns - self->round_began_ns) / MILLISECOND_NS;
+    self->arrived_before = arrived;
+    return path->queued_bytes * elapsed_ms / this_round;
+}
+
+/* Once a round trip. */
+static void adjust_window(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
+{
+    uint32_t queue_ms = path->round_trip_ms - self->quiet_round_trip_ms;
+    uint32_t queue_ms_max = QUEUE_MS_MAX + self->quiet_round_trip_ms / 16;
+    bool backed_up = drain_ms(self, path, now_ns) > 2 * self->quiet_round_trip_ms + TICK_MS;
+    uint32_t window = self->window_bytes;
+    if (is_losing_heavily(self, path) || queue_ms > queue_ms_max) {
+        /* A delay that outlasts our yielding is not of our making. */
+        if (window == WINDOW_BYTES_MIN)
+            self->quiet_round_trip_ms += queue_ms / 4;
+        window -= window / 4;
+        self->has_yielded = true;
+    } else if (self->filled_window && !backed_up) {
+        window += self->has_yielded ? window / 16 + DATAGRAM_BYTES / 2 : window / 2;
+    }
+    self->window_bytes = MIN(MAX(window, WINDOW_BYTES_MIN), WINDOW_BYTES_MAX);
+    self->filled_window = false;
+}
+
+/* Spreads the window over a round trip, and returns how much may go now. */
+static uint32_t pace(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
+{
+    uint64_t round_ns = MAX(path->round_trip_ms, TICK_MS - 1) * MILLISECOND_NS;
+    self->quiet_round_trip_ms = MIN(self->quiet_round_trip_ms, path->round_trip_ms);
+    if (self->stepped_ns == 0) {
+        self->resends_before = path->resends;
+        self->stepped_ns = self->round_began_ns = now_ns;
+    }
+    if (now_ns >= self->round_began_ns + round_ns) {
+        adjust_window(self, path, now_ns);
+        self->round_began_ns = now_ns;
+    }
+    uint64_t earned = MIN(now_ns - self->stepped_ns, round_ns) * self->window_bytes / round_ns;
+    uint64_t saved_max = MIN(MAX(2 * earned, WINDOW_BYTES_FIRST), BURST_BYTES_MAX);
+    self->allowance_bytes = (uint32_t)MIN(self->allowance_bytes + earned * 5 / 4, saved_max);
+    self->stepped_ns = now_ns;
+
+    uint32_t open = self->window_bytes - (uint32_t)MIN(path->queued_bytes, self->window_bytes);
+    self->filled_window |= open <= self->allowance_bytes + self->window_bytes / 4;
+    return MIN(open, self->allowance_bytes);
+}
+
+uint32_t transfer_sender_step(transfer_sender *self, transfer_route to, uint32_t budget_bytes,
+                              uint64_t now_ns)
+{
+    if (!transfer_sender_busy(self))
+        return 0;
+    peer_stats path = link_peer_stats(to.link, to.peer);
+    uint32_t paced = pace(self, &path, now_ns);
+    uint32_t lead_left = self->lead_bytes - (self->sent - self->confirmed);
+    uint32_t total = (uint32_t)self->file->size, left = total - self->sent;
+    uint32_t amount = MIN(MIN(paced, lead_left), MIN(budget_bytes, left));
+    if (amount < left)
+        amount -= amount % DATAGRAM_BYTES;
+
+    for (uint32_t end = self->sent + amount; self->sent < end;) {
+        uint32_t size = MIN(end - self->sent, DATAGRAM_BYTES);
+        transfer_send(to, &(transfer_message){.kind = TRANSFER_DATA,
+                                              .stream = self->stream,
+                                              .total = total,
+                                              .offset = self->sent,
+                                              .chunk = self->file->data + self->sent,
+                                              .chunk_size = size});
+        self->sent += size;
+    }
+    self->allowance_bytes -= amount;
+    return amount;
+}

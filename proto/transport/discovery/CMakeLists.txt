@@ -1,0 +1,1 @@
+moonroom_module(discovery USES secure platform PACKAGES libenet)

@@ -1,0 +1,1 @@
+moonroom_module(enet USES transport platform PACKAGES libenet)

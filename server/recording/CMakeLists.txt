@@ -1,0 +1,1 @@
+moonroom_module(recording USES sim mrec platform)
