@@ -17,22 +17,21 @@ bounds bowl_interior_region(const bowl_site *site, float unit_m)
 }
 
 bowl_interior bowl_interior_measure(const bowl_site *site, float unit_m,
-                                    const dice_static_mesh *static_mesh)
+                                    const dice_static_mesh *mesh)
 {
     static const float depth_shares[] = {0.01f, 0.04f, 0.1f, 0.2f};
-    bowl_interior bowl_interior = {.radius = site->radius_m / unit_m,
-                                   .depth = site->depth_m / unit_m};
+    bowl_interior interior = {.radius = site->radius_m / unit_m, .depth = site->depth_m / unit_m};
     float clear = 1;
     for (uint32_t ring = 0; ring < sizeof depth_shares / sizeof *depth_shares; ring++) {
-        v3 middle = {0, -bowl_interior.depth * depth_shares[ring], 0};
-        for (uint32_t i = 0; i < MOUTH_RAYS && bowl_interior.depth > 0; i++) {
+        v3 middle = {0, -interior.depth * depth_shares[ring], 0};
+        for (uint32_t i = 0; i < MOUTH_RAYS && interior.depth > 0; i++) {
             sin_cos turn = trig_turns((float)i / MOUTH_RAYS);
-            v3 outside = v3_add_scaled(middle, (v3){turn.cos, 0, turn.sin}, bowl_interior.radius);
-            clear = min_f(clear, static_mesh_sight(static_mesh, middle, outside));
+            v3 outside = v3_add_scaled(middle, (v3){turn.cos, 0, turn.sin}, interior.radius);
+            clear = min_f(clear, static_mesh_sight(mesh, middle, outside));
         }
     }
-    bowl_interior.mouth = bowl_interior.radius * clear;
-    return bowl_interior;
+    interior.mouth = interior.radius * clear;
+    return interior;
 }
 
 static float across(v3 v)
@@ -41,10 +40,10 @@ static float across(v3 v)
 }
 
 /* A pot may bulge beyond its rim, so only a die well clear of it is given up while it moves. */
-bool bowl_interior_lost(const bowl_interior *bowl_interior, const die_body *die)
+bool bowl_interior_lost(const bowl_interior *interior, const die_body *die)
 {
-    return die->position.y < -2 * bowl_interior->depth - 4 ||
-           (die->position.y < 0 && across(die->position) > 2 * bowl_interior->radius);
+    return die->position.y < -2 * interior->depth - 4 ||
+           (die->position.y < 0 && across(die->position) > 2 * interior->radius);
 }
 
 static v3 up_in(const die_body *die)
@@ -63,31 +62,30 @@ static bool lies_on_another(const dice_bodies *bodies, uint32_t die)
     return false;
 }
 
-static bool holds_die(const bowl_interior *bowl_interior, const dice_static_mesh *static_mesh,
+static bool holds_die(const bowl_interior *interior, const dice_static_mesh *mesh,
                       const dice_bodies *bodies, uint32_t index)
 {
-    if (bowl_interior_lost(bowl_interior, &bodies->dice[index]))
+    if (bowl_interior_lost(interior, &bodies->dice[index]))
         return false;
     /* From low in the die, since in a shallow dish its centre is above the rim. */
     v3 at = v3_sub(bodies->dice[index].position, (v3){0, EYE_DEPTH, 0});
     if (at.y > 0)
-        return across(at) <
-               (lies_on_another(bodies, index) ? bowl_interior->radius : bowl_interior->mouth);
+        return across(at) < (lies_on_another(bodies, index) ? interior->radius : interior->mouth);
     /* Below the rim, only a die that is inside can see the opening. Several lines of sight get
      * round a spoon or a boss. */
-    float aside = bowl_interior->mouth / 2;
+    float aside = interior->mouth / 2;
     const v3 targets[] = {{0, 0, 0}, {aside, 0, 0}, {-aside, 0, 0}, {0, 0, aside}, {0, 0, -aside}};
     for (uint32_t i = 0; i < sizeof targets / sizeof *targets; i++)
-        if (static_mesh_sight(static_mesh, at, targets[i]) == 1)
+        if (static_mesh_sight(mesh, at, targets[i]) == 1)
             return true;
     return false;
 }
 
-bool bowl_interior_holds(const bowl_interior *bowl_interior, const dice_static_mesh *static_mesh,
+bool bowl_interior_holds(const bowl_interior *interior, const dice_static_mesh *mesh,
                          const dice_bodies *bodies)
 {
     for (uint32_t i = 0; i < DICE_COUNT; i++)
-        if (!holds_die(bowl_interior, static_mesh, bodies, i))
+        if (!holds_die(interior, mesh, bodies, i))
             return false;
     return true;
 }

@@ -13,12 +13,12 @@ typedef struct {
 /* Where dice go, unless they jump the rim. */
 bounds bowl_interior_region(const bowl_site *site, float unit_m);
 bowl_interior bowl_interior_measure(const bowl_site *site, float unit_m,
-                                    const dice_static_mesh *static_mesh);
+                                    const dice_static_mesh *mesh);
 
 /* True for a die, moving or not, that is outside and too low to come back. */
-bool bowl_interior_lost(const bowl_interior *bowl_interior, const die_body *die);
+bool bowl_interior_lost(const bowl_interior *interior, const die_body *die);
 /* These two are for dice at rest. A die on the lip, or in the saucer, is not held. */
-bool bowl_interior_holds(const bowl_interior *bowl_interior, const dice_static_mesh *static_mesh,
+bool bowl_interior_holds(const bowl_interior *interior, const dice_static_mesh *mesh,
                          const dice_bodies *bodies);
 /* A bit for each die that leans over 15° or lies on another. */
 uint32_t dice_cocked(const dice_bodies *bodies);

@@ -221,7 +221,7 @@ void contacts_rebound(contact_list *list, dice_bodies *bodies, float friction, f
             continue;
         contact->least_speed = restitution * contact->approach;
         struck |= contact->members;
-        float *blow = contact->other == CONTACT_STATIC_MESH ? blows->on_static_mesh : blows->on_die;
+        float *blow = contact->other == CONTACT_STATIC_MESH ? blows->on_mesh : blows->on_die;
         blow[contact->die] = max_f(blow[contact->die], contact->approach);
     }
     remember_loads(list, bodies, struck, rate);

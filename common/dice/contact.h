@@ -31,7 +31,7 @@ typedef struct {
 
 /* The hardest blow that each die took, as a closing speed. */
 typedef struct {
-    float on_static_mesh[DICE_COUNT], on_die[DICE_COUNT];
+    float on_mesh[DICE_COUNT], on_die[DICE_COUNT];
 } dice_blows;
 
 void contacts_add_pair(contact_list *list, const dice_bodies *bodies, const manifold *found,

@@ -16,8 +16,8 @@ enum { CACHED_TRIANGLES = 1 << 17, TIMEOUT_TICKS_MIN = 20 * TICK_HZ };
 struct dice_solver {
     dice_physics physics;
     uint32_t timeout_ticks;
-    dice_static_mesh *static_mesh;
-    bowl_interior bowl_interior;
+    dice_static_mesh *mesh;
+    bowl_interior interior;
     contact_list *scratch;
 };
 
@@ -27,7 +27,7 @@ dice_solver *dice_solver_create(const dice_config *config)
     solver->physics = physics_from_config(config);
     solver->timeout_ticks =
         (uint32_t)clamp_f(TIMEOUT / solver->physics.tick, TIMEOUT_TICKS_MIN, DICE_THROW_TICKS_MAX);
-    solver->static_mesh = static_mesh_create(CACHED_TRIANGLES);
+    solver->mesh = static_mesh_create(CACHED_TRIANGLES);
     solver->scratch = memory_resize(NULL, 1, sizeof *solver->scratch);
     return solver;
 }
@@ -36,7 +36,7 @@ void dice_solver_destroy(dice_solver *solver)
 {
     if (!solver)
         return;
-    static_mesh_destroy(solver->static_mesh);
+    static_mesh_destroy(solver->mesh);
     free(solver->scratch);
     free(solver);
 }
@@ -48,8 +48,8 @@ void dice_solver_set_bowl(dice_solver *solver, const bowl_site *site, const octr
     collide_scene scene = {.level = site->kind == BOWL_NONE ? NULL : solid,
                            .prop = site->kind == BOWL_TABLE ? table->for_dice : NULL,
                            .prop_origin = site->origin};
-    static_mesh_set(solver->static_mesh, &scene, unit_m, bowl_interior_region(site, unit_m));
-    solver->bowl_interior = bowl_interior_measure(site, unit_m, solver->static_mesh);
+    static_mesh_set(solver->mesh, &scene, unit_m, bowl_interior_region(site, unit_m));
+    solver->interior = bowl_interior_measure(site, unit_m, solver->mesh);
 }
 
 void dice_throw(const dice_solver *solver, dice_state *state, uint32_t strength,
@@ -59,7 +59,7 @@ void dice_throw(const dice_solver *solver, dice_state *state, uint32_t strength,
     *state = (dice_state){.rolling = true,
                           .unit_m = solver->physics.unit_m,
                           .random = random_from_bytes(seed + THROW_SEED_BYTES / 2)};
-    hand_throw(&solver->bowl_interior, (float)MIN(strength, STRENGTH_FULL) / STRENGTH_FULL, &facing,
+    hand_throw(&solver->interior, (float)MIN(strength, STRENGTH_FULL) / STRENGTH_FULL, &facing,
                &state->random, &state->bodies);
 }
 
@@ -84,8 +84,7 @@ static void report_impacts(const dice_solver *solver, const float *speeds, bool 
     for (int i = 0; i < DICE_COUNT; i++) {
         if (speeds[i] == 0)
             continue;
-        float strength =
-            clamp_f(255 * speeds[i] / hand_hardest_landing(&solver->bowl_interior), 1, 255);
+        float strength = clamp_f(255 * speeds[i] / hand_hardest_landing(&solver->interior), 1, 255);
         report->impacts[report->impact_count++] =
             (dice_impact){(uint8_t)i, against_die, (uint8_t)strength};
     }
@@ -104,14 +103,14 @@ static void finish(dice_state *state, throw_outcome outcome, dice_report *report
 static void judge_at_rest(const dice_solver *solver, dice_state *state, dice_report *report)
 {
     uint32_t cocked = dice_cocked(&state->bodies);
-    if (!bowl_interior_holds(&solver->bowl_interior, solver->static_mesh, &state->bodies)) {
+    if (!bowl_interior_holds(&solver->interior, solver->mesh, &state->bodies)) {
         finish(state, THROW_OUT, report);
     } else if (!cocked) {
         finish(state, THROW_SCORED, report);
     } else if (state->taps == DICE_TAPS_MAX) {
         finish(state, THROW_COCKED, report);
     } else {
-        hand_tap(&solver->bowl_interior, cocked, state->taps++, &state->random, &state->bodies);
+        hand_tap(&solver->interior, cocked, state->taps++, &state->random, &state->bodies);
         report->tapped = true;
     }
 }
@@ -119,7 +118,7 @@ static void judge_at_rest(const dice_solver *solver, dice_state *state, dice_rep
 static bool any_lost(const dice_solver *solver, const dice_state *state)
 {
     for (int i = 0; i < DICE_COUNT; i++)
-        if (bowl_interior_lost(&solver->bowl_interior, &state->bodies.dice[i]))
+        if (bowl_interior_lost(&solver->interior, &state->bodies.dice[i]))
             return true;
     return false;
 }
@@ -130,8 +129,8 @@ void dice_step(dice_solver *solver, dice_state *state, dice_report *report)
     if (!state->rolling)
         return;
     dice_blows blows =
-        physics_tick(&solver->physics, solver->static_mesh, solver->scratch, &state->bodies);
-    report_impacts(solver, blows.on_static_mesh, false, report);
+        physics_tick(&solver->physics, solver->mesh, solver->scratch, &state->bodies);
+    report_impacts(solver, blows.on_mesh, false, report);
     report_impacts(solver, blows.on_die, true, report);
     state->ticks++;
     state->ticks_lost = any_lost(solver, state) ? state->ticks_lost + 1 : 0;

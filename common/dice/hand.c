@@ -44,9 +44,9 @@ static v3 random_in_cube(random_state *random, float half)
 }
 
 /* What a fall through half the depth gives: the energy to jump the rim grows with the depth. */
-static float natural_speed(const bowl_interior *bowl_interior)
+static float natural_speed(const bowl_interior *interior)
 {
-    return sqrtf(clamp_f(bowl_interior->depth, 0.5f, max_f(bowl_interior->mouth, 0.5f)));
+    return sqrtf(clamp_f(interior->depth, 0.5f, max_f(interior->mouth, 0.5f)));
 }
 
 typedef struct {
@@ -55,22 +55,22 @@ typedef struct {
 } handful;
 
 /* One ring of six where the mouth has room for it, or else a taller stack of smaller rings. */
-static handful handful_for(const bowl_interior *bowl_interior)
+static handful handful_for(const bowl_interior *interior)
 {
     static const handful rings[] = {{6, SPACING}, {3, SPACING * 0.578f}, {2, SPACING / 2}};
     for (uint32_t i = 0; i < sizeof rings / sizeof *rings; i++)
-        if (bowl_interior->mouth > rings[i].radius + DIE_CORNER_RADIUS)
+        if (interior->mouth > rings[i].radius + DIE_CORNER_RADIUS)
             return rings[i];
     return (handful){1, 0};
 }
 
-void hand_throw(const bowl_interior *bowl_interior, float strength, random_state *facing,
+void hand_throw(const bowl_interior *interior, float strength, random_state *facing,
                 random_state *motion, dice_bodies *bodies)
 {
-    handful hand = handful_for(bowl_interior);
-    float speed = natural_speed(bowl_interior) * lerp_f(WEAKEST_SPEED, STRONGEST_SPEED, strength);
+    handful hand = handful_for(interior);
+    float speed = natural_speed(interior) * lerp_f(WEAKEST_SPEED, STRONGEST_SPEED, strength);
     /* Sideways speed is held to what still lands the dice inside. */
-    float room = max_f(bowl_interior->mouth - hand.radius - DIE_CORNER_RADIUS, 0);
+    float room = max_f(interior->mouth - hand.radius - DIE_CORNER_RADIUS, 0);
     float sideways = min_f(speed * SWIRL_SHARE, room * 0.5f);
     float start = random_unit(motion);
     float swirl = random_below(motion, 2) ? sideways : -sideways;
@@ -91,17 +91,17 @@ void hand_throw(const bowl_interior *bowl_interior, float strength, random_state
     }
 }
 
-float hand_hardest_landing(const bowl_interior *bowl_interior)
+float hand_hardest_landing(const bowl_interior *interior)
 {
-    float thrown = natural_speed(bowl_interior) * STRONGEST_SPEED;
-    return sqrtf(thrown * thrown + 2 * (bowl_interior->depth + RELEASE_HEIGHT));
+    float thrown = natural_speed(interior) * STRONGEST_SPEED;
+    return sqrtf(thrown * thrown + 2 * (interior->depth + RELEASE_HEIGHT));
 }
 
 /* The level direction in which a die has most room: off its neighbours, and off the wall. */
-static v3 way_clear(const bowl_interior *bowl_interior, const dice_bodies *bodies, uint32_t die)
+static v3 way_clear(const bowl_interior *interior, const dice_bodies *bodies, uint32_t die)
 {
     v3 at = bodies->dice[die].position;
-    v3 way = v3_scale(at, -1 / max_f(bowl_interior->mouth, 1));
+    v3 way = v3_scale(at, -1 / max_f(interior->mouth, 1));
     for (uint32_t i = 0; i < DICE_COUNT; i++) {
         v3 apart = v3_sub(at, bodies->dice[i].position);
         float squared = v3_dot(apart, apart);
@@ -111,7 +111,7 @@ static v3 way_clear(const bowl_interior *bowl_interior, const dice_bodies *bodie
     return v3_unit_or((v3){way.x, 0, way.z}, (v3){0});
 }
 
-void hand_tap(const bowl_interior *bowl_interior, uint32_t cocked, uint32_t earlier,
+void hand_tap(const bowl_interior *interior, uint32_t cocked, uint32_t earlier,
               random_state *random, dice_bodies *bodies)
 {
     float force = 1 + 0.25f * (float)earlier;
@@ -120,7 +120,7 @@ void hand_tap(const bowl_interior *bowl_interior, uint32_t cocked, uint32_t earl
         /* Too little to turn over a die that lies flat, which takes a rise of 0.41. */
         v3 hop = v3_add((v3){0, 0.45f, 0}, random_in_cube(random, 0.15f));
         if (cocked >> i & 1) {
-            hop = v3_add_scaled(v3_scale(hop, 2), way_clear(bowl_interior, bodies, i), 0.6f);
+            hop = v3_add_scaled(v3_scale(hop, 2), way_clear(interior, bodies, i), 0.6f);
             hop = v3_scale(hop, force);
             die->spin = random_in_cube(random, 0.3f * force);
         }

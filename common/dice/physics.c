@@ -128,7 +128,7 @@ static void touch_dice(const dice_physics *physics, dice_bodies *bodies, step_pl
     }
 }
 
-static void touch_static_mesh(const dice_static_mesh *static_mesh, const step_plan *plan,
+static void touch_static_mesh(const dice_static_mesh *mesh, const step_plan *plan,
                               contact_list *contacts)
 {
     manifold found[DICE_COUNT];
@@ -137,7 +137,7 @@ static void touch_static_mesh(const dice_static_mesh *static_mesh, const step_pl
         found[i].reach = plan->reaches[i];
         found[i].count = 0;
         if (plan->awake >> i & 1)
-            static_mesh_touch(static_mesh, &found[i]);
+            static_mesh_touch(mesh, &found[i]);
     }
     contacts_add_static_mesh(contacts, found);
 }
@@ -208,7 +208,7 @@ static void count_stillness(const dice_physics *physics, die_body *die)
     }
 }
 
-dice_blows physics_tick(const dice_physics *physics, const dice_static_mesh *static_mesh,
+dice_blows physics_tick(const dice_physics *physics, const dice_static_mesh *mesh,
                         contact_list *scratch, dice_bodies *bodies)
 {
     dice_blows blows = {0};
@@ -218,7 +218,7 @@ dice_blows physics_tick(const dice_physics *physics, const dice_static_mesh *sta
         plan_step(physics, bodies, remaining, &plan);
         scratch->count = 0;
         touch_dice(physics, bodies, &plan, scratch);
-        touch_static_mesh(static_mesh, &plan, scratch);
+        touch_static_mesh(mesh, &plan, scratch);
         take_step(physics, &plan, scratch, bodies, &blows);
         remaining -= plan.time;
     }

@@ -16,7 +16,7 @@ typedef struct {
 dice_physics physics_from_config(const dice_config *config);
 
 /* `scratch` carries nothing from one call to the next. */
-dice_blows physics_tick(const dice_physics *physics, const dice_static_mesh *static_mesh,
+dice_blows physics_tick(const dice_physics *physics, const dice_static_mesh *mesh,
                         contact_list *scratch, dice_bodies *bodies);
 bool physics_at_rest(const dice_physics *physics, const dice_bodies *bodies);
 

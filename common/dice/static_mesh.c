@@ -37,25 +37,24 @@ static uint32_t blocks_for(uint32_t items)
 
 dice_static_mesh *static_mesh_create(uint32_t capacity_triangles)
 {
-    dice_static_mesh *static_mesh = memory_zeroed(1, sizeof *static_mesh);
-    static_mesh->unit_m = 1;
-    static_mesh->region = bounds_empty();
-    static_mesh->block_capacity = MAX(blocks_for(capacity_triangles), 1);
+    dice_static_mesh *mesh = memory_zeroed(1, sizeof *mesh);
+    mesh->unit_m = 1;
+    mesh->region = bounds_empty();
+    mesh->block_capacity = MAX(blocks_for(capacity_triangles), 1);
     /* Not zeroed, so that only the pages a bowl fills are ever resident. */
-    static_mesh->blocks =
-        memory_resize(NULL, static_mesh->block_capacity, sizeof *static_mesh->blocks);
-    size_t node_count = static_mesh->block_capacity / (BLOCK_WIDTH - 1) + STATIC_MESH_LEVELS_MAX;
-    static_mesh->nodes = memory_resize(NULL, node_count, sizeof *static_mesh->nodes);
-    return static_mesh;
+    mesh->blocks = memory_resize(NULL, mesh->block_capacity, sizeof *mesh->blocks);
+    size_t node_count = mesh->block_capacity / (BLOCK_WIDTH - 1) + STATIC_MESH_LEVELS_MAX;
+    mesh->nodes = memory_resize(NULL, node_count, sizeof *mesh->nodes);
+    return mesh;
 }
 
-void static_mesh_destroy(dice_static_mesh *static_mesh)
+void static_mesh_destroy(dice_static_mesh *mesh)
 {
-    if (!static_mesh)
+    if (!mesh)
         return;
-    free(static_mesh->blocks);
-    free(static_mesh->nodes);
-    free(static_mesh);
+    free(mesh->blocks);
+    free(mesh->nodes);
+    free(mesh);
 }
 
 static void put_bounds(block_bounds *boxes, uint32_t slot, bounds box)
@@ -128,20 +127,20 @@ static void pack_tree(packer *pack, const octree *tree, v3 origin, float unit_m)
     octree_visit_triangles(tree, bounds_grow(box, ROUNDING_M), pack_triangle, pack);
 }
 
-static void pack_scene(packer *pack, const dice_static_mesh *static_mesh)
+static void pack_scene(packer *pack, const dice_static_mesh *mesh)
 {
-    pack_tree(pack, static_mesh->scene.prop, (v3){0}, static_mesh->unit_m);
-    pack_tree(pack, static_mesh->scene.level, static_mesh->scene.prop_origin, static_mesh->unit_m);
+    pack_tree(pack, mesh->scene.prop, (v3){0}, mesh->unit_m);
+    pack_tree(pack, mesh->scene.level, mesh->scene.prop_origin, mesh->unit_m);
     if (pack->slot_count > 0)
         close_block(pack);
 }
 
 /* The octree's order keeps neighbours together, so runs of eight make tight enough nodes. */
-static void build_tree(dice_static_mesh *static_mesh, uint32_t block_count)
+static void build_tree(dice_static_mesh *mesh, uint32_t block_count)
 {
-    static_mesh_tree *tree = &static_mesh->tree;
-    *tree = (static_mesh_tree){static_mesh->blocks};
-    block_bounds *nodes = static_mesh->nodes;
+    static_mesh_tree *tree = &mesh->tree;
+    *tree = (static_mesh_tree){mesh->blocks};
+    block_bounds *nodes = mesh->nodes;
     uint32_t child_count = block_count;
     do {
         uint32_t level = tree->level_count++;
@@ -150,8 +149,7 @@ static void build_tree(dice_static_mesh *static_mesh, uint32_t block_count)
         for (uint32_t i = 0; i < node_count * BLOCK_WIDTH; i++) {
             bounds child = bounds_empty();
             if (i < child_count)
-                child = level > 0 ? union_of(&tree->levels[level - 1][i])
-                                  : static_mesh->blocks[i].whole;
+                child = level > 0 ? union_of(&tree->levels[level - 1][i]) : mesh->blocks[i].whole;
             put_bounds(&nodes[i / BLOCK_WIDTH], i % BLOCK_WIDTH, child);
         }
         tree->levels[level] = nodes;
@@ -160,16 +158,16 @@ static void build_tree(dice_static_mesh *static_mesh, uint32_t block_count)
     } while (child_count > 1);
 }
 
-void static_mesh_set(dice_static_mesh *static_mesh, const collide_scene *scene, float unit_m,
+void static_mesh_set(dice_static_mesh *mesh, const collide_scene *scene, float unit_m,
                      bounds region)
 {
-    static_mesh->scene = *scene;
-    static_mesh->unit_m = unit_m;
-    packer pack = {static_mesh->blocks, static_mesh->block_capacity, .box = region};
-    pack_scene(&pack, static_mesh);
-    static_mesh->region = pack.overflowed ? bounds_empty() : region;
+    mesh->scene = *scene;
+    mesh->unit_m = unit_m;
+    packer pack = {mesh->blocks, mesh->block_capacity, .box = region};
+    pack_scene(&pack, mesh);
+    mesh->region = pack.overflowed ? bounds_empty() : region;
     if (!pack.overflowed)
-        build_tree(static_mesh, pack.block_count);
+        build_tree(mesh, pack.block_count);
 }
 
 static bool encloses(bounds outer, bounds inner)
@@ -178,14 +176,14 @@ static bool encloses(bounds outer, bounds inner)
            outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
 }
 
-static void touch_uncached(const dice_static_mesh *static_mesh, bounds box, manifold *contacts)
+static void touch_uncached(const dice_static_mesh *mesh, bounds box, manifold *contacts)
 {
     static_mesh_block block;
     packer pack = {&block, 1, .box = box, .contacts = contacts};
-    pack_scene(&pack, static_mesh);
+    pack_scene(&pack, mesh);
 }
 
-void static_mesh_touch(const dice_static_mesh *static_mesh, manifold *contacts)
+void static_mesh_touch(const dice_static_mesh *mesh, manifold *contacts)
 {
     const die_frame *die = &contacts->die;
     v3 half = {die_extent(die_to_local(die, (v3){1, 0, 0})),
@@ -193,18 +191,17 @@ void static_mesh_touch(const dice_static_mesh *static_mesh, manifold *contacts)
                die_extent(die_to_local(die, (v3){0, 0, 1}))};
     bounds box = {v3_sub(die->centre, half), v3_add(die->centre, half)};
     box = bounds_grow(box, contacts->reach);
-    if (encloses(static_mesh->region, box))
-        SIMD_PICK(static_mesh_tree_touch)(&static_mesh->tree, &box, contacts);
+    if (encloses(mesh->region, box))
+        SIMD_PICK(static_mesh_tree_touch)(&mesh->tree, &box, contacts);
     else
-        touch_uncached(static_mesh, box, contacts);
+        touch_uncached(mesh, box, contacts);
 }
 
-float static_mesh_sight(const dice_static_mesh *static_mesh, v3 from, v3 to)
+float static_mesh_sight(const dice_static_mesh *mesh, v3 from, v3 to)
 {
-    v3 start = v3_add_scaled(static_mesh->scene.prop_origin, from, static_mesh->unit_m);
+    v3 start = v3_add_scaled(mesh->scene.prop_origin, from, mesh->unit_m);
     collide_hit hit;
-    if (collide_ray(&static_mesh->scene, start, v3_scale(v3_sub(to, from), static_mesh->unit_m),
-                    &hit))
+    if (collide_ray(&mesh->scene, start, v3_scale(v3_sub(to, from), mesh->unit_m), &hit))
         return hit.fraction;
     return 1;
 }

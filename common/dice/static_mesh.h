@@ -10,11 +10,11 @@
 typedef struct dice_static_mesh dice_static_mesh;
 
 dice_static_mesh *static_mesh_create(uint32_t capacity_triangles);
-void static_mesh_destroy(dice_static_mesh *static_mesh); /* accepts NULL */
+void static_mesh_destroy(dice_static_mesh *mesh); /* accepts NULL */
 
 /* Borrows the scene's trees, whose `prop_origin` becomes the origin. Does not allocate. */
-void static_mesh_set(dice_static_mesh *static_mesh, const collide_scene *scene, float unit_m,
+void static_mesh_set(dice_static_mesh *mesh, const collide_scene *scene, float unit_m,
                      bounds region);
-void static_mesh_touch(const dice_static_mesh *static_mesh, manifold *contacts);
+void static_mesh_touch(const dice_static_mesh *mesh, manifold *contacts);
 /* The share of the way from one point to the other that is clear: 1 when nothing is between. */
-float static_mesh_sight(const dice_static_mesh *static_mesh, v3 from, v3 to);
+float static_mesh_sight(const dice_static_mesh *mesh, v3 from, v3 to);

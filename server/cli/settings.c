@@ -91,7 +91,7 @@ void settings_read(json_file *file, const cJSON *object, const char *path, room_
     settings_read_path(file, json_member(object, "dice"), "model", path, settings->die_model);
     settings->has_seed |= json_u64(file, object, "seed", &settings->seed);
     json_label(file, object, "name", settings->name, NAME_BYTES);
-    settings_read_path(file, object, "level", path, settings->contents);
+    settings_read_path(file, object, "level", path, settings->level);
     json_float(file, object, "scale", SCALE_MIN, SCALE_MAX, &settings->scale);
     read_network(file, object, settings);
 

@@ -31,7 +31,7 @@ static void bake_light(scenery *still, const loaded_level *place)
     free(grid.cells);
     grid.cells = NULL;
     still->grid = grid;
-    still->night_tint = place->level.light_count > 0 ? (v3){1, 1, 1} : LAMPLESS_NIGHT_TINT;
+    still->night_tint = place->contents.light_count > 0 ? (v3){1, 1, 1} : LAMPLESS_NIGHT_TINT;
     still->shadow.drawn = false;
 }
 
