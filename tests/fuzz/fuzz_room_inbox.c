@@ -3,7 +3,7 @@
 #include "client/session/session_internal.h"
 #include "common/base/memory.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/party.h"
+#include "tests/support/room_rig.h"
 #include "tests/support/sample_messages.h"
 
 enum { SENDERS = 4, RECORDS_MAX = 48 };
@@ -40,32 +40,33 @@ static void fuzz_make_seeds(void)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    party *p = party_create((party_config){.players_max = 4});
-    party_invite(p, (session_config){.light = true}, (fake_line){0});
-    party_invite(p, (session_config){.light = true, .admin_token = PARTY_TOKEN}, (fake_line){0});
-    party_invite(p, (session_config){.light = true, .role = ROLE_SPECTATOR}, (fake_line){0});
-    party_settle(p);
+    room_rig *rig = room_rig_create((room_rig_config){.players_max = 4});
+    room_rig_connect(rig, (session_config){.light = true}, (fake_line){0});
+    room_rig_connect(rig, (session_config){.light = true, .admin_token = RIG_TOKEN},
+                     (fake_line){0});
+    room_rig_connect(rig, (session_config){.light = true, .role = ROLE_SPECTATOR}, (fake_line){0});
+    room_rig_settle(rig);
 
     /* The last sender has shaken hands but not said hello. */
-    guest *stranger = party_invite(p, (session_config){.light = true}, (fake_line){0});
+    rig_client *stranger = room_rig_connect(rig, (session_config){.light = true}, (fake_line){0});
     stranger->frame_slices = 0;
-    for (link_event event; !link_poll(stranger->session->link, party_now_ns(p), &event);) {
+    for (link_event event; !link_poll(stranger->session->link, room_rig_now_ns(rig), &event);) {
         link_flush(stranger->session->link);
-        party_tick(p);
+        room_rig_tick(rig);
     }
 
     for (size_t at = 0, records = 0; at + 2 < size && records < RECORDS_MAX; records++) {
-        const session *sender = p->guests[data[at] % SENDERS]->session;
+        const session *sender = rig->clients[data[at] % SENDERS]->session;
         channel on = data[at] / SENDERS % 2 ? CHANNEL_STATE : CHANNEL_CONTROL;
         size_t length = MIN(data[at + 1], size - at - 2);
         if (length > 0)
             link_send(sender->link, sender->peer, on, data + at + 2, length);
         link_flush(sender->link);
         if (data[at] < 128)
-            party_tick(p);
+            room_rig_tick(rig);
         at += 2 + length;
     }
-    party_run(p, 0.1f);
-    party_destroy(p);
+    room_rig_run(rig, 0.1f);
+    room_rig_destroy(rig);
     return 0;
 }

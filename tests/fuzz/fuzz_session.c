@@ -2,7 +2,7 @@
  * a byte that picks the channel and how much time passes, a length byte, and the message. */
 #include "common/base/memory.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/party.h"
+#include "tests/support/room_rig.h"
 #include "tests/support/sample_messages.h"
 
 #include <assert.h>
@@ -43,13 +43,13 @@ static void fuzz_make_seeds(void)
     }
 }
 
-static void check_picture(party *p, guest *g)
+static void check_picture(room_rig *rig, rig_client *c)
 {
-    (void)p;
-    if (!g->has_picture)
+    (void)rig;
+    if (!c->has_picture)
         return;
-    const view_snapshot *poses = g->picture.poses;
-    assert(g->picture.self == SLOT_NONE || g->picture.self < poses->slot_count);
+    const view_snapshot *poses = c->picture.poses;
+    assert(c->picture.self == SLOT_NONE || c->picture.self < poses->slot_count);
     for (uint32_t slot = 0; slot < poses->slot_count; slot++)
         assert(v3_within(poses->players[slot].feet, 1e12f));
     for (int die = 0; die < DICE_COUNT; die++)
@@ -58,25 +58,25 @@ static void check_picture(party *p, guest *g)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    party *p = party_create((party_config){.players_max = 4});
-    guest *g = party_admit(p, (session_config){0});
-    g->input.throttle = THROTTLE_FULL;
-    g->after_frame = check_picture;
+    room_rig *rig = room_rig_create((room_rig_config){.players_max = 4});
+    rig_client *c = room_rig_join(rig, (session_config){0});
+    c->input.throttle = THROTTLE_FULL;
+    c->after_frame = check_picture;
 
     /* From here on the room says only what the input does. */
-    room *silenced = p->room;
-    p->room = NULL;
+    room *silenced = rig->room;
+    rig->room = NULL;
     for (size_t at = 0, records = 0; at + 2 < size && records < RECORDS_MAX; records++) {
         size_t length = MIN(data[at + 1], size - at - 2);
         if (length > 0)
-            link_send(p->link, 0, data[at] % 2 ? CHANNEL_STATE : CHANNEL_CONTROL, data + at + 2,
+            link_send(rig->link, 0, data[at] % 2 ? CHANNEL_STATE : CHANNEL_CONTROL, data + at + 2,
                       length);
-        link_flush(p->link);
+        link_flush(rig->link);
         for (int ticks = 1 + data[at] / 32; ticks > 0; ticks--)
-            party_tick(p);
+            room_rig_tick(rig);
         at += 2 + length;
     }
-    p->room = silenced;
-    party_destroy(p);
+    rig->room = silenced;
+    room_rig_destroy(rig);
     return 0;
 }
