@@ -1,6 +1,7 @@
 #include "client/app/travel.h"
 
 #include "common/base/text.h"
+#include "common/platform/file_source.h"
 #include "common/platform/log.h"
 
 _Static_assert(TEXT_FAILURE_LOCAL - TEXT_FAILURE_BAD_ADDRESS == FAILURE_COUNT - 2,
@@ -118,7 +119,7 @@ static void begin_watching(app_state *app)
 void travel_watch(app_state *app, const char *path)
 {
     error_info error;
-    playback *opened = playback_open(path, &error);
+    playback *opened = playback_open(file_source_open(path, &error), &error);
     if (opened) {
         travel_leave(app);
         app->visit.playback = opened;
@@ -137,7 +138,7 @@ bool travel_check_destination(app_state *app, error_info *error)
     if (options->stay)
         return true;
     if (options->recording)
-        app->visit.playback = playback_open(options->recording, error);
+        app->visit.playback = playback_open(file_source_open(options->recording, error), error);
     return options->recording ? app->visit.playback != NULL
                               : !options->address || invite_parse(options->address, &parsed, error);
 }

@@ -180,9 +180,9 @@ static bool go_to(playback *p, double position, bool audible)
     return true;
 }
 
-playback *playback_open(const char *path, error_info *error)
+playback *playback_open(byte_source *source, error_info *error)
 {
-    mrec_reader *reader = mrec_open(path, MREC_QUICKLY, error);
+    mrec_reader *reader = mrec_open(source, MREC_QUICKLY, error);
     if (!reader)
         return NULL;
     playback *p = memory_zeroed(1, sizeof *p);
@@ -196,7 +196,7 @@ playback *playback_open(const char *path, error_info *error)
     if (go_to(p, 0, false))
         return p;
     mrec_describe_ending(reader, reader->first_tick, error);
-    error_format_prefix(error, "%s: nothing in it can be played", path);
+    error_format_prefix(error, "%s: nothing in it can be played", source->name);
     playback_close(p);
     return NULL;
 }

@@ -2,6 +2,7 @@
  * Only a few seconds of the file are in memory at once. */
 #pragma once
 
+#include "common/base/byte_source.h"
 #include "common/model/event.h"
 #include "common/model/picture.h"
 
@@ -20,8 +21,9 @@ typedef struct {
     char name[NAME_BYTES];
 } playback_mark;
 
-/* Starts at 0 s, playing at speed 1. A cut or damaged file opens if its start does. */
-playback *playback_open(const char *path, error_info *error);
+/* Starts at 0 s, playing at speed 1. A cut or damaged file opens if its start does. Takes `source`,
+ * which may be the NULL of an open that has filled `error`. */
+playback *playback_open(byte_source *source, error_info *error);
 void playback_close(playback *p); /* accepts NULL */
 
 /* Moves on by `elapsed_s` of the viewer's time, unless paused, and pauses at the end. */

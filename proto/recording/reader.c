@@ -3,13 +3,9 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool mrec_damaged(mrec_reader *reader, uint64_t offset, const char *cause)
 {
@@ -25,19 +21,11 @@ static bool cut_short(mrec_reader *reader, uint64_t offset)
     return false;
 }
 
-/* The bytes lie within the size that the file had when it was opened. */
 static bool read_at(mrec_reader *reader, uint64_t offset, uint8_t *bytes, size_t size)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = pread(reader->file, bytes + done, size - done, (off_t)(offset + done));
-        if (count > 0)
-            done += (size_t)count;
-        else if (count == 0)
-            return mrec_damaged(reader, offset, "the file shrank while it was being read");
-        else if (errno != EINTR)
-            return mrec_damaged(reader, offset, strerror(errno));
-    }
-    return true;
+    error_info error;
+    return reader->source->read(reader->source, offset, bytes, size, &error) ||
+           mrec_damaged(reader, offset, error.message);
 }
 
 static bool header_is_sound(const mrec_chunk *chunk)
@@ -53,7 +41,7 @@ bool mrec_read_header(mrec_reader *reader, uint64_t offset, mrec_chunk *chunk)
 {
     uint8_t bytes[MREC_HEADER_BYTES];
     *chunk = (mrec_chunk){.offset = offset};
-    if (offset > reader->size || reader->size - offset < sizeof bytes)
+    if (offset > reader->source->size || reader->source->size - offset < sizeof bytes)
         return cut_short(reader, offset);
     if (!read_at(reader, offset, bytes, sizeof bytes))
         return false;
@@ -61,7 +49,7 @@ bool mrec_read_header(mrec_reader *reader, uint64_t offset, mrec_chunk *chunk)
         return mrec_damaged(reader, offset, "a chunk's header fails its checksum");
     if (!header_is_sound(chunk))
         return mrec_damaged(reader, offset, "a chunk's header is malformed");
-    return mrec_chunk_end(chunk) <= reader->size || cut_short(reader, offset);
+    return mrec_chunk_end(chunk) <= reader->source->size || cut_short(reader, offset);
 }
 
 static bool decompress(mrec_reader *reader, const byte_buffer *stored, byte_buffer *payload)
@@ -168,7 +156,7 @@ static void check_end(mrec_reader *reader, const mrec_chunk *end)
         if (end->tick != reader->last_tick ||
             !mrec_span_equal(mrec_span_of(&stored), mrec_span_of(&rebuilt)))
             mrec_damaged(reader, end->offset, "the index does not describe this file");
-        else if (mrec_chunk_end(end) != reader->size)
+        else if (mrec_chunk_end(end) != reader->source->size)
             mrec_damaged(reader, mrec_chunk_end(end), "other data follows the recording's end");
     }
     bytes_free(&stored);
@@ -201,9 +189,9 @@ static bool load_stored_index(mrec_reader *reader)
     mrec_chunk end;
     byte_buffer payload = {0};
     bool loaded =
-        read_at(reader, reader->size - sizeof pointer, pointer, sizeof pointer) &&
+        read_at(reader, reader->source->size - sizeof pointer, pointer, sizeof pointer) &&
         mrec_read_header(reader, load_u64(pointer), &end) && end.kind == MREC_END &&
-        mrec_chunk_end(&end) == reader->size && mrec_read_payload(reader, &end, &payload) &&
+        mrec_chunk_end(&end) == reader->source->size && mrec_read_payload(reader, &end, &payload) &&
         mrec_index_read(mrec_span_of(&payload), &end, &reader->index) && reader->index.count > 0;
     bytes_free(&payload);
     reader->ending = (mrec_ending){.kind = MREC_COMPLETE};
@@ -226,7 +214,7 @@ static void find_chunks(mrec_reader *reader)
 static bool check_signature(mrec_reader *reader, error_info *error)
 {
     uint8_t bytes[MREC_SIGNATURE_BYTES];
-    size_t size = MIN(reader->size, sizeof bytes);
+    size_t size = MIN(reader->source->size, sizeof bytes);
     if (size == 0)
         return error_set(error, "the file is empty");
     if (!read_at(reader, 0, bytes, size))
@@ -244,9 +232,9 @@ static bool parse_head(mrec_reader *reader, const mrec_chunk *chunk, const byte_
         mrec_damaged(reader, chunk->offset, "the first chunk is not a recording's head");
         return true;
     }
-    const char *release = (const char *)head->data + 8;
-    text_clean(reader->release, sizeof reader->release, release,
-               strnlen(release, MREC_RELEASE_BYTES));
+    char release[MREC_RELEASE_BYTES + 1] = {0};
+    memcpy(release, head->data + 8, MREC_RELEASE_BYTES);
+    text_clean(reader->release, sizeof reader->release, release, strlen(release));
     uint32_t version = load_u32(head->data);
     if (version != MREC_VERSION)
         return error_set(error,
@@ -273,28 +261,18 @@ static bool read_head(mrec_reader *reader, error_info *error)
     return usable;
 }
 
-static bool open_file(mrec_reader *reader, const char *path, error_info *error)
+mrec_reader *mrec_open(byte_source *source, mrec_care care, error_info *error)
 {
-    struct stat status;
-    reader->file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* never wait on a pipe */
-    if (reader->file < 0 || fstat(reader->file, &status) != 0)
-        return error_set(error, "cannot open it: %s", strerror(errno));
-    if (S_ISDIR(status.st_mode))
-        return error_set(error, "it is a folder; name a .mrec file in it");
-    if (!S_ISREG(status.st_mode))
-        return error_set(error, "it is a pipe or a device; save the recording to a file first");
-    reader->size = (uint64_t)status.st_size;
-    reader->decompressor = ZSTD_createDCtx();
-    return reader->decompressor || error_set(error, "out of memory");
-}
-
-mrec_reader *mrec_open(const char *path, mrec_care care, error_info *error)
-{
+    if (!source)
+        return NULL;
     mrec_reader *reader = memory_zeroed(1, sizeof *reader);
+    reader->source = source;
     reader->care = care;
-    if (!open_file(reader, path, error) || !check_signature(reader, error) ||
-        !read_head(reader, error)) {
-        error_format_prefix(error, "%s", path);
+    reader->decompressor = ZSTD_createDCtx();
+    if (!reader->decompressor)
+        memory_exhausted();
+    if (!check_signature(reader, error) || !read_head(reader, error)) {
+        error_format_prefix(error, "%s", source->name);
         mrec_close(reader);
         return NULL;
     }
@@ -307,8 +285,7 @@ void mrec_close(mrec_reader *reader)
 {
     if (!reader)
         return;
-    if (reader->file >= 0)
-        close(reader->file);
+    reader->source->close(reader->source);
     ZSTD_freeDCtx(reader->decompressor);
     bytes_free(&reader->stored);
     bytes_free(&reader->config);
@@ -333,8 +310,8 @@ void mrec_describe_ending(const mrec_reader *reader, uint32_t tick, error_info *
         error_format(text, "damaged at byte %" PRIu64 ", after tick %u (%s): %s",
                      reader->ending.offset, tick, clock, reader->ending.cause.message);
     else if (reader->ending.kind == MREC_CUT_SHORT)
-        error_format(text, "cut short at byte %" PRIu64 ", after tick %u (%s)", reader->size, tick,
-                     clock);
+        error_format(text, "cut short at byte %" PRIu64 ", after tick %u (%s)",
+                     reader->source->size, tick, clock);
     else
         error_format(text, "ends after tick %u (%s)", tick, clock);
 }

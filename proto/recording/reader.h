@@ -1,6 +1,7 @@
 /* A .mrec open for reading, a chunk at a time. A read that fails says why in `ending`. */
 #pragma once
 
+#include "common/base/byte_source.h"
 #include "common/level/loaded_level.h"
 #include "proto/recording/chunk.h"
 
@@ -18,8 +19,7 @@ typedef enum {
 } mrec_care;
 
 typedef struct {
-    int file;
-    uint64_t size; /* when it was opened: a room may still be writing */
+    byte_source *source;
     mrec_care care;
     ZSTD_DCtx *decompressor;
     byte_buffer stored;
@@ -35,8 +35,9 @@ typedef struct {
     mrec_ending ending;
 } mrec_reader;
 
-/* Fails only for a file that is unreadable, is not a recording, or is of a later format. */
-mrec_reader *mrec_open(const char *path, mrec_care care, error_info *error);
+/* Takes `source`, which may be the NULL of an open that has filled `error`. Otherwise fails only
+ * for a file that is unreadable, is not a recording, or is of a later format. */
+mrec_reader *mrec_open(byte_source *source, mrec_care care, error_info *error);
 void mrec_close(mrec_reader *reader); /* accepts NULL */
 
 bool mrec_read_header(mrec_reader *reader, uint64_t offset, mrec_chunk *chunk);

@@ -5,7 +5,7 @@
 #include "server/cli/host_options.h"
 #include "server/ops/agones.h"
 #include "server/ops/monitor.h"
-#include "server/recording/replay_resume.h"
+#include "server/recording/resume.h"
 
 typedef struct {
     char data_dir[PATH_BYTES], recordings_dir[PATH_BYTES], token_path[PATH_BYTES];

@@ -1,6 +1,7 @@
-#include "server/recording/replay.h"
+#include "server/recording/verifier/replay.h"
 
 #include "common/math/simd.h"
+#include "common/platform/file_source.h"
 #include "common/platform/log.h"
 #include "common/platform/options.h"
 #include "common/platform/progress.h"
@@ -18,7 +19,7 @@ typedef struct {
 
 static void run_to_end(replay *r, const replay_flags *flags, results *list)
 {
-    progress_bar bar = progress_start(r->replay_verifier ? "Verifying" : "Reading");
+    progress_bar bar = progress_start(r->verifier ? "Verifying" : "Reading");
     for (mrec_place place = replay_next(r); place != MREC_AT_END; place = replay_next(r)) {
         if (flags->trace && place == MREC_AT_TICK && replay_world(r))
             trace_print(stdout, replay_world(r));
@@ -113,7 +114,7 @@ static void print_summary(const replay *r)
 static int run(const replay_flags *flags)
 {
     error_info error;
-    mrec_reader *reader = mrec_open(flags->path, MREC_THOROUGHLY, &error);
+    mrec_reader *reader = mrec_open(file_source_open(flags->path, &error), MREC_THOROUGHLY, &error);
     if (!reader)
         return error_report(&error);
     replay r = replay_start(reader, NULL);

@@ -1,1 +1,2 @@
-moonroom_module(recording USES sim mrec platform)
+add_subdirectory(verifier)
+moonroom_module(recording USES verifier platform)

@@ -5,10 +5,10 @@
 #include "common/base/version.h"
 #include "common/platform/log.h"
 #include "proto/recording/events.h"
-#include "server/recording/capture.h"
-#include "server/recording/frame_track.h"
+#include "server/recording/chunk_writer.h"
 #include "server/recording/record_folder.h"
-#include "server/recording/writer.h"
+#include "server/recording/verifier/frame_track.h"
+#include "server/recording/verifier/view_capture.h"
 
 #include <stdlib.h>
 

@@ -3,6 +3,7 @@
 #include "client/playback/playback.h"
 #include "common/base/memory.h"
 #include "common/math/random.h"
+#include "common/platform/file_source.h"
 #include "server/cli/settings.h"
 #include "tests/support/recording_rig.h"
 
@@ -50,7 +51,7 @@ static bool measure_seeking(const char *path, cJSON *out)
 {
     error_info error;
     double start_s = thread_s(), worst_s = 0;
-    playback *p = playback_open(path, &error);
+    playback *p = playback_open(file_source_open(path, &error), &error);
     if (!p)
         return false;
     cJSON_AddNumberToObject(out, "open_ms", 1e3 * (thread_s() - start_s));

@@ -1,5 +1,6 @@
 /* Prints the chat at the end of a recording, a line each, for tests to check. */
 #include "client/playback/playback.h"
+#include "common/platform/file_source.h"
 #include "common/platform/log.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@ int main(int argc, char **argv)
     if (argc != 2)
         return EXIT_USAGE;
     error_info error;
-    playback *p = playback_open(argv[1], &error);
+    playback *p = playback_open(file_source_open(argv[1], &error), &error);
     if (!p)
         return error_report(&error);
     playback_seek(p, playback_duration_s(p));

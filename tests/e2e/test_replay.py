@@ -61,7 +61,7 @@ class Replay(Case):
     def test_what_is_no_recording_gets_one_line(self):
         self.write("empty.mrec", b"")
         self.write("level.mrec", b"glTF" * 20)
-        for path, cause in [("absent.mrec", "No such file"), ("empty.mrec", "is empty"),
+        for path, cause in [("absent.mrec", "no such file"), ("empty.mrec", "is empty"),
                             ("level.mrec", "not a Moonroom recording"), (".", "folder")]:
             result = self.run_program("server", "replay", path, "--results", "csv", status=1)
             self.assertEqual((result.stdout, result.stderr.count("\n")), ("", 1))

@@ -2,9 +2,10 @@
  * checksums are mended first, unless the last byte is odd, or no mutation would get past them. */
 #include "client/playback/playback.h"
 #include "common/base/memory.h"
+#include "common/platform/file_source.h"
 #include "common/platform/log.h"
 #include "server/cli/results.h"
-#include "server/recording/replay_resume.h"
+#include "server/recording/resume.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/recording_rig.h"
 
@@ -65,7 +66,7 @@ static void mend_checksums(uint8_t *file, size_t size)
 static bool verify_and_export(const char *path, results_format format)
 {
     error_info error;
-    mrec_reader *reader = mrec_open(path, MREC_THOROUGHLY, &error);
+    mrec_reader *reader = mrec_open(file_source_open(path, &error), MREC_THOROUGHLY, &error);
     if (!reader)
         return false;
     FILE *sink = fopen("/dev/null", "w");
@@ -84,7 +85,7 @@ static bool verify_and_export(const char *path, results_format format)
 static void play(const char *path)
 {
     error_info error;
-    playback *p = playback_open(path, &error);
+    playback *p = playback_open(file_source_open(path, &error), &error);
     if (!p)
         return;
     for (int i = 0; i < 4; i++)

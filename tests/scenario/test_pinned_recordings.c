@@ -1,6 +1,7 @@
 /* tests/fixtures holds a recording of each simulation revision. This build must verify the one of
  * its own revision, which pins the hash of every tick, and must play them all. */
 #include "client/playback/playback.h"
+#include "common/platform/file_source.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 
@@ -74,7 +75,7 @@ TEST(the_recording_of_every_revision_plays)
     assert_int_equal(glob(SOURCE_DIR "/tests/fixtures/revision-*.mrec", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         error_info error;
-        playback *p = playback_open(found.gl_pathv[i], &error);
+        playback *p = playback_open(file_source_open(found.gl_pathv[i], &error), &error);
         check(p, "%s", error.message);
         expect_whole_evening(p);
         expect_dice_show_the_results(p);

@@ -2,6 +2,7 @@
 #include "client/playback/playback.h"
 #include "common/base/memory.h"
 #include "common/math/random.h"
+#include "common/platform/file_source.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 
@@ -21,7 +22,7 @@ static playback *open_evening(void)
         rig_forge("evening.mrec", "view.mrec", rig_forge_revision, NULL);
     }
     error_info error;
-    playback *p = playback_open("view.mrec", &error);
+    playback *p = playback_open(file_source_open("view.mrec", &error), &error);
     check(p, "%s", error.message);
     return p;
 }

@@ -1,6 +1,7 @@
 /* A file that is cut short or damaged at any byte gives what is before that place. */
 #include "client/playback/playback.h"
-#include "server/recording/replay_resume.h"
+#include "common/platform/file_source.h"
+#include "server/recording/resume.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 
@@ -88,7 +89,7 @@ static void expect_playback(const original *whole, size_t place, const char *pro
 {
     sound_part part = part_before(whole, place);
     error_info error;
-    playback *p = playback_open("bad.mrec", &error);
+    playback *p = playback_open(file_source_open("bad.mrec", &error), &error);
     check((p != NULL) == part.started, "byte %zu: %s", place, p ? "it opened" : error.message);
     if (!p) {
         check_contains(error.message, problem);

@@ -1,8 +1,9 @@
 /* The recorder against a full disk, a stalled one and a crash; resuming; and the folder. */
 #include "client/playback/playback.h"
 #include "common/base/memory.h"
+#include "common/platform/file_source.h"
 #include "server/recording/record_folder.h"
-#include "server/recording/replay_resume.h"
+#include "server/recording/resume.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 
@@ -120,7 +121,7 @@ TEST(a_disk_that_is_full_for_a_while_loses_nothing)
 static void expect_playback_crosses_gap(const char *path, uint32_t last_tick)
 {
     error_info error;
-    playback *p = playback_open(path, &error);
+    playback *p = playback_open(file_source_open(path, &error), &error);
     check(p, "%s", error.message);
     uint32_t before = 0, after = 0;
     while (after - before <= 1) {

@@ -1,5 +1,6 @@
 /* A recording verifies, and one that lies in either track does not. */
 #include "common/base/memory.h"
+#include "common/platform/file_source.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 
@@ -12,7 +13,8 @@ TEST(a_recording_gives_the_hash_of_every_tick)
 {
     uint64_t last_hash = evening_record(&plan, TICKS, "whole.mrec");
     error_info error;
-    mrec_reader *reader = mrec_open("whole.mrec", MREC_THOROUGHLY, &error);
+    mrec_reader *reader =
+        mrec_open(file_source_open("whole.mrec", &error), MREC_THOROUGHLY, &error);
     check(reader, "%s", error.message);
     replay r = replay_start(reader, NULL);
     evening *again = evening_create(&plan);

@@ -1,6 +1,7 @@
 #include "tests/support/recording_rig.h"
 
 #include "common/base/memory.h"
+#include "common/platform/file_source.h"
 #include "common/platform/log.h"
 #include "tests/support/test.h"
 
@@ -64,7 +65,8 @@ void rig_close_recorder(recorder *recording, const world *w)
 rig_outcome rig_replay(const char *path)
 {
     rig_outcome outcome = {0};
-    mrec_reader *reader = mrec_open(path, MREC_THOROUGHLY, &outcome.why);
+    mrec_reader *reader =
+        mrec_open(file_source_open(path, &outcome.why), MREC_THOROUGHLY, &outcome.why);
     if (!reader)
         return outcome;
     replay r = replay_start(reader, NULL);
@@ -88,7 +90,7 @@ rig_outcome rig_replay(const char *path)
 void rig_forge(const char *from, const char *to, rig_forger *forge, void *context)
 {
     error_info error;
-    mrec_reader *reader = mrec_open(from, MREC_QUICKLY, &error);
+    mrec_reader *reader = mrec_open(file_source_open(from, &error), MREC_QUICKLY, &error);
     check(reader, "%s", error.message);
     byte_buffer out = {0}, payload = {0};
     mrec_index index = {0};

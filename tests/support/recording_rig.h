@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/platform/file.h"
-#include "server/recording/replay.h"
+#include "server/recording/verifier/replay.h"
 #include "tests/support/scripted_evening.h"
 
 /* cmocka's group setup and teardown: they work in a new folder, and remove it. */

@@ -17,7 +17,7 @@ typedef struct {
 
 struct evening {
     evening_plan plan;
-    loaded_level *stages[2];
+    loaded_level *levels[2];
     world *world;
     random_state random;
     throw_source throws;
@@ -79,9 +79,9 @@ evening *evening_create(const evening_plan *plan)
     e->plan = *plan;
     if (plan->floor_m == 0)
         e->plan.floor_m = 16;
-    e->stages[0] =
+    e->levels[0] =
         plan->loaded ? loaded_level_retain(plan->loaded) : build_yard(e->plan.floor_m, 0);
-    e->stages[1] = build_yard(e->plan.floor_m, 0.25f);
+    e->levels[1] = build_yard(e->plan.floor_m, 0.25f);
     e->random = random_from_seed(plan->seed);
     e->throws = throw_source_from_seed(plan->seed);
 
@@ -90,15 +90,15 @@ evening *evening_create(const evening_plan *plan)
     text_copy(config.game.prize_labels[TIER_ONE_RED], PRIZE_LABEL_BYTES, "+1 月饼");
     for (uint32_t tier = TIER_STRAIGHT; plan->few_prizes && tier < TIER_COUNT; tier++)
         config.game.prize_counts[tier] = tier < TIER_TWO_REDS ? 0 : 2;
-    e->world = world_create(&config, e->stages[0]);
+    e->world = world_create(&config, e->levels[0]);
     return e;
 }
 
 void evening_destroy(evening *e)
 {
     world_destroy(e->world);
-    loaded_level_release(e->stages[0]);
-    loaded_level_release(e->stages[1]);
+    loaded_level_release(e->levels[0]);
+    loaded_level_release(e->levels[1]);
     free(e);
 }
 
@@ -162,7 +162,7 @@ static void add_comings_and_goings(evening *e, uint32_t tick)
         add_command(e, COMMAND_UNPARK, plan->players - 2);
     }
     if (tick + 1 == plan->level_change_tick)
-        add_command(e, COMMAND_LEVEL, SLOT_NONE)->level = e->stages[1];
+        add_command(e, COMMAND_LEVEL, SLOT_NONE)->level = e->levels[1];
 }
 
 static void add_play(evening *e, uint32_t tick)

@@ -1,4 +1,4 @@
-#include "server/recording/frame_track.h"
+#include "server/recording/verifier/frame_track.h"
 
 #include "common/base/memory.h"
 

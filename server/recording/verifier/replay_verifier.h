@@ -14,14 +14,14 @@ typedef enum {
 } proof_outcome;
 
 replay_verifier *replay_verifier_create(const world_config *config);
-void replay_verifier_destroy(replay_verifier *p); /* accepts NULL */
+void replay_verifier_destroy(replay_verifier *v); /* accepts NULL */
 
 /* Call at each place of the cursor, its end included, until the outcome is not PROOF_GOES_ON. After
  * a disagreement it goes on to the next exact state, so that `mismatch` can say what differs. */
-proof_outcome replay_verifier_follow(replay_verifier *p, const mrec_cursor *cursor,
+proof_outcome replay_verifier_follow(replay_verifier *v, const mrec_cursor *cursor,
                                      mrec_place place, error_info *mismatch);
 
 /* NULL before the first checkpoint. */
-const world *replay_verifier_world(const replay_verifier *p);
+const world *replay_verifier_world(const replay_verifier *v);
 /* Gives the caller the world, and a reference to its loaded level. */
-world *replay_verifier_take_world(replay_verifier *p);
+world *replay_verifier_take_world(replay_verifier *v);

@@ -4,7 +4,7 @@
  * and then r.verdict and the reader's `ending` say how it went. */
 #pragma once
 
-#include "server/recording/replay_verifier.h"
+#include "server/recording/verifier/replay_verifier.h"
 
 typedef enum {
     REPLAY_AGREES, /* so far */
@@ -24,8 +24,8 @@ typedef struct {
     bool started, ended;
 
     replay_verdict verdict;
-    error_info why;                   /* of any verdict but REPLAY_AGREES */
-    replay_verifier *replay_verifier; /* NULL after such a verdict */
+    error_info why;            /* of any verdict but REPLAY_AGREES */
+    replay_verifier *verifier; /* NULL after such a verdict */
 
     replay_gap *gaps; /* stretches that the disk could not take */
     size_t gap_count, gap_capacity;

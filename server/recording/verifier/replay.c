@@ -1,4 +1,4 @@
-#include "server/recording/replay.h"
+#include "server/recording/verifier/replay.h"
 
 #include "common/base/memory.h"
 
@@ -33,7 +33,7 @@ replay replay_start(mrec_reader *reader, const mrec_chunk *checkpoint)
                      "simulation revision %u, and this build has revision %u",
                      reader->release, reader->revision, world_revision());
     } else if (replay_read_config(reader, &config, &error)) {
-        r.replay_verifier = replay_verifier_create(&config);
+        r.verifier = replay_verifier_create(&config);
     } else {
         mrec_damaged(reader, MREC_SIGNATURE_BYTES, error.message);
         return r;
@@ -44,7 +44,7 @@ replay replay_start(mrec_reader *reader, const mrec_chunk *checkpoint)
 
 void replay_free(replay *r)
 {
-    replay_verifier_destroy(r->replay_verifier);
+    replay_verifier_destroy(r->verifier);
     mrec_cursor_free(&r->cursor);
     free(r->gaps);
     *r = (replay){0};
@@ -53,11 +53,11 @@ void replay_free(replay *r)
 /* False when the proof cannot be read. */
 static bool prove(replay *r, mrec_place place)
 {
-    proof_outcome outcome = replay_verifier_follow(r->replay_verifier, &r->cursor, place, &r->why);
+    proof_outcome outcome = replay_verifier_follow(r->verifier, &r->cursor, place, &r->why);
     if (outcome == PROOF_FAILED) {
         r->verdict = REPLAY_MISMATCH;
-        replay_verifier_destroy(r->replay_verifier);
-        r->replay_verifier = NULL;
+        replay_verifier_destroy(r->verifier);
+        r->verifier = NULL;
     }
     return outcome != PROOF_UNREADABLE;
 }
@@ -67,7 +67,7 @@ mrec_place replay_next(replay *r)
     if (r->ended)
         return MREC_AT_END;
     mrec_place place = mrec_cursor_next(&r->cursor);
-    if ((r->replay_verifier && !prove(r, place)) || place == MREC_AT_END) {
+    if ((r->verifier && !prove(r, place)) || place == MREC_AT_END) {
         r->ended = true;
         return MREC_AT_END;
     }
@@ -82,5 +82,5 @@ mrec_place replay_next(replay *r)
 
 const world *replay_world(const replay *r)
 {
-    return r->replay_verifier ? replay_verifier_world(r->replay_verifier) : NULL;
+    return r->verifier ? replay_verifier_world(r->verifier) : NULL;
 }

@@ -1,8 +1,9 @@
-#include "server/recording/replay_resume.h"
+#include "server/recording/resume.h"
 
+#include "common/platform/file_source.h"
 #include "common/platform/log.h"
 #include "server/recording/recorder.h"
-#include "server/recording/replay.h"
+#include "server/recording/verifier/replay.h"
 #include "server/sim/world_save.h"
 
 #include <stdlib.h>
@@ -29,7 +30,7 @@ static bool play_to_end(const char *path, mrec_reader *reader, const mrec_chunk 
     bool started = r.started;
     room->exact = started && r.verdict == REPLAY_AGREES;
     if (room->exact) {
-        room->world = replay_verifier_take_world(r.replay_verifier);
+        room->world = replay_verifier_take_world(r.verifier);
         room->level = world_level(room->world);
     } else if (started) {
         log_warning("%s: %s. The game and its standings are kept; players start from a spawn", path,
@@ -113,7 +114,7 @@ static bool resume(const char *path, mrec_reader *reader, resumed_room *room, er
 bool replay_resume(const char *path, resumed_room *room, error_info *error)
 {
     *room = (resumed_room){0};
-    mrec_reader *reader = mrec_open(path, MREC_QUICKLY, error);
+    mrec_reader *reader = mrec_open(file_source_open(path, error), MREC_QUICKLY, error);
     if (!reader)
         return false;
     bool resumed = resume(path, reader, room, error);

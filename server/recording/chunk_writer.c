@@ -1,4 +1,4 @@
-#include "server/recording/writer.h"
+#include "server/recording/chunk_writer.h"
 
 #include "common/base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "server/recording/capture.h"
+#include "server/recording/verifier/view_capture.h"
 
 static void capture_roster(mrec_view *view, const world *w)
 {

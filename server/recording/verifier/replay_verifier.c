@@ -1,8 +1,8 @@
-#include "server/recording/replay_verifier.h"
+#include "server/recording/verifier/replay_verifier.h"
 
 #include "common/base/memory.h"
-#include "server/recording/capture.h"
-#include "server/recording/frame_track.h"
+#include "server/recording/verifier/frame_track.h"
+#include "server/recording/verifier/view_capture.h"
 
 #include <stdlib.h>
 
@@ -18,8 +18,8 @@ typedef struct {
 struct replay_verifier {
     world_config config;
     world *world;
-    loaded_level **stages; /* the world's first, and during a step those that the frame names */
-    size_t loaded_level_count, loaded_level_capacity;
+    loaded_level **levels; /* the world's first, and during a step those that the frame names */
+    size_t level_count, level_capacity;
     uint64_t chain;
     uint32_t agreed_tick;
     disagreement found;
@@ -32,96 +32,96 @@ struct replay_verifier {
 
 replay_verifier *replay_verifier_create(const world_config *config)
 {
-    replay_verifier *p = memory_zeroed(1, sizeof *p);
-    p->config = *config;
-    return p;
+    replay_verifier *v = memory_zeroed(1, sizeof *v);
+    v->config = *config;
+    return v;
 }
 
-static void release_unused_stages(replay_verifier *p)
+static void release_unused_levels(replay_verifier *v)
 {
-    loaded_level *used = p->world ? loaded_level_retain(world_level(p->world)) : NULL;
-    while (p->loaded_level_count > 0)
-        loaded_level_release(p->stages[--p->loaded_level_count]);
+    loaded_level *used = v->world ? loaded_level_retain(world_level(v->world)) : NULL;
+    while (v->level_count > 0)
+        loaded_level_release(v->levels[--v->level_count]);
     if (used)
-        p->stages[p->loaded_level_count++] = used;
+        v->levels[v->level_count++] = used;
 }
 
-void replay_verifier_destroy(replay_verifier *p)
+void replay_verifier_destroy(replay_verifier *v)
 {
-    if (!p)
+    if (!v)
         return;
-    world_destroy(p->world);
-    p->world = NULL;
-    release_unused_stages(p);
-    free(p->stages);
-    bytes_free(&p->state);
-    free(p);
+    world_destroy(v->world);
+    v->world = NULL;
+    release_unused_levels(v);
+    free(v->levels);
+    bytes_free(&v->state);
+    free(v);
 }
 
-const world *replay_verifier_world(const replay_verifier *p)
+const world *replay_verifier_world(const replay_verifier *v)
 {
-    return p->world;
+    return v->world;
 }
 
-world *replay_verifier_take_world(replay_verifier *p)
+world *replay_verifier_take_world(replay_verifier *v)
 {
-    world *taken = p->world;
+    world *taken = v->world;
     loaded_level_retain(world_level(taken));
-    p->world = NULL;
+    v->world = NULL;
     return taken;
 }
 
-static loaded_level *find_level(replay_verifier *p, const mrec_cursor *cursor,
+static loaded_level *find_level(replay_verifier *v, const mrec_cursor *cursor,
                                 const level_hash *hash)
 {
-    for (size_t i = 0; i < p->loaded_level_count; i++)
-        if (level_hash_equal(&p->stages[i]->hash, hash))
-            return p->stages[i];
+    for (size_t i = 0; i < v->level_count; i++)
+        if (level_hash_equal(&v->levels[i]->hash, hash))
+            return v->levels[i];
     loaded_level *loaded =
         mrec_read_level(cursor->reader, hash, LEVEL_SIMULATED, cursor->chunk.offset);
     if (loaded) {
-        p->stages = memory_reserve(p->stages, &p->loaded_level_capacity, p->loaded_level_count + 1,
+        v->levels = memory_reserve(v->levels, &v->level_capacity, v->level_count + 1,
                                    sizeof(loaded_level *));
-        p->stages[p->loaded_level_count++] = loaded;
+        v->levels[v->level_count++] = loaded;
     }
     return loaded;
 }
 
-static bool disagrees(const replay_verifier *p)
+static bool disagrees(const replay_verifier *v)
 {
-    return p->found.in_state || p->found.shown;
+    return v->found.in_state || v->found.shown;
 }
 
-static void note_state(replay_verifier *p, bool agrees)
+static void note_state(replay_verifier *v, bool agrees)
 {
-    if (!disagrees(p) && agrees)
-        p->agreed_tick = world_tick(p->world);
-    else if (!disagrees(p))
-        p->found.tick = world_tick(p->world);
-    p->found.in_state |= !agrees;
+    if (!disagrees(v) && agrees)
+        v->agreed_tick = world_tick(v->world);
+    else if (!disagrees(v))
+        v->found.tick = world_tick(v->world);
+    v->found.in_state |= !agrees;
 }
 
-static void note_view(replay_verifier *p, const char *wrong)
+static void note_view(replay_verifier *v, const char *wrong)
 {
-    if (wrong && !disagrees(p))
-        p->found = (disagreement){.tick = world_tick(p->world), .shown = wrong};
+    if (wrong && !disagrees(v))
+        v->found = (disagreement){.tick = world_tick(v->world), .shown = wrong};
 }
 
-static void compare_check(replay_verifier *p, const proof_check *recorded)
+static void compare_check(replay_verifier *v, const proof_check *recorded)
 {
-    proof_check simulated = proof_check_of(p->world, p->chain);
+    proof_check simulated = proof_check_of(v->world, v->chain);
     uint32_t parts = 0;
     for (uint32_t part = 0; part < WORLD_PART_COUNT; part++)
         parts |= (uint32_t)(simulated.parts[part] != recorded->parts[part]) << part;
-    note_state(p, simulated.chain == recorded->chain && parts == 0);
-    if (p->found.parts == 0)
-        p->found.parts = parts;
+    note_state(v, simulated.chain == recorded->chain && parts == 0);
+    if (v->found.parts == 0)
+        v->found.parts = parts;
 }
 
-static const char *wrong_part_of_view(const replay_verifier *p, const mrec_cursor *cursor)
+static const char *wrong_part_of_view(const replay_verifier *v, const mrec_cursor *cursor)
 {
     uint32_t parts =
-        mrec_view_differences(mrec_cursor_view(cursor), &p->capture.view, MREC_VIEW_ALL);
+        mrec_view_differences(mrec_cursor_view(cursor), &v->capture.view, MREC_VIEW_ALL);
     if (parts & MREC_VIEW_GAME)
         return "the game and its standings";
     if (parts & MREC_VIEW_SETUP)
@@ -169,54 +169,54 @@ static const char *wrong_event(const mrec_cursor *cursor, world_events simulated
     }
 }
 
-static bool read_record(replay_verifier *p, const mrec_cursor *cursor, proof_tick *tick)
+static bool read_record(replay_verifier *v, const mrec_cursor *cursor, proof_tick *tick)
 {
     mrec_span proof = cursor->sections.proof;
     if (proof.size < PROOF_RECORDS_OFFSET)
         return false;
     if (cursor->step == 1)
-        p->proof = (mrec_stream){
+        v->proof = (mrec_stream){
             wire_reader(proof.data + PROOF_RECORDS_OFFSET, proof.size - PROOF_RECORDS_OFFSET)};
-    frame_track_tick(&p->proof, &p->frames, tick);
+    frame_track_tick(&v->proof, &v->frames, tick);
     if (cursor->step < cursor->chunk.tick_count)
-        return wire_ok(&p->proof.bits);
-    mrec_stream_end(&p->proof);
-    return wire_finish(&p->proof.bits);
+        return wire_ok(&v->proof.bits);
+    mrec_stream_end(&v->proof);
+    return wire_finish(&v->proof.bits);
 }
 
-static bool read_frame(replay_verifier *p, const mrec_cursor *cursor, proof_tick *tick)
+static bool read_frame(replay_verifier *v, const mrec_cursor *cursor, proof_tick *tick)
 {
-    if (!read_record(p, cursor, tick))
+    if (!read_record(v, cursor, tick))
         return mrec_damaged(cursor->reader, cursor->chunk.offset, "the frames are malformed");
     for (uint32_t i = 0; i < tick->input.command_count; i++) {
-        command *order = &p->frames.commands[i];
+        command *order = &v->frames.commands[i];
         if (order->kind != COMMAND_LEVEL ||
-            level_hash_equal(&p->frames.levels[i], &(level_hash){0}))
+            level_hash_equal(&v->frames.levels[i], &(level_hash){0}))
             continue;
-        order->level = find_level(p, cursor, &p->frames.levels[i]);
+        order->level = find_level(v, cursor, &v->frames.levels[i]);
         if (!order->level)
             return false;
     }
     return true;
 }
 
-static bool follow_tick(replay_verifier *p, const mrec_cursor *cursor)
+static bool follow_tick(replay_verifier *v, const mrec_cursor *cursor)
 {
     proof_tick tick;
-    if (!read_frame(p, cursor, &tick))
+    if (!read_frame(v, cursor, &tick))
         return false;
-    world_events events = world_step(p->world, &tick.input);
-    if (p->loaded_level_count > 1)
-        release_unused_stages(p);
-    p->chain = proof_chain(p->chain, world_hash(p->world));
+    world_events events = world_step(v->world, &tick.input);
+    if (v->level_count > 1)
+        release_unused_levels(v);
+    v->chain = proof_chain(v->chain, world_hash(v->world));
 
-    capture_tick(&p->capture, p->world, &tick.input);
-    note_view(p, wrong_event(cursor, events));
-    note_view(p, wrong_part_of_view(p, cursor));
+    capture_tick(&v->capture, v->world, &tick.input);
+    note_view(v, wrong_event(cursor, events));
+    note_view(v, wrong_part_of_view(v, cursor));
     if (tick.has_check)
-        compare_check(p, &tick.check);
+        compare_check(v, &tick.check);
     if (cursor->step == cursor->chunk.tick_count)
-        note_state(p, (uint32_t)p->chain == load_u32(cursor->sections.proof.data));
+        note_state(v, (uint32_t)v->chain == load_u32(cursor->sections.proof.data));
     return true;
 }
 
@@ -226,14 +226,14 @@ static mrec_span recorded_state(const mrec_cursor *cursor)
     return (mrec_span){proof.data + PROOF_STATE_OFFSET, proof.size - PROOF_STATE_OFFSET};
 }
 
-static world *load_state(replay_verifier *p, const mrec_cursor *cursor)
+static world *load_state(replay_verifier *v, const mrec_cursor *cursor)
 {
-    loaded_level *level_used = find_level(p, cursor, &mrec_cursor_view(cursor)->setup.level);
+    loaded_level *level_used = find_level(v, cursor, &mrec_cursor_view(cursor)->setup.level);
     if (!level_used)
         return NULL;
     error_info error;
     mrec_span state = recorded_state(cursor);
-    world *loaded = world_load(&p->config, level_used, state.data, state.size, &error);
+    world *loaded = world_load(&v->config, level_used, state.data, state.size, &error);
     if (loaded && world_tick(loaded) == cursor->tick)
         return loaded;
     mrec_damaged(cursor->reader, cursor->chunk.offset,
@@ -242,61 +242,61 @@ static world *load_state(replay_verifier *p, const mrec_cursor *cursor)
     return NULL;
 }
 
-static bool start_from_checkpoint(replay_verifier *p, const mrec_cursor *cursor)
+static bool start_from_checkpoint(replay_verifier *v, const mrec_cursor *cursor)
 {
-    world *loaded = load_state(p, cursor);
+    world *loaded = load_state(v, cursor);
     if (!loaded)
         return false;
-    world_destroy(p->world);
-    p->world = loaded;
-    release_unused_stages(p);
-    p->agreed_tick = cursor->tick;
-    p->capture.die_model = mrec_cursor_view(cursor)->setup.die_model;
+    world_destroy(v->world);
+    v->world = loaded;
+    release_unused_levels(v);
+    v->agreed_tick = cursor->tick;
+    v->capture.die_model = mrec_cursor_view(cursor)->setup.die_model;
     return true;
 }
 
-static bool compare_state(replay_verifier *p, const mrec_cursor *cursor)
+static bool compare_state(replay_verifier *v, const mrec_cursor *cursor)
 {
-    bytes_truncate(&p->state, 0);
-    world_save(p->world, &p->state);
-    if (mrec_span_equal(mrec_span_of(&p->state), recorded_state(cursor)))
+    bytes_truncate(&v->state, 0);
+    world_save(v->world, &v->state);
+    if (mrec_span_equal(mrec_span_of(&v->state), recorded_state(cursor)))
         return true;
-    note_state(p, false);
-    world *recorded = load_state(p, cursor);
+    note_state(v, false);
+    world *recorded = load_state(v, cursor);
     if (!recorded)
         return false;
-    if (world_describe_difference(recorded, p->world, &p->found.detail))
-        error_format_prefix(&p->found.detail, "; at tick %u", cursor->tick);
+    if (world_describe_difference(recorded, v->world, &v->found.detail))
+        error_format_prefix(&v->found.detail, "; at tick %u", cursor->tick);
     world_destroy(recorded);
     return true;
 }
 
-static bool follow_checkpoint(replay_verifier *p, const mrec_cursor *cursor)
+static bool follow_checkpoint(replay_verifier *v, const mrec_cursor *cursor)
 {
     if (cursor->sections.proof.size < PROOF_STATE_OFFSET)
         return mrec_damaged(cursor->reader, cursor->chunk.offset, "a checkpoint has no state");
-    bool fresh = !p->world || world_tick(p->world) != cursor->tick;
-    if (fresh && disagrees(p))
+    bool fresh = !v->world || world_tick(v->world) != cursor->tick;
+    if (fresh && disagrees(v))
         return true;
-    if (!(fresh ? start_from_checkpoint(p, cursor) : compare_state(p, cursor)))
+    if (!(fresh ? start_from_checkpoint(v, cursor) : compare_state(v, cursor)))
         return false;
 
     const uint8_t *proof = cursor->sections.proof.data;
     if (fresh || cursor->chunk.flags & MREC_RESTARTS)
-        p->chain = load_u64(proof);
-    note_state(p, p->chain == load_u64(proof) && world_hash(p->world) == load_u64(proof + 8));
-    frame_track_reset(&p->frames);
-    capture_all(&p->capture, p->world);
-    note_view(p, wrong_part_of_view(p, cursor));
+        v->chain = load_u64(proof);
+    note_state(v, v->chain == load_u64(proof) && world_hash(v->world) == load_u64(proof + 8));
+    frame_track_reset(&v->frames);
+    capture_all(&v->capture, v->world);
+    note_view(v, wrong_part_of_view(v, cursor));
     if (!fresh)
-        note_view(p, wrong_event(cursor, (world_events){0}));
+        note_view(v, wrong_event(cursor, (world_events){0}));
     return true;
 }
 
-static void describe(const replay_verifier *p, const mrec_reader *reader, error_info *text)
+static void describe(const replay_verifier *v, const mrec_reader *reader, error_info *text)
 {
-    const disagreement *found = &p->found;
-    uint32_t from = found->in_state ? p->agreed_tick : found->tick - (found->tick > 0);
+    const disagreement *found = &v->found;
+    uint32_t from = found->in_state ? v->agreed_tick : found->tick - (found->tick > 0);
     char clock[MREC_CLOCK_BYTES];
     byte_buffer line = {0};
     bytes_printf(&line, "mismatch between ticks %u and %u (%s): ", from, found->tick,
@@ -316,18 +316,18 @@ static void describe(const replay_verifier *p, const mrec_reader *reader, error_
     bytes_free(&line);
 }
 
-proof_outcome replay_verifier_follow(replay_verifier *p, const mrec_cursor *cursor,
+proof_outcome replay_verifier_follow(replay_verifier *v, const mrec_cursor *cursor,
                                      mrec_place place, error_info *mismatch)
 {
     bool read = place == MREC_AT_END ||
-                (place == MREC_AT_TICK ? follow_tick(p, cursor) : follow_checkpoint(p, cursor));
-    if (!disagrees(p))
+                (place == MREC_AT_TICK ? follow_tick(v, cursor) : follow_checkpoint(v, cursor));
+    if (!disagrees(v))
         return read ? PROOF_GOES_ON : PROOF_UNREADABLE;
 
     /* Once the hashes have agreed after a wrong view, no exact state has more to tell. */
-    bool view_alone = !p->found.in_state && cursor->step == cursor->chunk.tick_count;
+    bool view_alone = !v->found.in_state && cursor->step == cursor->chunk.tick_count;
     if (read && place == MREC_AT_TICK && !view_alone)
         return PROOF_GOES_ON;
-    describe(p, cursor->reader, mismatch);
+    describe(v, cursor->reader, mismatch);
     return PROOF_FAILED;
 }
