@@ -22,6 +22,8 @@ typedef struct json_file json_file;
 
 /* Returns NULL and fills `error` unless the text is one JSON object. `name` is for messages. */
 json_file *json_parse(const char *name, const void *bytes, size_t size, error_info *error);
+/* The same in little memory, for a file of long lists. Only json_next_item sees their items. */
+json_file *json_parse_lazily(const char *name, const void *bytes, size_t size, error_info *error);
 void json_close(json_file *file); /* accepts NULL; frees every node and string read from it */
 
 const cJSON *json_root(const json_file *file);
@@ -34,6 +36,9 @@ void json_known_keys(json_file *file, const cJSON *object, const char *const *ke
 const cJSON *json_member(const cJSON *object, const char *key); /* NULL if absent */
 const cJSON *json_object(json_file *file, const cJSON *object, const char *key);
 const cJSON *json_array(json_file *file, const cJSON *object, const char *key);
+/* The item after `previous`, which may then be freed, or with NULL the first. NULL at the end, for
+ * a NULL list, and once the file has failed. Visit a list only once. */
+const cJSON *json_next_item(json_file *file, const cJSON *list, const cJSON *previous);
 
 bool json_bool(json_file *file, const cJSON *object, const char *key, bool *out);
 bool json_float(json_file *file, const cJSON *object, const char *key, float min, float max,

@@ -1,15 +1,14 @@
 #include "common/base/json_scan.h"
 
 #include "common/base/json.h"
-#include "common/base/memory.h"
 #include "common/base/text.h"
 
 enum { VALUES_MAX = 8 << 20, KEYS_MAX = 256 };
 
 typedef struct {
     char *text; /* ends with a NUL */
-    size_t size, at;
-    json_outline outline;
+    size_t size, at, value_count;
+    json_fault fault;
 } scanner;
 
 static bool looking_at(const scanner *s, const char *word)
@@ -27,9 +26,9 @@ static bool accept(scanner *s, const char *word)
 
 static bool refuse(scanner *s, const char *cause)
 {
-    if (!s->outline.error) {
-        s->outline.error = cause;
-        s->outline.error_at = s->at;
+    if (!s->fault.cause) {
+        s->fault.cause = cause;
+        s->fault.at = s->at;
     }
     return false;
 }
@@ -145,15 +144,9 @@ static bool scan_number(scanner *s)
     return s->at - start < 60 || refuse(s, "this number has too many digits");
 }
 
-static bool mark_value(scanner *s)
+static bool count_value(scanner *s)
 {
-    json_outline *outline = &s->outline;
-    if (outline->count == VALUES_MAX)
-        return refuse(s, "there are more than 8 million values");
-    outline->starts =
-        memory_reserve(outline->starts, &outline->capacity, outline->count + 1, sizeof(uint32_t));
-    outline->starts[outline->count++] = (uint32_t)s->at;
-    return true;
+    return ++s->value_count <= VALUES_MAX || refuse(s, "there are more than 8 million values");
 }
 
 static bool scan_key(scanner *s)
@@ -181,7 +174,7 @@ static bool scan_container(scanner *s, uint32_t depth)
     for (size_t count = 0; !accept(s, close); count++) {
         if (is_object && count == KEYS_MAX)
             return refuse(s, "this object has more than 256 keys");
-        if (!mark_value(s) || (is_object && !scan_key(s)) || !scan_value(s, depth + 1))
+        if (!count_value(s) || (is_object && !scan_key(s)) || !scan_value(s, depth + 1))
             return false;
         skip_space(s);
         size_t comma = s->at;
@@ -209,7 +202,7 @@ static bool scan_value(scanner *s, uint32_t depth)
            unexpected(s, "expected a value: a number such as 0.5, \"text\", true, false, [ or {");
 }
 
-json_outline json_scan(byte_buffer *text)
+json_fault json_scan(byte_buffer *text)
 {
     bytes_extend(text, 0);
     scanner s = {.text = (char *)text->data, .size = text->size};
@@ -218,9 +211,33 @@ json_outline json_scan(byte_buffer *text)
         refuse(&s, "the file is empty: the least it can hold is {}");
     else if (!looking_at(&s, "{"))
         unexpected(&s, "expected a JSON object, which starts with {");
-    else if (mark_value(&s) && scan_value(&s, 0))
+    else if (count_value(&s) && scan_value(&s, 0))
         skip_space(&s);
     if (s.at < s.size)
         refuse(&s, "there is more text after the closing }");
-    return s.outline;
+    return s.fault;
+}
+
+size_t json_skip_separators(const char *text, size_t at)
+{
+    return at + strspn(text + at, " \t\r\n,:");
+}
+
+size_t json_skip_value(const char *text, size_t at, size_t *commas)
+{
+    *commas = 0;
+    if (!strchr("\"[{", text[at]))
+        return at + strcspn(text + at, " \t\r\n,]}");
+    size_t depth = 0;
+    do {
+        char c = text[at++];
+        depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+        *commas += c == ',';
+        if (c != '"')
+            continue;
+        while (text[at] != '"')
+            at += text[at] == '\\' ? 2 : 1;
+        at++;
+    } while (depth > 0);
+    return at;
 }

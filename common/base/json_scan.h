@@ -5,12 +5,16 @@
 #include "common/base/bytes.h"
 
 typedef struct {
-    uint32_t *starts; /* where each value begins, or its key if it has one, in document order */
-    size_t count, capacity;
-    size_t error_at;
-    const char *error; /* NULL when the text is sound */
-} json_outline;
+    const char *cause; /* NULL when the text is sound */
+    size_t at;
+} json_fault;
 
-/* Makes `text` strict JSON by blanking comments and trailing commas, so that no offset moves.
- * The caller frees `starts`. */
-json_outline json_scan(byte_buffer *text);
+/* Makes `text` strict JSON by blanking comments and trailing commas, so that no offset moves. */
+json_fault json_scan(byte_buffer *text);
+
+/* These walk text that json_scan found sound. */
+
+/* Where the next key, value or closing bracket starts. */
+size_t json_skip_separators(const char *text, size_t at);
+/* The end of the key or value that starts at `at`. Sets *commas to how many it holds. */
+size_t json_skip_value(const char *text, size_t at, size_t *commas);

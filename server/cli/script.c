@@ -32,6 +32,12 @@ struct script {
     uint32_t command_count;
 };
 
+static bool does_nothing(const entry *e)
+{
+    return !e->sets_move && !e->sets_run && !e->throws && !e->jump &&
+           !memchr(e->acts, true, sizeof e->acts);
+}
+
 static void read_entry(json_file *file, const cJSON *object, uint16_t slot, script *s)
 {
     json_known_keys(file, object,
@@ -45,6 +51,8 @@ static void read_entry(json_file *file, const cJSON *object, uint16_t slot, scri
     e.throws = json_float(file, object, "throw", 0, 1, &e.strength);
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         json_bool(file, object, actions[i].key, &e.acts[i]);
+    if (does_nothing(&e))
+        return;
     s->entries = memory_reserve(s->entries, &s->entry_capacity, s->entry_count + 1, sizeof e);
     s->entries[s->entry_count++] = e;
 }
@@ -63,7 +71,7 @@ static void read_player(json_file *file, const cJSON *object, script *s)
     join->join.spawn = (v3){at[0], at[1], at[2]};
 
     const cJSON *inputs = json_array(file, object, "inputs");
-    for (const cJSON *input = inputs ? inputs->child : NULL; input; input = input->next)
+    for (const cJSON *input = NULL; (input = json_next_item(file, inputs, input));)
         read_entry(file, input, slot, s);
 }
 
@@ -77,16 +85,15 @@ static int by_tick(const void *first, const void *second)
 
 static void read_players(json_file *file, const cJSON *players, script *s)
 {
-    size_t count = (size_t)cJSON_GetArraySize(players);
-    if (count > PLAYERS_MAX) {
-        json_fail(file, players, "may list at most %d players", PLAYERS_MAX);
-        return;
-    }
-    s->joins = memory_zeroed(count, sizeof *s->joins);
-    s->inputs = memory_zeroed(count, sizeof *s->inputs);
+    s->joins = memory_zeroed(PLAYERS_MAX, sizeof *s->joins);
+    s->inputs = memory_zeroed(PLAYERS_MAX, sizeof *s->inputs);
     s->commands = memory_zeroed(FRAME_COMMANDS_MAX, sizeof *s->commands);
-    for (const cJSON *player = players ? players->child : NULL; player; player = player->next)
-        read_player(file, player, s);
+    for (const cJSON *player = NULL; (player = json_next_item(file, players, player));) {
+        if (s->player_count == PLAYERS_MAX)
+            json_fail(file, players, "may list at most %d players", PLAYERS_MAX);
+        else
+            read_player(file, player, s);
+    }
     if (s->entry_count > 0)
         qsort(s->entries, s->entry_count, sizeof *s->entries, by_tick);
 }

@@ -76,6 +76,18 @@ static bool simulate(script *s, const room_settings *settings, const char *recor
     return ok;
 }
 
+static script *load_script(const char *path, room_settings *settings, error_info *error)
+{
+    byte_buffer text = {0};
+    if (!file_read(path, JSON_BYTES_MAX, &text, error))
+        return NULL;
+    json_file *file = json_parse_lazily(path, text.data, text.size, error);
+    bytes_free(&text);
+    script *s = file ? script_read(file, path, settings, error) : NULL;
+    json_close(file);
+    return s;
+}
+
 int sim_command(int argc, char **argv)
 {
     settings_flags flags = {0};
@@ -103,10 +115,8 @@ int sim_command(int argc, char **argv)
     error_info error;
     room_settings settings;
     const char *path = parsed.arguments[0];
-    json_file *file =
-        settings_load(&flags, &settings, &error) ? file_read_json(path, &error) : NULL;
-    script *s = file ? script_read(file, path, &settings, &error) : NULL;
-    json_close(file);
+    script *s =
+        settings_load(&flags, &settings, &error) ? load_script(path, &settings, &error) : NULL;
     settings_apply_flags(&flags, &settings);
     bool ok = s && simulate(s, &settings, record_path, &error);
     script_destroy(s);

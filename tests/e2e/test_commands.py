@@ -24,6 +24,18 @@ class Sim(Case):
         self.assertAlmostEqual(speeds[70], 4, places=2)
         self.assertEqual(speeds[120], 0)
 
+    def test_a_long_list_is_read_whole_and_its_mistakes_are_placed(self):
+        def script(last):
+            waiting = '{"tick": 1, "run": false}, /* ] */\n' * 3000
+            return ('{"level": "floor.obj", "ticks": 60, "every": 60, "players": [{"name": "]\\"",'
+                    '"spawn": [5, 0, 5]},\n{"spawn": [0, 0, 0], "inputs": [' + waiting + last + "]}]}")
+        moved = json.loads(self.sim(script('{"move": [1, 0]}')).stdout)["players"][1]
+        self.assertAlmostEqual(moved["vel"][0], 4, places=2)
+        self.assertIn("line 3002, column 24: players[1].inputs[3000].move[1]: must be a number",
+                      self.sim(script('{"tick": 2, "move": [1,null]}'), status=1).stderr)
+        self.assertIn("line 3002, column 13: players[1].inputs[3000].tick: this key is given twice",
+                      self.sim(script('{"tick": 2, "tick": 3}'), status=1).stderr)
+
     def test_it_prints_every_so_often_and_at_the_end(self):
         lines = json_lines(self.sim({"ticks": 25, "every": 10}).stdout)
         self.assertEqual([line["tick"] for line in lines], [10, 20, 25])

@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     error_info error;
     room_settings settings = settings_default();
-    json_file *file = json_parse("script.json", data, size, &error);
+    json_file *file = json_parse_lazily("script.json", data, size, &error);
     script *s = file ? script_read(file, "script.json", &settings, &error) : NULL;
     if (s)
         run(s, &settings);
