@@ -105,7 +105,8 @@ static int spawn(importer *child, const char *path, uv_file output)
 {
     char program[PATH_BYTES], scale[32];
     path_program(program, "moonroom-import");
-    snprintf(scale, sizeof scale, "%.17g", child->options->scale > 0 ? child->options->scale : 1);
+    snprintf(scale, sizeof scale, "%.17g",
+             child->options->fit.scale > 0 ? child->options->fit.scale : 1);
     char *arguments[8] = {program, "bake", "--piped", "--scale", scale};
     size_t count = 5;
     if (child->options->no_floor)

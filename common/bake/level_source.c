@@ -27,7 +27,10 @@ bool level_source_bake_with(const char *path, const level_source_options *option
     bool baked;
     if (!sniff(path, &baked, error))
         return false;
-    bool as_it_is = baked && (options->scale == 0 || options->scale == 1);
+    bool as_it_is = baked && level_fit_changes_nothing(&options->fit);
+    if (options->report)
+        *options->report = (fit_report){.applied = {.scale = 1, .up = UP_Y, .has_origin = true},
+                                        .confident = true};
     if (as_it_is ? !file_read(path, LEVEL_BYTES_MAX, out, error)
                  : !level_importer_run(path, options, out, error))
         return false;
@@ -51,10 +54,10 @@ loaded_level *level_source_load_with(const char *path, const level_source_option
 
 bool level_source_bake(const char *path, double scale, byte_buffer *out, error_info *error)
 {
-    return level_source_bake_with(path, &(level_source_options){.scale = scale}, out, error);
+    return level_source_bake_with(path, &(level_source_options){.fit.scale = scale}, out, error);
 }
 
 loaded_level *level_source_load(const char *path, double scale, level_use use, error_info *error)
 {
-    return level_source_load_with(path, &(level_source_options){.scale = scale}, use, error);
+    return level_source_load_with(path, &(level_source_options){.fit.scale = scale}, use, error);
 }

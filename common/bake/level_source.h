@@ -1,15 +1,17 @@
 /* Turns whatever file a user names into a baked level, through moonroom-import if need be. */
 #pragma once
 
+#include "common/level/level_fit.h"
 #include "common/level/loaded_level.h"
 
 /* Zero is the default for each. */
 typedef struct {
-    double scale;  /* 0 selects 1 */
+    level_fit fit;
     bool no_floor; /* nobody spawns in it (a bowl, a die, a script with its own spawns): look for no
                       floor, and give no advice on floors or size */
     const atomic_bool *cancel; /* set it from any thread, and the call soon fails */
     atomic_uint *percent_done; /* kept up to date, in place of the bar on standard error */
+    fit_report *report;        /* filled on success */
 } level_source_options;
 
 /* `path` is a .mrl, a model or a .zip. Blocks until the importer ends, makes no file, and may be

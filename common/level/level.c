@@ -19,22 +19,36 @@ void level_free(level *source)
     free(source->spawns);
     free(source->bowls);
     free(source->lights);
+    free(source->table_spots);
+    free(source->hot_spots);
     *source = (level){0};
+}
+
+uint32_t level_triangles_with(const level *source, uint32_t part_flag)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->part_count; i++)
+        count += source->parts[i].flags & part_flag ? source->parts[i].triangle_count : 0;
+    return count;
 }
 
 bounds level_extent(const level *source)
 {
     bounds extent = bounds_empty();
-    for (size_t i = 0; i < (size_t)source->triangle_count * 3; i++)
-        extent = bounds_include(extent, source->positions[source->indices[i]]);
+    for (uint32_t i = 0; i < source->part_count; i++) {
+        const level_part *part = &source->parts[i];
+        if (part->flags & PART_BACKDROP)
+            continue;
+        const uint32_t *corners = source->indices + (size_t)part->first_triangle * 3;
+        for (size_t corner = 0; corner < (size_t)part->triangle_count * 3; corner++)
+            extent = bounds_include(extent, source->positions[corners[corner]]);
+    }
     return extent;
 }
 
 octree *level_octree(const level *source, uint32_t flag)
 {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < source->part_count; i++)
-        count += source->parts[i].flags & flag ? source->parts[i].triangle_count : 0;
+    uint32_t count = level_triangles_with(source, flag);
     if (count == source->triangle_count)
         return octree_build(source->positions, source->vertex_count, source->indices, count);
 

@@ -5,7 +5,7 @@
 #include "common/collide/octree.h"
 #include "common/level/bowl.h"
 
-enum { LEVEL_FORMAT_VERSION = 1, LEVEL_MAGIC_BYTES = 8 };
+enum { LEVEL_FORMAT_VERSION = 2, LEVEL_MAGIC_BYTES = 8 };
 
 enum {
     LEVEL_TRIANGLES_MAX = 16000000,
@@ -16,6 +16,8 @@ enum {
     LEVEL_SPAWNS_MAX = 1024,
     LEVEL_BOWLS_MAX = 64,
     LEVEL_LIGHTS_MAX = 256,
+    LEVEL_TABLE_SPOTS_MAX = 256,
+    LEVEL_HOT_SPOTS_MAX = 16,
     LEVEL_TEXTURE_SIDE_MAX = 16384,
     LEVEL_TEXTURE_PIXELS_MAX = 1 << 29, /* of all textures together */
 };
@@ -26,8 +28,19 @@ enum {
 #define LEVEL_UV_MAX 1e9f
 #define LEVEL_NO_TEXTURE UINT32_MAX
 
-enum { PART_DRAWN = 1, PART_SOLID = 2, PART_BLOCKS_CAMERA = 4, PART_ORDINARY = 7 };
-enum { MATERIAL_UNLIT = 1 };
+enum {
+    PART_DRAWN = 1,
+    PART_SOLID = 2,
+    PART_BLOCKS_CAMERA = 4,
+    PART_ORDINARY = 7,
+    /* The next two go with PART_DRAWN alone. */
+    PART_HAS_COLLIDER = 8, /* ordinary to the eye, but simpler, unseen parts collide in its place */
+    PART_BACKDROP = 16,    /* a sky dome: outside level_extent, and it keeps no light out */
+};
+enum {
+    MATERIAL_UNLIT = 1,
+    MATERIAL_FRONT_ONLY = 2, /* drawn only from where its corners run anticlockwise */
+};
 enum {
     TEXTURE_CLAMP_U = 1,
     TEXTURE_CLAMP_V = 2,
@@ -53,6 +66,8 @@ typedef struct {
     uint32_t alpha;
     float alpha_cutoff;
     uint32_t flags;
+    float metallic;   /* 0 to 1, as in glTF */
+    float smoothness; /* 1 less glTF's roughness, so that zero is matt */
 } level_material;
 
 /* Still compressed, and sRGB. The point (0, 0) is the image's top left corner. */
@@ -74,6 +89,23 @@ typedef struct {
     float range_m;
 } level_light;
 
+typedef struct {
+    v3 toward;       /* a unit vector, from the ground to the sun */
+    float colour[3]; /* its brightest channel is at most 1 */
+} level_sun;
+
+typedef enum {
+    TABLE_SPOT_FULL,  /* on a floor, with room to stand round a table of 1 m radius */
+    TABLE_SPOT_SMALL, /* the same for 0.45 m */
+    TABLE_SPOT_BOWL,  /* on the level's own furniture, with 0.33 m of it clear all round */
+} table_spot_kind;
+
+typedef struct {
+    v3 position;     /* on the surface that the table or the bowl stands on */
+    uint32_t kind;   /* a table_spot_kind */
+    uint32_t marked; /* 1 if the designer chose it, 0 if the importer did */
+} level_table_spot;
+
 /* Every array is its own allocation, which level_free releases. Zero is an empty level. */
 typedef struct {
     uint32_t vertex_count, triangle_count;
@@ -93,10 +125,21 @@ typedef struct {
 
     bool has_table_spot; /* where the designer wants the built-in table to stand */
     v3 table_spot;
+
+    /* Places for tables after that one: the marked ones, then the importer's, the best first. */
+    uint32_t table_spot_count;
+    level_table_spot *table_spots;
+    uint32_t hot_spot_count; /* places where a step is slow, the worst first */
+    v3 *hot_spots;
+    bool has_sun;
+    level_sun sun;
 } level;
 
-/* Appends the file to `out`. The same level gives the same bytes. Fails past any limit. */
+/* Appends the file to `out`, in the oldest format that holds all of it. The same level and the same
+ * version of zstd give the same bytes. Fails past any limit. */
 bool level_write(const level *source, byte_buffer *out, error_info *error);
+/* For a protocol 1 client: the same triangles, solid and drawn, less what format 1 cannot hold. */
+bool level_write_format_1(const level *source, byte_buffer *out, error_info *error);
 /* Checks every byte. On failure *out is empty. */
 bool level_read(const uint8_t *bytes, size_t size, level *out, error_info *error);
 void level_free(level *source); /* leaves it empty */
@@ -108,6 +151,15 @@ bool level_file_recognised(const uint8_t *bytes, size_t size);
 /* The quick part of level_read: the version, the length and the checksums. */
 bool level_file_intact(const uint8_t *bytes, size_t size, error_info *error);
 
-bounds level_extent(const level *source); /* of every triangle */
+uint32_t level_file_format(const uint8_t *intact_bytes);
+
+/* Whether a part is a wall, a floor or the like, which keeps the light out. */
+static inline bool level_part_is_structure(const level_part *part)
+{
+    return part->flags == PART_ORDINARY || (part->flags & PART_HAS_COLLIDER);
+}
+
+uint32_t level_triangles_with(const level *source, uint32_t part_flag);
+bounds level_extent(const level *source); /* of every triangle but the backdrop's */
 /* A tree of the triangles whose part has `flag`. The caller owns it. */
 octree *level_octree(const level *source, uint32_t flag);

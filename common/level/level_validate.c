@@ -23,6 +23,8 @@ bool level_validate_counts(const level *source, error_info *error)
         {"spawns", source->spawn_count, LEVEL_SPAWNS_MAX},
         {"bowls", source->bowl_count, LEVEL_BOWLS_MAX},
         {"lights", source->light_count, LEVEL_LIGHTS_MAX},
+        {"table spots", source->table_spot_count, LEVEL_TABLE_SPOTS_MAX},
+        {"hot spots", source->hot_spot_count, LEVEL_HOT_SPOTS_MAX},
     };
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         if (counts[i].count > counts[i].limit)
@@ -55,6 +57,12 @@ static bool validate_mesh(const level *source, error_info *error)
     return true;
 }
 
+static bool part_flags_valid(uint32_t flags)
+{
+    return !(flags & ~PART_ORDINARY) || flags == (PART_DRAWN | PART_HAS_COLLIDER) ||
+           flags == (PART_DRAWN | PART_BACKDROP);
+}
+
 static bool validate_parts(const level *source, error_info *error)
 {
     uint64_t covered = 0;
@@ -62,7 +70,7 @@ static bool validate_parts(const level *source, error_info *error)
         const level_part *part = &source->parts[i];
         if (part->first_triangle != covered)
             return error_set(error, "part %u does not start where the one before it ends", i);
-        if (part->material >= source->material_count || (part->flags & ~PART_ORDINARY))
+        if (part->material >= source->material_count || !part_flags_valid(part->flags))
             return error_set(error, "part %u has an unknown material or flag", i);
         covered += part->triangle_count;
     }
@@ -78,7 +86,9 @@ static bool material_valid(const level_material *material, uint32_t texture_coun
            (material->texture == LEVEL_NO_TEXTURE || material->texture < texture_count) &&
            (material->emissive_texture == LEVEL_NO_TEXTURE ||
             material->emissive_texture < texture_count) &&
-           material->alpha <= ALPHA_BLEND && !(material->flags & ~MATERIAL_UNLIT);
+           all_between(&material->metallic, 1, 0, 1) &&
+           all_between(&material->smoothness, 1, 0, 1) && material->alpha <= ALPHA_BLEND &&
+           !(material->flags & ~(MATERIAL_UNLIT | MATERIAL_FRONT_ONLY));
 }
 
 static bool validate_looks(const level *source, error_info *error)
@@ -108,7 +118,10 @@ static bool validate_looks(const level *source, error_info *error)
             !(light->range_m > 0 && light->range_m <= LEVEL_REACH_M))
             return error_set(error, "light %u has a value out of range", i);
     }
-    return true;
+    const level_sun *sun = &source->sun;
+    return !source->has_sun ||
+           (abs_f(v3_length(sun->toward) - 1) < 1e-3f && all_between(sun->colour, 3, 0, 1)) ||
+           error_set(error, "the sun has a value out of range");
 }
 
 static bool validate_places(const level *source, error_info *error)
@@ -120,6 +133,15 @@ static bool validate_places(const level *source, error_info *error)
     for (uint32_t i = 0; i < source->bowl_count; i++)
         if (source->bowls[i].kind != BOWL_LEVEL || !bowl_site_valid(&source->bowls[i]))
             return error_set(error, "bowl %u has an impossible place or size", i);
+    for (uint32_t i = 0; i < source->table_spot_count; i++) {
+        const level_table_spot *spot = &source->table_spots[i];
+        if (!v3_within(spot->position, LEVEL_REACH_M) || spot->kind > TABLE_SPOT_BOWL ||
+            spot->marked > 1)
+            return error_set(error, "table spot %u is out of range", i);
+    }
+    for (uint32_t i = 0; i < source->hot_spot_count; i++)
+        if (!v3_within(source->hot_spots[i], LEVEL_REACH_M))
+            return error_set(error, "hot spot %u is out of range", i);
     return !source->has_table_spot || v3_within(source->table_spot, LEVEL_REACH_M) ||
            error_set(error, "the table's spot is out of range");
 }

@@ -23,7 +23,7 @@ typedef struct {
     level_hash hash;
     byte_buffer file;
     level contents;
-    bounds extent; /* of every triangle */
+    bounds extent; /* level_extent */
     octree *solid;
     octree *camera; /* LEVEL_DRAWN only; the same tree as `solid` when no part differs */
     atomic_uint references;

@@ -160,7 +160,7 @@ loaded_level *settings_load_level(const char *path, float scale, bool needs_spaw
     char decimal[32];
     level_source_options options = {.no_floor = !needs_spawn};
     snprintf(decimal, sizeof decimal, "%.7g", scale);
-    text_to_number(decimal, &options.scale);
+    text_to_number(decimal, &options.fit.scale);
     loaded_level *loaded = level_source_load_with(path, &options, LEVEL_SIMULATED, error);
     if (loaded && needs_spawn && loaded->contents.spawn_count == 0) {
         error_format(error,

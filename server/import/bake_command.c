@@ -75,7 +75,7 @@ static int bake_to_file(const char *path, const char *output, import_options opt
 int bake_command(int argc, char **argv)
 {
     import_options options = {0};
-    uint32_t up = UP_Y;
+    fit_flags flags = {0};
     const char *output = NULL;
     bool piped = false;
     const command_line line = {
@@ -86,7 +86,7 @@ int bake_command(int argc, char **argv)
                     "moonroom-import bake download.zip -o town.mrl --scale 0.01 --up z",
         .options =
             (const option[]){{"-o", "OUT.mrl", "where to write the level", .text = &output},
-                             MODEL_OPTIONS(options, up),
+                             MODEL_OPTIONS(options, flags),
                              {"--no-floor", NULL, "look for no spawns, as for a bowl or a die",
                               .flag = &options.no_floor},
                              {"--piped", NULL, "answer another Moonroom program, in place of -o",
@@ -99,7 +99,9 @@ int bake_command(int argc, char **argv)
         return parsed.exit_status;
     if (!output && !piped)
         return options_usage_error(line.program, "say where the level goes, with -o OUT.mrl");
-    options.z_up = up == UP_Z;
+    error_info error;
+    if (!fit_flags_apply(&flags, &options.fit, &error))
+        return options_usage_error(line.program, "%s", error.message);
     return piped ? bake_piped(parsed.arguments[0], options)
                  : bake_to_file(parsed.arguments[0], output, options);
 }

@@ -18,7 +18,7 @@ static bool read_baked(import_job *job, const byte_buffer *file, error_info *err
     builder *out = &job->out;
     if (!level_read(file->data, file->size, out->target, error))
         return false;
-    job->keeps_places = job->options.scale == 1 && !job->options.z_up;
+    job->keeps_places = job->options.fit.scale == 1 && job->options.fit.up != UP_Z;
     if (!job->keeps_places)
         rebake_transform(out->target, &out->model_to_world, &out->markers, out->warnings);
     rebake_survey(out->target, out->measured);
@@ -64,7 +64,7 @@ static bool can_be_baked(const import_job *job, error_info *error)
     if (job->out.target->triangle_count == 0)
         return error_set(error,
                          "every triangle was dropped, for having no area or a noimport mark");
-    return advise_on_reach(level_extent(job->out.target), job->options.scale, error);
+    return advise_on_reach(level_extent(job->out.target), job->options.fit.scale, error);
 }
 
 static void prepare_for_players(import_job *job)
@@ -88,7 +88,8 @@ static bool run_job(import_job *job, error_info *error)
         return false;
     progress_tell(options->progress, PERCENT_BUILT);
     if (!options->no_floor)
-        advise_on_shape(job->out.measured, options->scale, options->z_up, job->out.warnings);
+        advise_on_shape(job->out.measured, options->fit.scale, options->fit.up == UP_Z,
+                        job->out.warnings);
     if (!can_be_baked(job, error)) {
         warning_add(job->out.warnings, "%s", error->message);
         return options->measure_only;
@@ -104,15 +105,16 @@ bool import_model(const char *path, const import_options *options, import_result
 {
     *result = (import_result){0};
     import_job job = {*options};
-    job.options.scale = options->scale > 0 ? options->scale : 1;
+    job.options.fit.scale = options->fit.scale > 0 ? options->fit.scale : 1;
     job.out = (builder){.path = path,
                         .warnings = &result->warnings,
                         .looks = {&result->level, &result->warnings},
                         .target = &result->level,
                         .measured = &result->measured,
                         .progress = options->progress,
-                        .model_to_world = affine_scaled(
-                            options->z_up ? &AFFINE_Z_UP : &AFFINE_IDENTITY, job.options.scale)};
+                        .model_to_world =
+                            affine_scaled(options->fit.up == UP_Z ? &AFFINE_Z_UP : &AFFINE_IDENTITY,
+                                          job.options.fit.scale)};
     bool ok = run_job(&job, error);
     builder_destroy(&job.out);
     if (ok)

@@ -1,12 +1,12 @@
 /* From a file that a user names to a level, with what a designer should know about it. */
 #pragma once
 
+#include "common/level/level_fit.h"
 #include "server/import/assembly/builder.h"
 
 /* Zero is the default for each. */
 typedef struct {
-    double scale; /* 0 selects 1 */
-    bool z_up;
+    level_fit fit;
     bool no_floor;     /* nobody spawns in it: find no spawns, and give no advice on its shape */
     bool measure_only; /* a model that cannot be baked gets a warning in place of a refusal */
     bundle_options files;

@@ -132,7 +132,7 @@ int inspect_command(int argc, char **argv)
 {
     progress_bar bar = progress_start("Reading");
     import_options options = {.measure_only = true, .progress = {show_progress, &bar}};
-    uint32_t up = UP_Y;
+    fit_flags flags = {0};
     bool json = false;
     const command_line line = {
         .program = "moonroom-import inspect",
@@ -140,7 +140,7 @@ int inspect_command(int argc, char **argv)
         .summary = "Says what a model or a baked level holds, and what may be wrong with it.",
         .examples = "moonroom-import inspect temple.glb\n"
                     "moonroom-import inspect download.zip --scale 0.01 --json",
-        .options = (const option[]){MODEL_OPTIONS(options, up),
+        .options = (const option[]){MODEL_OPTIONS(options, flags),
                                     {"--json", NULL, "print one JSON object", .flag = &json},
                                     {0}},
         .arguments_min = 1,
@@ -148,10 +148,11 @@ int inspect_command(int argc, char **argv)
     parsed_arguments parsed;
     if (!options_parse(&line, argc, argv, &parsed))
         return parsed.exit_status;
-    options.z_up = up == UP_Z;
+    error_info error;
+    if (!fit_flags_apply(&flags, &options.fit, &error))
+        return options_usage_error(line.program, "%s", error.message);
 
     import_result result;
-    error_info error;
     bool ok = import_model(parsed.arguments[0], &options, &result, &error);
     progress_finish(&bar);
     if (!ok)

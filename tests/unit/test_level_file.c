@@ -86,6 +86,48 @@ TEST(the_first_format_still_opens)
     assert_holds_sample(&file, 4);
 }
 
+static level sample_of_format_2(void)
+{
+    level made = sample_level(4);
+    made.parts[0].flags |= PART_HAS_COLLIDER;
+    made.materials[0].flags |= MATERIAL_FRONT_ONLY;
+    made.materials[1].metallic = 0.75f;
+    made.materials[1].smoothness = 0.5f;
+    made.table_spot_count = made.hot_spot_count = 1;
+    made.table_spots =
+        memory_copy(&(level_table_spot){{1, 2, 3}, TABLE_SPOT_BOWL, 1}, sizeof(level_table_spot));
+    made.hot_spots = memory_copy(&(v3){4, 5, 6}, sizeof(v3));
+    made.has_sun = true;
+    made.sun = (level_sun){{0, 0.6f, 0.8f}, {1, 0.9f, 0.7f}};
+    return made;
+}
+
+TEST(the_second_format_is_written_only_when_needed)
+{
+    byte_buffer old = sample_file(4), file = {0}, narrowed = {0};
+    assert_int_equal(level_file_format(old.data), 1);
+
+    level source = sample_of_format_2(), read;
+    error_info error;
+    check(level_write(&source, &file, &error) && level_read(file.data, file.size, &read, &error),
+          "%s", error.message);
+    assert_int_equal(level_file_format(file.data), 2);
+    assert_same_level(&source, &read);
+    assert_true(read.has_sun && read.table_spot_count == 1 && read.hot_spot_count == 1);
+    assert_same_array(&source, &read, table_spots, 1);
+    assert_same_array(&source, &read, hot_spots, 1);
+    assert_memory_equal(&source.sun, &read.sun, sizeof read.sun);
+
+    check(level_write_format_1(&read, &narrowed, &error), "%s", error.message);
+    assert_int_equal(narrowed.size, old.size);
+    assert_memory_equal(narrowed.data, old.data, old.size);
+    level_free(&source);
+    level_free(&read);
+    bytes_free(&old);
+    bytes_free(&file);
+    bytes_free(&narrowed);
+}
+
 TEST(every_cut_and_every_flipped_byte_is_named_for_what_it_is)
 {
     byte_buffer file = sample_file(4);
@@ -177,7 +219,7 @@ TEST(impossible_contents_are_refused)
     }
 }
 
-TEST(a_stage_sorts_parts_into_its_trees)
+TEST(a_loaded_level_sorts_parts_into_its_trees)
 {
     error_info error;
     loaded_level *drawn = level_source_load(FIXTURE, 0, LEVEL_DRAWN, &error);
@@ -199,7 +241,7 @@ TEST(the_importer_scales_a_level_and_can_be_cancelled)
     setenv("PATH", BIN_DIR, 1);
     atomic_bool cancel = false;
     atomic_uint percent = 0;
-    level_source_options options = {.scale = 3, .cancel = &cancel, .percent_done = &percent};
+    level_source_options options = {.fit.scale = 3, .cancel = &cancel, .percent_done = &percent};
     error_info error;
     loaded_level *scaled = level_source_load_with(FIXTURE, &options, LEVEL_SIMULATED, &error);
     check(scaled, "%s", error.message);
@@ -221,10 +263,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_comes_back_bit_for_bit),
         cmocka_unit_test(the_first_format_still_opens),
+        cmocka_unit_test(the_second_format_is_written_only_when_needed),
         cmocka_unit_test(every_cut_and_every_flipped_byte_is_named_for_what_it_is),
         cmocka_unit_test(forged_counts_are_refused),
         cmocka_unit_test(impossible_contents_are_refused),
-        cmocka_unit_test(a_stage_sorts_parts_into_its_trees),
+        cmocka_unit_test(a_loaded_level_sorts_parts_into_its_trees),
         cmocka_unit_test(the_importer_scales_a_level_and_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,7 +107,7 @@ static void block_cells(bakery *work, const level *source)
     uint32_t budget = SURFACE_POINTS_MAX + source->triangle_count;
     for (uint32_t i = 0; i < source->part_count; i++) {
         const level_part *part = &source->parts[i];
-        if (part->flags != PART_ORDINARY)
+        if (!level_part_is_structure(part))
             continue;
         for (uint32_t t = 0; t < part->triangle_count; t++) {
             const uint32_t *corner = source->indices + (size_t)(part->first_triangle + t) * 3;
