@@ -103,12 +103,13 @@ static void on_cancel_timer(uv_timer_t *timer)
 /* Gives the importer `output` as both of its output streams. Returns a libuv status. */
 static int spawn(importer *child, const char *path, uv_file output)
 {
-    char program[PATH_BYTES], scale[32];
+    char program[PATH_BYTES], fit[FIT_TEXT_BYTES];
     path_program(program, "moonroom-import");
-    snprintf(scale, sizeof scale, "%.17g",
-             child->options->fit.scale > 0 ? child->options->fit.scale : 1);
-    char *arguments[8] = {program, "bake", "--piped", "--scale", scale};
-    size_t count = 5;
+    level_fit_format(&child->options->fit, fit);
+    char *arguments[16] = {program, "bake", "--piped"}, *rest = NULL;
+    size_t count = 3;
+    for (char *flag = strtok_r(fit, " ", &rest); flag; flag = strtok_r(NULL, " ", &rest))
+        arguments[count++] = flag;
     if (child->options->no_floor)
         arguments[count++] = "--no-floor";
     byte_buffer name = {0};

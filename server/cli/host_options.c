@@ -1,5 +1,6 @@
 #include "server/cli/host_options.h"
 
+#include "common/bake/fit_options.h"
 #include "common/base/text.h"
 #include "common/platform/log.h"
 
@@ -12,7 +13,7 @@
 typedef struct {
     settings_flags shared;
     const char *level, *name, *bind, *public_address, *http_bind, *data_dir;
-    double scale;
+    fit_flags fit;
     uint32_t port, http_port, players_max, recordings_limit_mb, log_level, log_format;
     bool no_record;
 } host_flags;
@@ -22,8 +23,7 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
     const option table[] = {
         {"--level", "FILE", "a model, a .zip or a .mrl (default: the courtyard)",
          .text = &flags->level},
-        {"--scale", "K", "multiply the level's size", .number = &flags->scale, .min = SCALE_MIN,
-         .max = SCALE_MAX},
+        FIT_OPTIONS(flags->fit),
         {"--name", "NAME", "the room's name", .text = &flags->name},
         {"--bind", "ADDR", "listen on one address (default: all)", .text = &flags->bind},
         {"--port", "N", "the UDP port; 0 picks a free one (default: 7815)", .count = &flags->port,
@@ -114,8 +114,6 @@ static void override_values(const host_flags *flags, host_options *options)
     options->level_from_flag = flags->level != NULL;
     if (flags->name)
         text_clean(s->name, NAME_BYTES, flags->name, strlen(flags->name));
-    if (flags->scale > 0)
-        s->scale = (float)flags->scale;
     override_count(flags->port, &s->port);
     override_count(flags->players_max, &s->world.players_max);
     override_count(flags->log_level, &s->log_level);
@@ -140,6 +138,10 @@ bool host_options_read(int argc, char **argv, host_options *options, int *exit_s
     if (!settings_load(&flags.shared, &options->settings, &error) ||
         !override_texts(&flags, &options->settings, &error)) {
         *exit_status = error_report(&error);
+        return false;
+    }
+    if (!fit_flags_apply(&flags.fit, &options->settings.fit, &error)) {
+        *exit_status = options_usage_error(PROGRAM, "%s", error.message);
         return false;
     }
     override_values(&flags, options);

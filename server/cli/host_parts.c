@@ -93,8 +93,8 @@ static loaded_level *load_level(host_parts *parts, const host_options *options, 
     parts->level_was_uploaded =
         !options->level_from_flag && level_server_saved_level(parts->data_dir, uploaded);
     if (!parts->level_was_uploaded)
-        return settings_load_level(settings->level, settings->scale, true, error);
-    loaded_level *kept = settings_load_level(uploaded, 0, true, error);
+        return settings_load_level(settings->level, &settings->fit, true, error);
+    loaded_level *kept = settings_load_level(uploaded, &(level_fit){0}, true, error);
     if (!kept)
         error_format_prefix(error, "the last level uploaded (delete it, or give --level)");
     return kept;

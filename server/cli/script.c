@@ -124,7 +124,7 @@ script *script_read(json_file *file, const char *path, room_settings *settings, 
     settings->world.table = false;
     settings_read(file, json_object(file, root, "config"), path, settings);
     settings_read_path(file, root, "level", path, settings->level);
-    json_float(file, root, "scale", SCALE_MIN, SCALE_MAX, &settings->scale);
+    settings_read_scale(file, root, &settings->fit);
     json_u64(file, root, "seed", &settings->seed);
     settings->has_seed = true;
     json_bool(file, root, "table", &settings->world.table);

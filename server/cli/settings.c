@@ -33,6 +33,21 @@ bool settings_read_path(json_file *file, const cJSON *object, const char *key, c
     return true;
 }
 
+void settings_read_scale(json_file *file, const cJSON *object, level_fit *fit)
+{
+    const char *word = cJSON_GetStringValue(json_member(object, "scale"));
+    float scale;
+    if (word && text_equal_nocase(word, "auto")) {
+        *fit = (level_fit){.automatic = true};
+    } else if (json_float(file, object, "scale", 1e-6f, 1e6f, &scale)) {
+        /* Through its decimal form, so that 0.2 bakes the same level here as in moonroom-import. */
+        char decimal[32];
+        snprintf(decimal, sizeof decimal, "%.7g", scale);
+        *fit = (level_fit){0};
+        text_to_number(decimal, &fit->scale);
+    }
+}
+
 /* Kept byte for byte, unlike a label, and never quoted in an error. */
 static void read_secret(json_file *file, const cJSON *object, const char *key, char *out)
 {
@@ -92,7 +107,7 @@ void settings_read(json_file *file, const cJSON *object, const char *path, room_
     settings->has_seed |= json_u64(file, object, "seed", &settings->seed);
     json_label(file, object, "name", settings->name, NAME_BYTES);
     settings_read_path(file, object, "level", path, settings->level);
-    json_float(file, object, "scale", SCALE_MIN, SCALE_MAX, &settings->scale);
+    settings_read_scale(file, object, &settings->fit);
     read_network(file, object, settings);
 
     settings_read_path(file, object, "data_dir", path, settings->data_dir);
@@ -147,7 +162,7 @@ bool settings_load_die_model(const room_settings *settings, loaded_level **model
     return *model || error_prefix(error, "dice.model");
 }
 
-loaded_level *settings_load_level(const char *path, float scale, bool needs_spawn,
+loaded_level *settings_load_level(const char *path, const level_fit *fit, bool needs_spawn,
                                   error_info *error)
 {
     if (!*path) {
@@ -156,11 +171,7 @@ loaded_level *settings_load_level(const char *path, float scale, bool needs_spaw
         level_free(&courtyard);
         return built;
     }
-    /* Through its decimal form, so that 0.2 bakes the same level here as in moonroom-import. */
-    char decimal[32];
-    level_source_options options = {.no_floor = !needs_spawn};
-    snprintf(decimal, sizeof decimal, "%.7g", scale);
-    text_to_number(decimal, &options.fit.scale);
+    level_source_options options = {.fit = *fit, .no_floor = !needs_spawn};
     loaded_level *loaded = level_source_load_with(path, &options, LEVEL_SIMULATED, error);
     if (loaded && needs_spawn && loaded->contents.spawn_count == 0) {
         error_format(error,

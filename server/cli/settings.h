@@ -1,6 +1,7 @@
 /* The room config file, and the flags that host, sim and roll share. */
 #pragma once
 
+#include "common/level/level_fit.h"
 #include "common/platform/file.h"
 #include "common/platform/options.h"
 #include "proto/messages/message_kinds.h"
@@ -8,8 +9,6 @@
 #include "server/sim/world_config.h"
 
 enum { HOST_TEXT_BYTES = 264 };
-#define SCALE_MIN 1e-6
-#define SCALE_MAX 1e6
 
 typedef struct {
     const char *config_path;
@@ -37,7 +36,7 @@ typedef struct {
 
     /* The rest is for `host`. Empty text and zero select a default. */
     char level[PATH_BYTES];
-    float scale;
+    level_fit fit;
     char name[NAME_BYTES];
     char password[SECRET_BYTES], admin_token[SECRET_BYTES];
     char bind[HOST_TEXT_BYTES], public_address[HOST_TEXT_BYTES], http_bind[HOST_TEXT_BYTES];
@@ -61,6 +60,9 @@ void settings_apply_flags(const settings_flags *flags, room_settings *settings);
 bool settings_read_path(json_file *file, const cJSON *object, const char *key, const char *path,
                         char out[PATH_BYTES]);
 
+/* Reads the key "scale": a number, or "auto". */
+void settings_read_scale(json_file *file, const cJSON *object, level_fit *fit);
+
 /* The defaults, then the config file, then the flags. */
 bool settings_load(const settings_flags *flags, room_settings *settings, error_info *error);
 throw_source settings_throw_source(const room_settings *settings);
@@ -68,5 +70,5 @@ throw_source settings_throw_source(const room_settings *settings);
 bool settings_load_die_model(const room_settings *settings, loaded_level **model,
                              error_info *error);
 /* The level at `path`, or the courtyard if that is empty. */
-loaded_level *settings_load_level(const char *path, float scale, bool needs_spawn,
+loaded_level *settings_load_level(const char *path, const level_fit *fit, bool needs_spawn,
                                   error_info *error);

@@ -57,7 +57,7 @@ static bool simulate(script *s, const room_settings *settings, const char *recor
 {
     loaded_level *die_model = NULL;
     loaded_level *loaded =
-        settings_load_level(settings->level, settings->scale, script_needs_level_spawn(s), error);
+        settings_load_level(settings->level, &settings->fit, script_needs_level_spawn(s), error);
     if (!loaded || (record_path && !settings_load_die_model(settings, &die_model, error))) {
         loaded_level_release(loaded);
         return false;
