@@ -57,7 +57,7 @@ static int run(const app_options *options)
 {
     /* SDL turns these into a request to quit, but only where they are not ignored. */
     signal(SIGINT, SIG_DFL);
-    signal(SIGPIPE, SIG_IGN);
+    program_survive_closed_pipes();
     error_info error;
     app_state *app = app_create(options, &error);
     if (!app)
@@ -69,6 +69,7 @@ static int run(const app_options *options)
 
 int main(int argc, char **argv)
 {
+    program_start();
     static const char *const languages[] = {"en", "zh", NULL};
     app_options o = {.screenshot_after_s = 1};
     const char *size = "1280x720";

@@ -1,12 +1,12 @@
 #include "client/ctl/bot.h"
 #include "client/ctl/commands.h"
-#include "client/ctl/interrupt.h"
 #include "client/ctl/secrets.h"
 #include "common/base/json.h"
 #include "common/base/memory.h"
 #include "common/platform/log.h"
 #include "common/platform/options.h"
 #include "common/platform/progress.h"
+#include "common/platform/stop.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -104,14 +104,13 @@ static bool join_first(flock *self, error_info *error)
     start_bot(self, uv_hrtime());
     const session_status *status = session_get_status(self->bots[0].session);
     progress_bar bar = progress_start("downloading the level");
-    while (status->state != SESSION_LIVE && status->state != SESSION_FAILED &&
-           !interrupt_pending()) {
+    while (status->state != SESSION_LIVE && status->state != SESSION_FAILED && !stop_requested()) {
         tick(self);
         progress_update(&bar, status->bytes_done, status->bytes_total);
     }
     progress_finish(&bar);
     if (status->state != SESSION_LIVE)
-        return error_set(error, "%s", interrupt_pending() ? "interrupted" : status->error.message);
+        return error_set(error, "%s", stop_requested() ? "interrupted" : status->error.message);
     return known_rooms_target(self->flags.address, &self->target, error);
 }
 
@@ -121,7 +120,7 @@ static void join_others(flock *self)
     uint32_t joining_max =
         address_is_loopback(self->target.address) ? JOINING_LOCAL_MAX : JOINING_REMOTE_MAX;
     progress_bar bar = progress_start("joining");
-    for (bool settled = false; !settled && !interrupt_pending();) {
+    for (bool settled = false; !settled && !stop_requested();) {
         uint32_t wanted = self->in_state[SESSION_FAILED] ? 0 : self->flags.count - self->started;
         uint32_t places = joining_max - self->in_state[SESSION_CONNECTING];
         for (uint32_t i = MIN(MIN(wanted, places), JOINS_PER_TICK); i > 0; i--)
@@ -180,7 +179,7 @@ static void print_means(const flock *self, const flock_totals *from, uint32_t cl
 static bool all_stayed(const flock *self, error_info *error)
 {
     uint32_t missing = self->flags.count - count_connected(self);
-    const char *why = interrupt_pending() ? "interrupted" : "the room has stopped answering";
+    const char *why = stop_requested() ? "interrupted" : "the room has stopped answering";
     for (uint32_t i = self->started; i-- > 0;) {
         const session_status *status = session_get_status(self->bots[i].session);
         if (status->state == SESSION_FAILED)
@@ -201,7 +200,7 @@ static bool run(flock *self, error_info *error)
 
     flock_totals start = add_up(self);
     uint64_t end_ns = start.at_ns + (uint64_t)(self->flags.seconds * (double)SECOND_NS);
-    while (joined && (self->flags.seconds == 0 || uv_hrtime() < end_ns) && !interrupt_pending() &&
+    while (joined && (self->flags.seconds == 0 || uv_hrtime() < end_ns) && !stop_requested() &&
            self->in_state[SESSION_FAILED] < self->started)
         tick(self);
     if (joined || self->flags.json)
@@ -245,7 +244,7 @@ int bots_command(int argc, char **argv)
     if (!secrets_load(flags.config_path, &self.secrets, &error) ||
         !allow_descriptors(flags.count, &error))
         return error_report(&error);
-    interrupt_catch();
+    stop_catch(STOP_REPEAT_KILLS);
     self.levels = level_cache_create_user(LEVEL_SIMULATED);
     self.bots = memory_zeroed(flags.count, sizeof *self.bots);
     bool stayed = run(&self, &error);

@@ -1,8 +1,8 @@
 #include "client/ctl/console.h"
 
-#include "client/ctl/interrupt.h"
 #include "common/base/json.h"
 #include "common/platform/progress.h"
+#include "common/platform/stop.h"
 
 #include <uv.h>
 
@@ -25,12 +25,12 @@ session *console_open(const char *address, const room_secrets *secrets, session_
     };
     session *console = session_create(&config, uv_hrtime());
     const session_status *status = session_get_status(console);
-    while (status->state != SESSION_LIVE && status->state != SESSION_FAILED && !interrupt_pending())
+    while (status->state != SESSION_LIVE && status->state != SESSION_FAILED && !stop_requested())
         update(console);
     if (status->state == SESSION_LIVE)
         return console;
 
-    error_format(error, "%s", interrupt_pending() ? "interrupted" : status->error.message);
+    error_format(error, "%s", stop_requested() ? "interrupted" : status->error.message);
     if (failure)
         *failure = status->failure;
     session_destroy(console);
@@ -42,7 +42,7 @@ bool console_await(session *console, uint32_t request, request_answer *answer, e
     const session_status *status = session_get_status(console);
     progress_bar bar = progress_start("uploading");
     bool answered = false;
-    while (!answered && !interrupt_pending()) {
+    while (!answered && !stop_requested()) {
         update(console);
         if (status->upload_building)
             bar.label = "the room is checking the level";

@@ -1,8 +1,10 @@
 #include "client/ctl/commands.h"
 #include "common/platform/options.h"
+#include "common/platform/system.h"
 
 int main(int argc, char **argv)
 {
+    program_start();
     static const subcommand commands[] = {
         {"status", "show a room's players, level and game", status_command},
         {"upload", "replace the level of a running room", upload_command},

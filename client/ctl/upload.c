@@ -1,12 +1,12 @@
 #include "client/ctl/commands.h"
 #include "client/ctl/console.h"
-#include "client/ctl/interrupt.h"
 #include "common/bake/level_source.h"
 #include "common/base/json.h"
 #include "common/base/memory.h"
 #include "common/platform/file.h"
 #include "common/platform/log.h"
 #include "common/platform/options.h"
+#include "common/platform/stop.h"
 
 #include <sys/stat.h>
 #include <uv.h>
@@ -90,7 +90,7 @@ static uint64_t stamp_of_model(const char *path)
 /* Returns once the model differs from *stamp and has stopped changing; false if interrupted. */
 static bool wait_for_save(const char *path, uint64_t *stamp)
 {
-    for (uint64_t before = *stamp; !interrupt_pending();) {
+    for (uint64_t before = *stamp; !stop_requested();) {
         uv_sleep(WATCH_MS);
         uint64_t now = stamp_of_model(path);
         if (now != *stamp && now == before && file_exists(path)) {
@@ -112,7 +112,7 @@ static bool room_is_absent(session_failure failure)
 static void wait_for_room(upload_job *job)
 {
     log_info("%s will be uploaded once the room is back", job->path);
-    while (room_is_absent(job->failure) && !interrupt_pending()) {
+    while (room_is_absent(job->failure) && !stop_requested()) {
         error_info ignored;
         uv_sleep(REDIAL_MS);
         job->failure = FAILURE_NONE;
@@ -127,7 +127,7 @@ static int watch(upload_job *job)
     bool first = true;
     do {
         error_info error;
-        if (!upload_once(job, &error) && !interrupt_pending()) {
+        if (!upload_once(job, &error) && !stop_requested()) {
             error_report(&error);
             if (!first && room_is_absent(job->failure)) {
                 wait_for_room(job);
@@ -176,7 +176,7 @@ int upload_command(int argc, char **argv)
     if (!invite_parse(job.address, &named, &error) ||
         !secrets_load_admin(job.config_path, &job.secrets, &error))
         return error_report(&error);
-    interrupt_catch();
+    stop_catch(STOP_REPEAT_KILLS);
     if (job.watch)
         return watch(&job);
     return upload_once(&job, &error) ? EXIT_DONE : error_report(&error);

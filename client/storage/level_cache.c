@@ -1,6 +1,7 @@
 #include "client/storage/level_cache_entry.h"
 
 #include "common/base/memory.h"
+#include "common/platform/clock.h"
 #include "common/platform/file.h"
 #include "common/platform/log.h"
 
@@ -121,10 +122,7 @@ static void trim_folder(const char *folder, uint64_t bytes_max)
 /* File systems stamp writes with a coarser clock than this. */
 static void mark_used(const char *path)
 {
-    struct timespec now[2];
-    timespec_get(&now[0], TIME_UTC);
-    now[1] = now[0];
-    utimensat(AT_FDCWD, path, now, 0);
+    file_set_modified(path, clock_unix_ns());
 }
 
 static void save(const cache_entry *entry)

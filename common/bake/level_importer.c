@@ -3,19 +3,15 @@
 #include "common/base/text.h"
 #include "common/platform/file.h"
 #include "common/platform/log.h"
+#include "common/platform/process.h"
 #include "common/platform/progress.h"
 
 #include <stdio.h>
-#include <uv.h>
 
-enum { CANCEL_POLL_MS = 20, READ_BYTES = 65536 };
+enum { CANCEL_POLL_MS = 20 };
 
 typedef struct {
     const level_source_options *options;
-    uv_loop_t loop;
-    uv_process_t process;
-    uv_pipe_t pipe;
-    uv_timer_t cancel_timer;
     progress_bar bar;
 
     byte_buffer heard; /* an unfinished line; after the level line, the level */
@@ -23,9 +19,7 @@ typedef struct {
     error_info failure;    /* as the importer put it */
     error_info last_words; /* anything else that it printed, in case it dies */
     bool cancelled;
-    int64_t exit_status;
-    int signal;
-    char chunk[READ_BYTES];
+    process_exit result;
 } importer;
 
 static const char *after(const char *line, const char *word)
@@ -69,114 +63,50 @@ static void hear(importer *child, const char *bytes, size_t size)
     bytes_append(&child->heard, bytes, size);
 }
 
-static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
-{
-    (void)suggested;
-    importer *child = handle->loop->data;
-    *buffer = uv_buf_init(child->chunk, sizeof child->chunk);
-}
-
-static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
-{
-    if (size < 0)
-        uv_read_stop(stream);
-    else
-        hear(stream->loop->data, buffer->base, (size_t)size);
-}
-
-static void on_process_exit(uv_process_t *process, int64_t status, int signal)
-{
-    importer *child = process->loop->data;
-    child->exit_status = status;
-    child->signal = signal;
-    uv_timer_stop(&child->cancel_timer);
-}
-
-static void on_cancel_timer(uv_timer_t *timer)
-{
-    importer *child = timer->loop->data;
-    child->cancelled = atomic_load(child->options->cancel);
-    if (child->cancelled)
-        uv_process_kill(&child->process, SIGKILL);
-}
-
-/* Gives the importer `output` as both of its output streams. Returns a libuv status. */
-static int spawn(importer *child, const char *path, uv_file output)
+static child_process *start(const char *path, const level_source_options *options,
+                            error_info *error)
 {
     char program[PATH_BYTES], fit[FIT_TEXT_BYTES];
     path_program(program, "moonroom-import");
-    level_fit_format(&child->options->fit, fit);
-    char *arguments[16] = {program, "bake", "--piped"}, *rest = NULL;
+    level_fit_format(&options->fit, fit);
+    const char *arguments[20] = {program, "bake", "--piped"};
     size_t count = 3;
+    char *rest = NULL;
     for (char *flag = strtok_r(fit, " ", &rest); flag; flag = strtok_r(NULL, " ", &rest))
         arguments[count++] = flag;
-    if (child->options->no_floor)
+    if (options->no_floor)
         arguments[count++] = "--no-floor";
-    byte_buffer name = {0};
-    bytes_printf(&name, "%s%s", path[0] == '-' ? "./" : "", path);
-    arguments[count] = (char *)name.data;
-
-    uv_stdio_container_t streams[] = {
-        {UV_IGNORE}, {UV_INHERIT_FD, {.fd = output}}, {UV_INHERIT_FD, {.fd = output}}};
-    int status = uv_spawn(&child->loop, &child->process,
-                          &(uv_process_options_t){.exit_cb = on_process_exit,
-                                                  .file = program,
-                                                  .args = arguments,
-                                                  .stdio_count = 3,
-                                                  .stdio = streams});
-    bytes_free(&name);
-    return status;
+    arguments[count++] = "--";
+    arguments[count] = path;
+    return process_start(&(process_config){.arguments = arguments}, error);
 }
 
-static void close_handle(uv_handle_t *handle, void *unused)
+static void read_until_it_ends(importer *child, child_process *process)
 {
-    (void)unused;
-    uv_close(handle, NULL);
-}
-
-/* Returns a libuv status, once the importer has ended. */
-static int run(importer *child, const char *path)
-{
-    int status = uv_loop_init(&child->loop);
-    if (status != 0)
-        return status;
-    child->loop.data = child;
-    uv_timer_init(&child->loop, &child->cancel_timer);
-    uv_pipe_init(&child->loop, &child->pipe, 0);
-
-    uv_file ends[2];
-    status = uv_pipe(ends, UV_NONBLOCK_PIPE, 0);
-    if (status == 0) {
-        uv_pipe_open(&child->pipe, ends[0]);
-        status = spawn(child, path, ends[1]);
-        uv_fs_t request;
-        uv_fs_close(&child->loop, &request, ends[1], NULL);
+    byte_buffer output = {0};
+    for (bool running = true; running; bytes_truncate(&output, 0)) {
+        running = process_read(process, &output, CANCEL_POLL_MS);
+        if (output.size > 0)
+            hear(child, (const char *)output.data, output.size);
+        if (child->options->cancel && atomic_load(child->options->cancel)) {
+            child->cancelled = true;
+            process_kill(process);
+        }
     }
-    if (status == 0) {
-        uv_read_start((uv_stream_t *)&child->pipe, on_alloc, on_read);
-        if (child->options->cancel)
-            uv_timer_start(&child->cancel_timer, on_cancel_timer, 0, CANCEL_POLL_MS);
-        uv_run(&child->loop, UV_RUN_DEFAULT);
-    }
-    uv_walk(&child->loop, close_handle, NULL);
-    uv_run(&child->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&child->loop);
-    return status;
+    child->result = process_result(process);
+    bytes_free(&output);
 }
 
-static bool succeeded(const importer *child, int status, const char *path, error_info *error)
+static bool succeeded(const importer *child, const char *path, error_info *error)
 {
-    if (status != 0)
-        return error_set(error, "%s: cannot start moonroom-import, which reads models: %s", path,
-                         uv_strerror(status));
     if (child->cancelled)
         return error_set(error, "%s: the import was cancelled", path);
     if (child->failure.message[0])
         return error_set(error, "%s", child->failure.message);
-    if (child->signal != 0)
+    if (child->result.signal != 0)
         return error_set(error, "%s: moonroom-import was stopped by signal %d%s", path,
-                         child->signal, child->last_words.message);
-    if (child->exit_status != 0 || !child->level_follows)
+                         child->result.signal, child->last_words.message);
+    if (child->result.status != 0 || !child->level_follows)
         return error_set(error, "%s: moonroom-import failed%s", path, child->last_words.message);
     return true;
 }
@@ -184,10 +114,14 @@ static bool succeeded(const importer *child, int status, const char *path, error
 bool level_importer_run(const char *path, const level_source_options *options, byte_buffer *out,
                         error_info *error)
 {
+    child_process *process = start(path, options, error);
+    if (!process)
+        return error_prefix(error, "%s: cannot start moonroom-import, which reads models", path);
     importer child = {.options = options, .bar = progress_start("Baking")};
-    int status = run(&child, path);
+    read_until_it_ends(&child, process);
+    process_destroy(process);
     progress_finish(&child.bar);
-    if (!succeeded(&child, status, path, error)) {
+    if (!succeeded(&child, path, error)) {
         bytes_free(&child.heard);
         return false;
     }

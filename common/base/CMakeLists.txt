@@ -1,2 +1,2 @@
-moonroom_module(base PACKAGES libcjson)
+moonroom_module(base PACKAGES libcjson libutf8proc)
 target_link_libraries(moonroom_base PUBLIC m)

@@ -3,7 +3,12 @@
 
 #include <stdbool.h>
 
+/* To gcc, plain "printf" means the target's own, and Microsoft's has no %zu. We link MinGW's. */
+#ifdef __clang__
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#endif
 
 /* Process exit statuses, shared by every program. */
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };

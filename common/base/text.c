@@ -75,11 +75,18 @@ static int fold(char c)
     return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
 }
 
+size_t text_common_length_nocase(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && fold(a[length]) == fold(b[length]))
+        length++;
+    return length;
+}
+
 bool text_equal_nocase(const char *a, const char *b)
 {
-    while (*a && fold(*a) == fold(*b))
-        a++, b++;
-    return *a == *b;
+    size_t same = text_common_length_nocase(a, b);
+    return a[same] == b[same];
 }
 
 bool text_ends_with_nocase(const char *text, const char *suffix)

@@ -11,8 +11,8 @@ uint32_t utf8_next(const char *text, size_t size, size_t *at);
 size_t utf8_encode(char out[4], uint32_t code_point);
 bool utf8_valid(const char *text, size_t size);
 
-/* Rewrites a file's bytes as UTF-8 with no byte-order mark. Reads UTF-16 and UTF-32 in either byte
- * order, marked or not. Bytes of a legacy encoding stay as they are. */
+/* Rewrites a file's bytes as UTF-8 with no byte-order mark. Reads UTF-16 and UTF-32 by their marks.
+ * Bytes of a legacy encoding stay as they are. */
 void text_decode(byte_buffer *text);
 
 /* Copies text that is safe to show: control codes and direction overrides go, line breaks and tabs
@@ -29,6 +29,14 @@ void text_trim(char *text);
 /* These fold ASCII letters only, whatever the locale. */
 bool text_equal_nocase(const char *a, const char *b);
 bool text_ends_with_nocase(const char *text, const char *suffix);
+size_t text_common_length_nocase(const char *a, const char *b); /* in bytes, from the start */
+
+/* One spelling for all that differ only in the case of any script's letters, or in whether accents
+ * are characters of their own, as macOS stores them. NULL unless `text` is UTF-8. Free the result.
+ */
+char *text_fold(const char *text);
+/* Whether both fold alike. Text that is not UTF-8 is compared as by text_equal_nocase. */
+bool text_equal_folded(const char *a, const char *b);
 
 /* The whole string must be the number: decimal, finite, with a point in any locale. */
 bool text_to_number(const char *text, double *value);

@@ -1,13 +1,13 @@
 #include "common/platform/background_job.h"
 
 #include <assert.h>
+#include <stddef.h>
 
-static void *run(void *argument)
+static void run(void *argument)
 {
     background_job *job = argument;
     job->work(job->context);
     atomic_store(&job->finished, true);
-    return NULL;
 }
 
 void background_job_start(background_job *job, void (*work)(void *context), void *context,
@@ -18,8 +18,9 @@ void background_job_start(background_job *job, void (*work)(void *context), void
     job->context = context;
     job->started = true;
     atomic_store(&job->finished, false);
-    job->threaded = !synchronous && pthread_create(&job->thread, NULL, run, job) == 0;
-    if (!job->threaded)
+    error_info ignored;
+    job->thread = synchronous ? NULL : thread_start(run, job, &ignored);
+    if (!job->thread)
         run(job);
 }
 
@@ -33,7 +34,8 @@ bool background_job_collect(background_job *job)
 
 void background_job_wait(background_job *job)
 {
-    if (job->started && job->threaded)
-        pthread_join(job->thread, NULL);
+    if (job->thread)
+        thread_join(job->thread);
+    job->thread = NULL;
     job->started = false;
 }

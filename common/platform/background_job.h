@@ -1,7 +1,8 @@
-/* One slow job on a thread of its own, for a loop that looks in on it each tick. */
+/* One slow job on a thread of its own, for a loop that polls it each tick. */
 #pragma once
 
-#include <pthread.h>
+#include "common/platform/thread.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -9,8 +10,8 @@
 typedef struct {
     void (*work)(void *context);
     void *context;
-    pthread_t thread;
-    bool started, threaded;
+    os_thread *thread; /* NULL if the work was done in place */
+    bool started;
     atomic_bool finished;
 } background_job;
 

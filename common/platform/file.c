@@ -1,32 +1,45 @@
 #include "common/platform/file.h"
 
+#include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/platform/file_handle.h"
+#include "common/platform/os.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#include <uv.h>
+enum { READ_STEP_BYTES = 1 << 16, READ_STEP_BYTES_MAX = 1 << 30, DRAFT_BYTES = PATH_BYTES + 16 };
 
-static bool system_error(const char *path, const char *action, error_info *error)
+static bool succeeded(int status, const char *path, const char *action, error_info *error)
 {
-    return error_set(error, "%s: cannot %s: %s", path, action, strerror(errno));
+    return status >= 0 ||
+           error_set(error, "%s: cannot %s: %s", path, action, system_error_text(status));
 }
 
-static bool read_stream(FILE *in, const char *path, size_t size_max, byte_buffer *out,
+static file_handle open_as(const char *path, int flags, file_access access)
+{
+    uv_fs_t request;
+    int mode = access == FILE_PRIVATE ? 0600 : 0666;
+    return fs_finish(&request, uv_fs_open(NULL, &request, path, flags, mode, NULL));
+}
+
+static bool read_to_end(file_handle file, const char *path, size_t size_max, byte_buffer *out,
                         error_info *error)
 {
-    struct stat status;
-    size_t expected = fstat(fileno(in), &status) == 0 ? (size_t)status.st_size : 0;
-    /* One byte more than expected finds the end without growing the buffer again. */
-    for (size_t step = expected + 1; expected <= size_max && out->size <= size_max; step = 65536) {
+    file_info info;
+    file_handle_stat(file, &info);
+    if (info.kind == FILE_KIND_FOLDER)
+        return succeeded(UV_EISDIR, path, "read it", error);
+    while (info.size <= size_max && out->size <= size_max) {
+        /* One byte more than expected finds the end without growing the buffer again. */
         size_t start = out->size;
-        bytes_truncate(out, start + fread(bytes_extend(out, step), 1, step, in));
-        if (ferror(in))
-            return system_error(path, "read it", error);
-        if (feof(in) && out->size <= size_max)
+        size_t step = info.size > 0 && start <= info.size ? info.size - start + 1 : READ_STEP_BYTES;
+        uv_buf_t room =
+            uv_buf_init((char *)bytes_extend(out, step), (unsigned)MIN(step, READ_STEP_BYTES_MAX));
+        uv_fs_t request;
+        int count = fs_finish(&request, uv_fs_read(NULL, &request, file, &room, 1, -1, NULL));
+        bytes_truncate(out, start + (size_t)MAX(count, 0));
+        if (count == 0 || count == UV_EOF)
             return true;
+        if (count < 0 && count != UV_EINTR)
+            return succeeded(count, path, "read it", error);
     }
     return error_set(error, "%s: larger than the limit of %.6g MiB", path,
                      (double)size_max / (1 << 20));
@@ -34,123 +47,13 @@ static bool read_stream(FILE *in, const char *path, size_t size_max, byte_buffer
 
 bool file_read(const char *path, size_t size_max, byte_buffer *out, error_info *error)
 {
-    FILE *in = fopen(path, "rbe");
-    if (!in)
-        return system_error(path, "open it", error);
-    bool ok = read_stream(in, path, size_max, out, error);
-    fclose(in);
+    file_handle file = open_as(path, UV_FS_O_RDONLY, FILE_SHARED);
+    bool ok =
+        succeeded(file, path, "open it", error) && read_to_end(file, path, size_max, out, error);
+    file_close(file);
     if (!ok)
         bytes_free(out);
     return ok;
-}
-
-static bool write_all(int descriptor, const uint8_t *data, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(descriptor, data + done, size - done);
-        if (count < 0 && errno != EINTR)
-            return false;
-        done += count < 0 ? 0 : (size_t)count;
-    }
-    return true;
-}
-
-bool file_write(const char *path, const void *data, size_t size, file_access access,
-                error_info *error)
-{
-    /* Renaming over a device or a pipe, such as /dev/stdout, would replace it. */
-    struct stat status;
-    bool in_place = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    uint32_t tag = 0;
-    uv_random(NULL, NULL, &tag, sizeof tag, 0, NULL);
-    char temporary[PATH_BYTES + 16];
-    snprintf(temporary, sizeof temporary, "%s.%08x.tmp", path, tag);
-
-    int descriptor = in_place ? open(path, O_WRONLY | O_CLOEXEC)
-                              : open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                                     access == FILE_PRIVATE ? 0600 : 0666);
-    if (descriptor < 0)
-        return system_error(path, "write it", error);
-    bool ok = write_all(descriptor, data, size) &&
-              (in_place || (fsync(descriptor) == 0 && rename(temporary, path) == 0));
-    if (!ok) {
-        system_error(path, "write it", error);
-        unlink(temporary);
-    }
-    close(descriptor);
-    return ok;
-}
-
-bool file_exists(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0;
-}
-
-bool folder_make(const char *path, error_info *error)
-{
-    char partial[PATH_BYTES];
-    size_t length = strlen(path);
-    if (length == 0 || length >= sizeof partial)
-        return error_set(error, "\"%s\" cannot name a folder", path);
-    for (size_t end = 1; end <= length; end++) {
-        if (path[end] && path[end] != '/')
-            continue;
-        text_copy(partial, end + 1, path);
-        if (!file_exists(partial) && mkdir(partial, 0700) != 0 && errno != EEXIST)
-            return system_error(partial, "make the folder", error);
-    }
-    struct stat status;
-    return (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) ||
-           error_set(error, "%s: not a folder", path);
-}
-
-/* `out` may be one of the inputs. */
-static bool path_format(char out[PATH_BYTES], const char *head, size_t head_size, const char *joint,
-                        const char *tail)
-{
-    char path[PATH_BYTES];
-    int length = snprintf(path, sizeof path, "%.*s%s%s", (int)head_size, head, joint, tail);
-    text_copy(out, PATH_BYTES, path);
-    return length < PATH_BYTES;
-}
-
-bool path_join(char out[PATH_BYTES], const char *folder, const char *name)
-{
-    return path_format(out, folder, strlen(folder), "/", name);
-}
-
-bool path_beside(char out[PATH_BYTES], const char *file, const char *name)
-{
-    return path_format(out, file, name[0] == '/' ? 0 : (size_t)(path_name(file) - file), "", name);
-}
-
-const char *path_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-bool path_user_folder(char out[PATH_BYTES], user_folder kind, error_info *error)
-{
-    static const char *const variables[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"};
-    static const char *const under_home[] = {".config", ".local/share", ".cache"};
-    const char *base = getenv(variables[kind]);
-    size_t size = PATH_BYTES;
-    if (base && base[0] == '/')
-        text_copy(out, PATH_BYTES, base);
-    else if (uv_os_homedir(out, &size) != 0 || !out[0] || !path_join(out, out, under_home[kind]))
-        return error_set(error, "this user has no home folder: set HOME or %s", variables[kind]);
-    if (!path_join(out, out, "moonroom"))
-        return error_set(error, "%s is too long", variables[kind]);
-    return folder_make(out, error);
-}
-
-void path_program(char out[PATH_BYTES], const char *name)
-{
-    size_t size = PATH_BYTES;
-    if (uv_exepath(out, &size) != 0 || !path_beside(out, out, name) || !file_exists(out))
-        text_copy(out, PATH_BYTES, name);
 }
 
 json_file *file_read_json(const char *path, error_info *error)
@@ -161,4 +64,125 @@ json_file *file_read_json(const char *path, error_info *error)
     json_file *file = json_parse(path, bytes.data, bytes.size, error);
     bytes_free(&bytes);
     return file;
+}
+
+static int write_and_close(file_handle file, const void *data, size_t size)
+{
+    int status = file < 0 ? file : file_write_all(file, data, size);
+    if (status == 0)
+        status = file_sync(file);
+    file_close(file);
+    return status;
+}
+
+/* Writes a new file beside `path`, which the caller renames or removes. */
+static int write_draft(char draft[DRAFT_BYTES], const char *path, const void *data, size_t size,
+                       file_access access)
+{
+    uint32_t tag = 0;
+    uv_random(NULL, NULL, &tag, sizeof tag, 0, NULL);
+    snprintf(draft, DRAFT_BYTES, "%s.%08x.tmp", path, tag);
+    return write_and_close(open_as(draft, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, access),
+                           data, size);
+}
+
+bool file_write(const char *path, const void *data, size_t size, file_access access,
+                error_info *error)
+{
+    /* Renaming over a device or a pipe, such as /dev/stdout, would replace it. */
+    file_info info;
+    if (file_stat(path, &info) == 0 && info.kind != FILE_KIND_REGULAR)
+        return succeeded(write_and_close(open_as(path, UV_FS_O_WRONLY, access), data, size), path,
+                         "write it", error);
+    char draft[DRAFT_BYTES];
+    int status = write_draft(draft, path, data, size, access);
+    if (status == 0)
+        status = file_rename(draft, path);
+    if (status != 0)
+        file_remove(draft);
+    return succeeded(status, path, "write it", error);
+}
+
+bool file_write_once(const char *path, const void *data, size_t size, file_access access,
+                     error_info *error)
+{
+    char draft[DRAFT_BYTES];
+    uv_fs_t request;
+    int status = write_draft(draft, path, data, size, access);
+    /* Some file systems have no links. */
+    if (status == 0 && fs_finish(&request, uv_fs_link(NULL, &request, draft, path, NULL)) != 0 &&
+        !file_exists(path))
+        status = file_rename(draft, path);
+    file_remove(draft);
+    return succeeded(status, path, "write it", error);
+}
+
+bool file_exists(const char *path)
+{
+    return file_stat(path, &(file_info){0}) == 0;
+}
+
+int file_remove(const char *path)
+{
+    uv_fs_t request;
+    return fs_finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
+}
+
+int file_rename(const char *from, const char *to)
+{
+    uv_fs_t request;
+    return fs_finish(&request, uv_fs_rename(NULL, &request, from, to, NULL));
+}
+
+int file_set_modified(const char *path, uint64_t unix_ns)
+{
+    uv_fs_t request;
+    double seconds = (double)unix_ns / (double)SECOND_NS;
+    return fs_finish(&request, uv_fs_utime(NULL, &request, path, seconds, seconds, NULL));
+}
+
+bool folder_make(const char *path, error_info *error)
+{
+    char partial[PATH_BYTES];
+    size_t length = strlen(path);
+    if (length == 0 || length >= sizeof partial)
+        return error_set(error, "\"%s\" cannot name a folder", path);
+    for (size_t end = path_root_length(path) + 1; end <= length; end++) {
+        if (path[end] && !strchr(os_path_separators, path[end]))
+            continue;
+        text_copy(partial, end + 1, path);
+        if (file_exists(partial))
+            continue;
+        uv_fs_t request;
+        int status = fs_finish(&request, uv_fs_mkdir(NULL, &request, partial, 0700, NULL));
+        if (status != UV_EEXIST && !succeeded(status, partial, "make the folder", error))
+            return false;
+    }
+    file_info info;
+    file_stat(path, &info);
+    return info.kind == FILE_KIND_FOLDER || error_set(error, "%s: not a folder", path);
+}
+
+int folder_remove(const char *path)
+{
+    uv_fs_t request;
+    return fs_finish(&request, uv_fs_rmdir(NULL, &request, path, NULL));
+}
+
+int folder_list(const char *path, bool (*visit)(void *context, const char *name), void *context)
+{
+    uv_fs_t request;
+    int status = uv_fs_opendir(NULL, &request, path, NULL);
+    uv_dir_t *folder = request.ptr;
+    if (fs_finish(&request, status) < 0)
+        return status;
+    uv_dirent_t entry;
+    folder->dirents = &entry;
+    folder->nentries = 1;
+    for (bool more = true; more; uv_fs_req_cleanup(&request)) {
+        status = uv_fs_readdir(NULL, &request, folder, NULL);
+        more = status > 0 && visit(context, entry.name);
+    }
+    fs_finish(&request, uv_fs_closedir(NULL, &request, folder, NULL));
+    return MIN(status, 0);
 }

@@ -2,9 +2,9 @@
 
 #include "common/base/json.h"
 #include "common/base/text.h"
+#include "common/platform/clock.h"
 
 #include <stdarg.h>
-#include <time.h>
 
 const char *const log_level_names[] = {"debug", "info", "warning", "error", NULL};
 const char *const log_format_names[] = {"text", "json", NULL};
@@ -21,11 +21,11 @@ void log_configure(log_level least, log_format format)
 
 static void format_time(char *out, size_t capacity)
 {
-    struct timespec now;
-    struct tm utc;
-    timespec_get(&now, TIME_UTC);
-    size_t length = strftime(out, capacity, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &utc));
-    snprintf(out + length, capacity - length, ".%03dZ", (int)(now.tv_nsec / 1000000));
+    uint64_t now_ns = clock_unix_ns();
+    clock_format_utc(out, capacity, "%Y-%m-%dT%H:%M:%S", now_ns);
+    size_t length = strlen(out);
+    snprintf(out + length, capacity - length, ".%03uZ",
+             (unsigned)(now_ns % SECOND_NS / MILLISECOND_NS));
 }
 
 void log_write(log_level level, const char *format, ...)

@@ -1,5 +1,6 @@
 #include "common/platform/options.h"
 
+#include "common/base/duration.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
@@ -88,6 +89,11 @@ static bool store_value(const option *o, const char *value, error_info *error)
         if (!text_to_u64(value, o->serial))
             return error_set(error, "%s takes a whole number from 0 to 2^64 - 1, not \"%s\"",
                              o->name, value);
+    } else if (o->time_s) {
+        if (!duration_parse(value, &number) || number > o->max)
+            return error_set(error, "%s takes seconds or H:MM:SS, up to %.10g seconds, not \"%s\"",
+                             o->name, o->max, value);
+        *o->time_s = number;
     } else if (o->choice) {
         char list[256];
         text_list_choices(list, sizeof list, o->choices);

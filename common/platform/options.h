@@ -1,7 +1,8 @@
 /* Command lines, read from a table that also writes --help. */
 #pragma once
 
-#include <stdbool.h>
+#include "common/base/error.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     const char **text;
     uint32_t *count;  /* from min to max */
     double *number;   /* from min to max */
+    double *time_s;   /* seconds or H:MM:SS, up to max */
     uint64_t *serial; /* any 64-bit value */
     uint32_t *choice; /* an index into `choices` */
     const char *const *choices;
@@ -43,8 +45,7 @@ typedef struct {
 bool options_parse(const command_line *line, int argc, char **argv, parsed_arguments *parsed);
 
 /* Prints a usage error with a pointer to --help, and returns EXIT_USAGE. */
-int options_usage_error(const char *program, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+int options_usage_error(const char *program, const char *format, ...) PRINTF_LIKE(2, 3);
 
 typedef struct {
     const char *name;

@@ -1,19 +1,20 @@
 #include "common/platform/progress.h"
 
 #include "common/base/memory.h"
+#include "common/platform/clock.h"
+#include "common/platform/system.h"
 
 #include <stdio.h>
-#include <uv.h>
 
 enum { BAR_WIDTH = 30 };
-#define MS UINT64_C(1000000)
 
 progress_bar progress_start(const char *label)
 {
-    bool terminal = uv_guess_handle(2) == UV_TTY;
+    bool terminal = system_is_terminal(stderr);
     return (progress_bar){.label = label,
                           .terminal = terminal,
-                          .next_draw_ns = uv_hrtime() + (terminal ? 200 : 2000) * MS};
+                          .next_draw_ns =
+                              clock_now_ns() + (terminal ? 200 : 2000) * MILLISECOND_NS};
 }
 
 static void draw(const progress_bar *bar, double fraction)
@@ -27,10 +28,10 @@ static void draw(const progress_bar *bar, double fraction)
 
 void progress_update(progress_bar *bar, uint64_t done, uint64_t total)
 {
-    uint64_t now = uv_hrtime();
+    uint64_t now = clock_now_ns();
     if (now < bar->next_draw_ns || total == 0)
         return;
-    bar->next_draw_ns = now + (bar->terminal ? 100 : 3000) * MS;
+    bar->next_draw_ns = now + (bar->terminal ? 100 : 3000) * MILLISECOND_NS;
     bar->drawn = true;
     draw(bar, (double)MIN(done, total) / (double)total);
 }

@@ -1,13 +1,11 @@
 /* Packets between peers, in the clear: ENet in the programs, and a fake network in tests. */
 #pragma once
 
+#include "common/base/duration.h"
 #include "common/base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>
-
-#define MILLISECOND_NS UINT64_C(1000000)
-#define SECOND_NS UINT64_C(1000000000)
 
 enum {
     TRANSPORT_PEERS_MAX = 4095,

@@ -4,24 +4,21 @@
 #include "common/base/text.h"
 #include "common/math/simd.h"
 #include "common/platform/log.h"
+#include "common/platform/stop.h"
 #include "server/cli/host_parts.h"
 #include "server/ops/ticker.h"
 #include "server/recording/record_folder.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 
 enum { HOUSEKEEPING_TICKS = TICK_HZ / 6 };
 #define FAREWELL_NS (500 * MILLISECOND_NS)
 
-static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
-
 typedef struct {
     host_options options;
     host_parts parts;
     uv_loop_t loop;
-    uv_signal_t signals[COUNT_OF(stop_signals)];
     uv_work_t pruning;
     ticker clock;
     uint32_t ticks_run;
@@ -57,26 +54,7 @@ static bool on_tick(void *context, uint64_t now_ns)
     room_tick(h->parts.room, now_ns);
     if (h->ticks_run++ % HOUSEKEEPING_TICKS == 0)
         keep_house(h, now_ns);
-    return !h->stop_asked && h->ticks_run != h->options.ticks;
-}
-
-static void on_signal(uv_signal_t *handle, int number)
-{
-    (void)number;
-    ((host *)handle->data)->stop_asked = true;
-}
-
-static void watch_signals(host *h)
-{
-    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
-        /* nohup asks that a hang-up be ignored. */
-        if (stop_signals[i] == SIGHUP && signal(SIGHUP, SIG_IGN) == SIG_IGN)
-            continue;
-        uv_signal_init(&h->loop, &h->signals[i]);
-        h->signals[i].data = h;
-        uv_signal_start(&h->signals[i], on_signal, stop_signals[i]);
-        uv_unref((uv_handle_t *)&h->signals[i]);
-    }
+    return !h->stop_asked && !stop_requested() && h->ticks_run != h->options.ticks;
 }
 
 static void prune_recordings(uv_work_t *work)
@@ -184,7 +162,7 @@ static void close_handle(uv_handle_t *handle, void *unused)
 static int run_room(host *h)
 {
     uv_loop_init(&h->loop);
-    watch_signals(h);
+    stop_catch(STOP_REPEAT_IGNORED);
     keep_house(h, uv_hrtime());
     print_listening(h);
     fflush(stdout);
@@ -212,9 +190,7 @@ static int run_room(host *h)
 
 static int open_and_run(host *h)
 {
-    /* A closed pipe or a file-size limit is an error to report, not the end of the room. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    program_survive_closed_pipes();
     const room_settings *settings = &h->options.settings;
     log_configure(settings->log_level, settings->log_json ? LOG_JSON : LOG_PLAIN);
     error_info error, ignored;

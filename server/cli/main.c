@@ -1,8 +1,10 @@
 #include "common/platform/options.h"
+#include "common/platform/system.h"
 #include "server/cli/commands.h"
 
 int main(int argc, char **argv)
 {
+    program_start();
     const command_line line = {
         .program = "moonroom-server",
         .summary = "Hosts a 3D room in which friends walk about and play Bo Bing, and replays it.",

@@ -1,7 +1,9 @@
+#include "common/platform/system.h"
 #include "server/import/commands.h"
 
 int main(int argc, char **argv)
 {
+    program_start();
     static const command_line line = {
         .program = "moonroom-import",
         .summary = "Turns glTF, GLB, OBJ and FBX models into Moonroom levels.",

@@ -66,7 +66,7 @@ class Obj(ImportCase):
         variants = {
             "byte-order mark": lambda text: text.encode("utf-8-sig"),
             "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-            "unmarked UTF-16": lambda text: text.encode("utf-16-be"),
+            "big-endian UTF-16": lambda text: ("\ufeff" + text).encode("utf-16-be"),
             "CR": lambda text: text.replace("\n", "\r"),
             "tabs": lambda text: text.replace(" ", "\t ").replace("\n", " \n\n\t"),
             "continued": lambda text: text.replace(" ", " \\\r\n"),

@@ -1,5 +1,6 @@
 #include "tests/support/test.h"
 
+#include "common/base/duration.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
@@ -56,7 +57,6 @@ TEST(marked_and_wide_files_read_as_utf8)
     } files[] = {{"\xef\xbb\xbfv月🎲", 11},
                  {"\xff\xfev\0\x08\x67\x3c\xd8\xb2\xdf", 10},
                  {"\xfe\xff\0v\x67\x08\xd8\x3c\xdf\xb2", 10},
-                 {"v\0\x08\x67\x3c\xd8\xb2\xdf", 8},
                  {"\xff\xfe\0\0v\0\0\0\x08\x67\0\0\xb2\xf3\x01\0", 16}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         byte_buffer text = {0};
@@ -65,6 +65,49 @@ TEST(marked_and_wide_files_read_as_utf8)
         assert_string_equal((char *)text.data, "v月🎲");
         bytes_free(&text);
     }
+}
+
+TEST(a_broken_wide_character_costs_only_itself)
+{
+    byte_buffer text = {0};
+    bytes_append(&text, "\xff\xfev\0\x3c\xd8w\0\x3c\xd8x", 11);
+    text_decode(&text);
+    assert_string_equal((char *)text.data, "v\ufffdw\ufffd");
+    bytes_free(&text);
+}
+
+TEST(folding_joins_spellings_of_one_name_and_no_others)
+{
+    const char *alike[][2] = {{"Caf\u00e9.png", "cafe\u0301.PNG"}, {"СТЕНА", "стена"},
+                              {"\u304c", "\u304b\u3099"},          {"\ud55c", "\u1112\u1161\u11ab"},
+                              {"a\u0323\u0302", "a\u0302\u0323"},  {"CAF\xe9", "caf\xe9"}};
+    const char *unlike[][2] = {{"caf\u00e8", "cafe\u0301"}, {"caf\u00f1", "cafe\u0301"},
+                               {"cafe", "cafe\u0301"},      {"墙", "壁"},
+                               {"caf\xe9", "caf\xe8"},      {"", "a"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(alike); i++)
+        check(text_equal_folded(alike[i / 2][i % 2], alike[i / 2][!(i % 2)]), "pair %zu", i / 2);
+    for (size_t i = 0; i < 2 * COUNT_OF(unlike); i++)
+        check(!text_equal_folded(unlike[i / 2][i % 2], unlike[i / 2][!(i % 2)]), "pair %zu", i / 2);
+}
+
+TEST(times_are_seconds_or_have_colons)
+{
+    const struct {
+        const char *text;
+        double seconds;
+    } times[] = {{"90", 90}, {"1e3", 1000}, {"83:45", 5025}, {"1:23:45.5", 5025.5}, {"0:0:7", 7}};
+    double seconds;
+    for (size_t i = 0; i < COUNT_OF(times); i++)
+        check(duration_parse(times[i].text, &seconds) && seconds == times[i].seconds, "%s",
+              times[i].text);
+    const char *bad[] = {"", "-1", ":30", "1:", "1:60", "1:60:00", "1:2:3:4", "1.5:00", "1:-5"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        check(!duration_parse(bad[i], &seconds), "accepted \"%s\"", bad[i]);
+    char text[DURATION_TEXT_BYTES];
+    duration_format(text, 3599);
+    assert_string_equal(text, "59:59");
+    duration_format(text, 3605);
+    assert_string_equal(text, "1:00:05");
 }
 
 TEST(numbers_are_whole_strings_and_finite)
@@ -97,6 +140,9 @@ int main(void)
         cmocka_unit_test(every_character_survives_encoding),
         cmocka_unit_test(malformed_utf8_is_refused),
         cmocka_unit_test(marked_and_wide_files_read_as_utf8),
+        cmocka_unit_test(a_broken_wide_character_costs_only_itself),
+        cmocka_unit_test(folding_joins_spellings_of_one_name_and_no_others),
+        cmocka_unit_test(times_are_seconds_or_have_colons),
         cmocka_unit_test(numbers_are_whole_strings_and_finite),
         cmocka_unit_test(a_long_error_keeps_its_cause),
     };

@@ -1,7 +1,7 @@
 #include "server/import/fbx/fbx_parse.h"
 
 #include "common/base/text.h"
-#include "server/import/guard.h"
+#include "common/platform/guard.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -38,12 +38,12 @@ static const struct aiScene *run_assimp(const byte_buffer *file, const char *pat
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS, 0);
-    guard outside =
+    guard *outside =
         guard_enter(path, "the FBX reader", ASSIMP_BASE_BYTES + file->size * ASSIMP_BYTES_A_BYTE,
                     ASSIMP_BASE_SECONDS + file->size / ASSIMP_BYTES_A_SECOND);
     const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
         (const char *)file->data, (unsigned)file->size, 0, "fbx", options);
-    guard_leave(&outside);
+    guard_leave(outside);
     aiReleasePropertyStore(options);
     return scene;
 }

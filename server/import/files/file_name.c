@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/import/files/accents.h"
 
 #include <ctype.h>
 #include <iconv.h>
@@ -27,10 +26,8 @@ name_likeness file_name_compare(const char *wanted, const char *name)
 {
     static const char *const readable[] = {".png", ".jpg", ".jpeg", ".webp", NULL};
     static const char *const others[] = {".tga", ".bmp", ".tif", ".tiff", ".dds", ".psd", NULL};
-    if (strcasecmp(wanted, name) == 0)
+    if (text_equal_folded(wanted, name))
         return strcmp(wanted, name) == 0 ? NAME_SAME : NAME_OTHER_CASE;
-    if (accents_spell_alike(wanted, name))
-        return NAME_OTHER_CASE;
     size_t stem = stem_length(wanted);
     bool other_image = strncasecmp(wanted, name, stem) == 0 && stem_length(name) == stem &&
                        has_extension(name, readable) &&

@@ -1,8 +1,8 @@
 #include "server/import/gltf/primitive.h"
 
 #include "common/base/memory.h"
+#include "common/platform/guard.h"
 #include "server/import/gltf/draco_shim.h"
-#include "server/import/guard.h"
 
 #include <stdlib.h>
 
@@ -117,11 +117,11 @@ static bool load_draco(gltf_assets *assets, const cJSON *packing, attribute_sour
     if (!gltf_storage_view(&assets->storage, packing, &view, error))
         return false;
     size_t declared = primitive->triangles;
-    guard outside = guard_enter(assets->out->path, "the Draco decoder",
-                                DRACO_BASE_BYTES + declared * DRACO_BYTES_A_TRIANGLE,
-                                DRACO_BASE_SECONDS + declared / DRACO_TRIANGLES_A_SECOND);
+    guard *outside = guard_enter(assets->out->path, "the Draco decoder",
+                                 DRACO_BASE_BYTES + declared * DRACO_BYTES_A_TRIANGLE,
+                                 DRACO_BASE_SECONDS + declared / DRACO_TRIANGLES_A_SECOND);
     draco_mesh *mesh = draco_decode(view.bytes.data, view.bytes.size);
-    guard_leave(&outside);
+    guard_leave(outside);
     if (!mesh)
         return error_set(error, "its Draco data is damaged");
 

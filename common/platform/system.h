@@ -1,0 +1,30 @@
+/* What a program asks of the system about itself. */
+#pragma once
+
+#include "common/base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* The first call of every main. Afterwards the standard streams carry UTF-8 with plain line feeds,
+ * a limit on the size of files fails a write instead of ending the program, and sleeps and timers
+ * are good to a millisecond. */
+void program_start(void);
+/* For a program with sockets or children. Others end quietly when their reader does, as in
+ * `roll | head`. */
+void program_survive_closed_pipes(void);
+
+/* Functions of this module that return an int give a negative status when they fail. */
+const char *system_error_text(int status);
+bool system_error_is_missing(int status); /* no such file or folder */
+bool system_error_is_taken(int status);   /* the name exists already */
+
+bool system_is_terminal(FILE *stream);
+/* Lets this process hold that many files and sockets open. */
+bool system_allow_open_files(uint32_t count, error_info *error);
+size_t system_resident_bytes(void);
+
+/* Keeps a new UDP socket from child processes, and from the errors that Windows raises on it when a
+ * peer has gone. */
+void udp_socket_prepare(uintptr_t socket);
