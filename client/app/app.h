@@ -3,15 +3,15 @@
 #pragma once
 
 #include "client/app/client_settings.h"
-#include "client/app/draw/canvas_gl.h"
+#include "client/app/hosting.h"
 #include "client/app/input/menu_input.h"
 #include "client/app/screens/page_state.h"
-#include "client/app/sound/speaker.h"
+#include "client/app/speaker.h"
 #include "client/app/visit/baking.h"
-#include "client/app/visit/hosting.h"
 #include "client/app/visit/viewpoint.h"
 #include "client/app/window.h"
 #include "client/render/renderer.h"
+#include "client/ui/draw/canvas_gl.h"
 
 /* From the command line. None of it is saved. */
 typedef struct {

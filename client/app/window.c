@@ -1,6 +1,6 @@
 #include "client/app/window.h"
 
-#include "client/app/ui/theme.h"
+#include "client/ui/theme.h"
 #include "common/base/memory.h"
 #include "common/platform/file.h"
 

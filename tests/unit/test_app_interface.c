@@ -1,7 +1,7 @@
 /* Text and widgets, on a canvas that is never put on a screen. */
 #include "tests/support/test.h"
 
-#include "client/app/ui/widgets.h"
+#include "client/ui/widgets.h"
 #include "common/base/text.h"
 #include "common/math/random.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/input/controls.h"
-#include "client/app/ui/ui.h"
+#include "client/ui/ui.h"
 
 /* A direction held on a gamepad repeats, as a key would. */
 typedef struct {

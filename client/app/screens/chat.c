@@ -27,7 +27,7 @@ static sentence line_of(const app_state *app, const room_event *event)
 }
 
 /* The colour tells the room's own words from a player who imitates them. */
-static lettering style_of(const room_event *event)
+static text_style style_of(const room_event *event)
 {
     return coloured(STYLE_SMALL, event->kind == EVENT_CHAT     ? COLOUR_TEXT
                                  : event->kind == EVENT_NOTICE ? COLOUR_JADE
@@ -44,7 +44,7 @@ static void line_draw(app_state *app, rect b, const room_event *event)
 {
     canvas *c = &app->canvas;
     sentence words = line_of(app, event);
-    lettering style = style_of(event);
+    text_style style = style_of(event);
     canvas_fill(c, (rect){b.x, b.y, min_f(b.w, label_width(c, words.text, style) + 20), b.h - 2},
                 WIDGET_RADIUS, COLOUR_GLASS);
     paragraph_draw(c, rect_inset(b, 10, 3), words.text, style);

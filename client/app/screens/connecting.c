@@ -45,7 +45,7 @@ void connecting_page(app_state *app)
     panel_draw(c, card, COLOUR_PANEL);
     rect inside = rect_inset(card, PADDING + 8, PADDING);
     label_draw(c, rect_cut_top(&inside, 40, 14), words.text,
-               (lettering){20, COLOUR_TEXT, ALIGN_CENTRE});
+               (text_style){20, COLOUR_TEXT, ALIGN_CENTRE});
     progress_draw(app, rect_cut_top(&inside, 8, 0), done);
     rect button = rect_centre(rect_cut_bottom(&inside, ROW, 0), 160, ROW);
     if (ui_button(&app->ui, button, SAY(CANCEL)) || ui_take(&app->ui, UI_BACK)) {
@@ -66,7 +66,7 @@ void failure_page(app_state *app)
     page_state *pages = &app->pages;
     const char *words = phrase_text(app->spoken, pages->failure);
     const char *detail = pages->failure_detail.message;
-    lettering large = {19, COLOUR_TEXT};
+    text_style large = {19, COLOUR_TEXT};
     float width = CARD_WIDTH - 2 * PADDING;
     float height =
         paragraph_height(c, words, width, large) + paragraph_height(c, detail, width, STYLE_NOTE);

@@ -75,8 +75,8 @@ static void room_row(app_state *app, rect row, const char *address, const char *
     rect inside = rect_inset(row, 12, 5);
     label_draw(&app->canvas, rect_cut_top(&inside, 23, 0), name[0] ? name : place, STYLE_BODY);
     inside.w -=
-        GAP + label_draw(&app->canvas, inside, note, (lettering){13, note_colour, ALIGN_RIGHT});
-    label_draw(&app->canvas, inside, place, (lettering){13, COLOUR_FAINT});
+        GAP + label_draw(&app->canvas, inside, note, (text_style){13, note_colour, ALIGN_RIGHT});
+    label_draw(&app->canvas, inside, place, (text_style){13, COLOUR_FAINT});
 }
 
 static void nearby_row(app_state *app, rect row, const room_listing *listing)
@@ -118,7 +118,7 @@ static void rooms_draw(app_state *app, rect column)
     label_draw(&app->canvas, rect_cut_top(&column, 20, 3), SAY(ROOMS), STYLE_HEADING);
     rect button = rect_cut_bottom(&column, ROW, GAP + 2);
     canvas_fill(&app->canvas, column, WIDGET_RADIUS, COLOUR_WELL);
-    lettering note = aligned(STYLE_NOTE, ALIGN_CENTRE);
+    text_style note = aligned(STYLE_NOTE, ALIGN_CENTRE);
     if (pages->seeker && !searching && nearby == 0)
         label_draw(&app->canvas, rect_cut_bottom(&column, 32, 0), SAY(SEARCH_EMPTY), note);
     if (count == 0)
@@ -147,8 +147,8 @@ void join_page(app_state *app)
     rect all = rect_centre(c->area, PANEL_WIDTH, TITLE_HEIGHT + PANEL_HEIGHT + ROW + 2 * MARGIN);
     rect title = rect_cut_top(&all, TITLE_HEIGHT, MARGIN - 4);
     label_draw(c, rect_cut_top(&title, 62, 0), SAY(TITLE),
-               (lettering){54, COLOUR_GOLD, ALIGN_CENTRE, true});
-    label_draw(c, title, SAY(TAGLINE), (lettering){18, COLOUR_TEXT, ALIGN_CENTRE});
+               (text_style){54, COLOUR_GOLD, ALIGN_CENTRE, true});
+    label_draw(c, title, SAY(TAGLINE), (text_style){18, COLOUR_TEXT, ALIGN_CENTRE});
 
     rect panel = rect_cut_top(&all, PANEL_HEIGHT, 12);
     panel_draw(c, panel, COLOUR_PANEL);

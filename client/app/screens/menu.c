@@ -58,7 +58,7 @@ static void invite_draw(app_state *app, rect b)
     label_draw(c, rect_cut_top(&b, 20, 4), SAY(INVITE), STYLE_HEADING);
     rect button = rect_cut_right(&b, 92, GAP);
     canvas_fill(c, b, WIDGET_RADIUS, COLOUR_WELL);
-    lettering style = {13, COLOUR_TEXT};
+    text_style style = {13, COLOUR_TEXT};
     float height = min_f(paragraph_height(c, app->address, b.w - 24, style), b.h);
     rect outer_clip = c->clip;
     c->clip = b;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/input/bindings.h"
-#include "client/app/ui/ui.h"
+#include "client/ui/ui.h"
 #include "common/platform/file.h"
 #include "proto/transport/discovery/discovery.h"
 

@@ -5,7 +5,7 @@
 
 enum { KEYCAP_HEIGHT = 22 };
 
-#define STYLE_KEYCAP ((lettering){13, COLOUR_INK, ALIGN_CENTRE})
+#define STYLE_KEYCAP ((text_style){13, COLOUR_INK, ALIGN_CENTRE})
 
 void panel_draw(canvas *c, rect b, rgba colour)
 {
@@ -130,7 +130,7 @@ rgba player_colour(const player_key *key)
     return (rgba)colour.x << 24 | (rgba)colour.y << 16 | (rgba)colour.z << 8 | 0xff;
 }
 
-void player_draw(canvas *c, rect b, const player_key *key, const char *name, lettering style)
+void player_draw(canvas *c, rect b, const player_key *key, const char *name, text_style style)
 {
     rect dot = rect_cut_left(&b, 10, 7);
     canvas_disc(c, dot.x + 5, dot.y + dot.h / 2, 5, player_colour(key));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/screens/screens.h"
-#include "client/app/ui/widgets.h"
+#include "client/ui/widgets.h"
 
 void panel_draw(canvas *c, rect b, rgba colour);
 
@@ -32,7 +32,7 @@ void keycap_draw(canvas *c, rect *line, const char *key); /* cuts it from the le
 
 rgba player_colour(const player_key *key);
 /* A dot of the player's colour, then the name. */
-void player_draw(canvas *c, rect b, const player_key *key, const char *name, lettering style);
+void player_draw(canvas *c, rect b, const player_key *key, const char *name, text_style style);
 
 const char *rank_name(const app_state *app, bobing_rank rank);
 const char *tier_name(const app_state *app, prize_tier tier);

@@ -48,7 +48,7 @@ static void tier_headings(app_state *app, rect row)
 {
     for (int tier = 0; tier < TIER_COUNT; tier++)
         label_draw(&app->canvas, tier_column(row, tier), tier_name(app, tier),
-                   (lettering){13, COLOUR_GOLD, ALIGN_CENTRE});
+                   (text_style){13, COLOUR_GOLD, ALIGN_CENTRE});
 }
 
 static void winnings_draw(app_state *app, rect row, const game_seat *seat)
@@ -63,7 +63,7 @@ static void winnings_draw(app_state *app, rect row, const game_seat *seat)
         else
             label_draw(
                 &app->canvas, cell, seat->prizes[tier] ? count : "·",
-                (lettering){16, seat->prizes[tier] ? COLOUR_TEXT : COLOUR_FAINT, ALIGN_CENTRE});
+                (text_style){16, seat->prizes[tier] ? COLOUR_TEXT : COLOUR_FAINT, ALIGN_CENTRE});
     }
 }
 
@@ -181,7 +181,7 @@ static void champion_draw(app_state *app, rect line)
     label_draw(
         &app->canvas, line,
         FILL(BESIDE, FILL(CHAMPION_IS, seat->player.name), rank_name(app, seat->champion_rank)),
-        (lettering){19, COLOUR_TEXT});
+        (text_style){19, COLOUR_TEXT});
 }
 
 void standings_draw(app_state *app, rect space)

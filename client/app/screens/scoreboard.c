@@ -21,7 +21,7 @@ static void count_draw(canvas *c, rect *line, unsigned count)
     char text[16];
     snprintf(text, sizeof text, "%u", count);
     line->w -= 6 + label_draw(c, *line, text,
-                              (lettering){14, count ? COLOUR_TEXT : COLOUR_FAINT, ALIGN_RIGHT});
+                              (text_style){14, count ? COLOUR_TEXT : COLOUR_FAINT, ALIGN_RIGHT});
 }
 
 static void prizes_draw(app_state *app, rect *space)

@@ -69,7 +69,7 @@ static void over_room(app_state *app, rect *space)
 static void toasts_draw(app_state *app, rect space)
 {
     canvas *c = &app->canvas;
-    lettering style = aligned(STYLE_SMALL, ALIGN_CENTRE);
+    text_style style = aligned(STYLE_SMALL, ALIGN_CENTRE);
     for (const toast *t = app->toasts; t < app->toasts + TOASTS_MAX; t++) {
         if (t->until_s <= app->time_s)
             continue;

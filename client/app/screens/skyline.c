@@ -1,6 +1,6 @@
 #include "client/app/screens/skyline.h"
 
-#include "client/app/ui/theme.h"
+#include "client/ui/theme.h"
 
 static void roofline(canvas *c, float width, float height, float shift, float sunk, rgba colour)
 {

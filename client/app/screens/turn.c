@@ -52,9 +52,9 @@ static void turn_draw(app_state *app, rect *space)
     panel_draw(c, card, own ? 0xa82a24e8u : COLOUR_GLASS);
     rect inside = rect_inset(card, 18, 8);
     label_draw(c, rect_cut_top(&inside, 28, 0), turn_headline(app).text,
-               (lettering){20, COLOUR_TEXT, ALIGN_CENTRE, own});
+               (text_style){20, COLOUR_TEXT, ALIGN_CENTRE, own});
     rect line = rect_cut_top(&inside, 18, 4);
-    lettering note = {13, own ? COLOUR_TEXT : COLOUR_MUTED};
+    text_style note = {13, own ? COLOUR_TEXT : COLOUR_MUTED};
     bool timed = game->turn_ends_tick != 0 && game->rules.turn_s > 0 && !game->rolling;
     label_draw(c, line, turn_footnote(app).text, aligned(note, timed ? ALIGN_LEFT : ALIGN_CENTRE));
     if (!timed)
@@ -93,7 +93,7 @@ static void rank_draw(app_state *app, rect line, bobing_rank rank)
     bool both = app->spoken == LANGUAGE_ENGLISH && app->has_chinese_font && rank != RANK_NONE;
     sentence words = phrase_fill(app->spoken, both ? TEXT_BESIDE : TEXT_ALONE, rank_name(app, rank),
                                  rank_chinese_name(rank, app->visit.picture.game->rules.ranks));
-    lettering style = {36, rank == RANK_NONE ? COLOUR_MUTED : COLOUR_GOLD, ALIGN_CENTRE, true};
+    text_style style = {36, rank == RANK_NONE ? COLOUR_MUTED : COLOUR_GOLD, ALIGN_CENTRE, true};
     while (style.size > 20 && label_width(&app->canvas, words.text, style) > line.w)
         style.size -= 4;
     label_draw(&app->canvas, line, words.text, style);
@@ -120,12 +120,12 @@ static rect result_draw(app_state *app, rect *space, float left_s)
         sentence reward = result_reward(app, result);
         if (reward.text[0])
             label_draw(c, rect_cut_bottom(&right, 24, 0), reward.text,
-                       (lettering){15, COLOUR_JADE, ALIGN_CENTRE});
+                       (text_style){15, COLOUR_JADE, ALIGN_CENTRE});
         rank_draw(app, right, result->rank);
     } else {
         label_draw(c, left,
                    phrase_text(app->spoken, TEXT_OUTCOME_OUT + result->outcome - THROW_OUT),
-                   (lettering){20, COLOUR_ALERT, ALIGN_CENTRE});
+                   (text_style){20, COLOUR_ALERT, ALIGN_CENTRE});
     }
     c->opacity = 1;
     return card;

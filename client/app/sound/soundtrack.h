@@ -1,7 +1,7 @@
 /* Which sounds the events of a room make. */
 #pragma once
 
-#include "client/app/sound/speaker.h"
+#include "client/app/speaker.h"
 #include "client/app/visit/visit.h"
 #include "client/camera/camera_view.h"
 

@@ -1,4 +1,4 @@
-#include "client/app/draw/lettering.h"
+#include "client/ui/draw/text_layout.h"
 
 #include "common/base/text.h"
 
@@ -14,7 +14,7 @@ static uint32_t next_character(const char *text, size_t size, size_t *at)
 }
 
 /* The bytes that fit in `room_px`, and their width. */
-static size_t fit(canvas *c, const char *text, size_t size, lettering style, int room_px,
+static size_t fit(canvas *c, const char *text, size_t size, text_style style, int room_px,
                   int *width_px)
 {
     *width_px = 0;
@@ -34,7 +34,7 @@ static int room_pixels(const canvas *c, float width)
     return round_to_int(width * c->scale);
 }
 
-float label_width(canvas *c, const char *text, lettering style)
+float label_width(canvas *c, const char *text, text_style style)
 {
     int width_px;
     fit(c, text, strlen(text), style, INT32_MAX, &width_px);
@@ -42,7 +42,7 @@ float label_width(canvas *c, const char *text, lettering style)
 }
 
 static int draw_run(canvas *c, int pen, int baseline, const char *text, size_t size,
-                    lettering style)
+                    text_style style)
 {
     for (size_t at = 0; at < size;) {
         sprite glyph = canvas_find_glyph(c, next_character(text, size, &at), style.size);
@@ -55,7 +55,7 @@ static int draw_run(canvas *c, int pen, int baseline, const char *text, size_t s
     return pen;
 }
 
-static float draw_line(canvas *c, rect b, const char *text, size_t size, lettering style)
+static float draw_line(canvas *c, rect b, const char *text, size_t size, text_style style)
 {
     int room_px = room_pixels(c, b.w), width_px, ending_px = 0;
     size_t ending_size = 0;
@@ -71,7 +71,7 @@ static float draw_line(canvas *c, rect b, const char *text, size_t size, letteri
     return width_px / c->scale;
 }
 
-float label_draw(canvas *c, rect b, const char *text, lettering style)
+float label_draw(canvas *c, rect b, const char *text, text_style style)
 {
     return draw_line(c, b, text, strlen(text), style);
 }
@@ -95,7 +95,7 @@ static bool may_break(uint32_t before, uint32_t after)
     return before == ' ' || after == ' ' || is_wide(before) || is_wide(after);
 }
 
-size_t paragraph_break(canvas *c, const char *text, float width, lettering style)
+size_t paragraph_break(canvas *c, const char *text, float width, text_style style)
 {
     size_t size = strlen(text), at = 0, best = 0;
     int width_px;
@@ -115,7 +115,7 @@ size_t paragraph_break(canvas *c, const char *text, float width, lettering style
     return best > 0 ? best : fitting;
 }
 
-static float lay_out(canvas *c, rect b, const char *text, lettering style, bool drawn)
+static float lay_out(canvas *c, rect b, const char *text, text_style style, bool drawn)
 {
     rect line = {b.x, b.y, b.w, style.size * LINE_SPACING};
     for (; *text; line.y += line.h) {
@@ -127,12 +127,12 @@ static float lay_out(canvas *c, rect b, const char *text, lettering style, bool 
     return line.y - b.y;
 }
 
-float paragraph_height(canvas *c, const char *text, float width, lettering style)
+float paragraph_height(canvas *c, const char *text, float width, text_style style)
 {
     return lay_out(c, (rect){.w = width}, text, style, false);
 }
 
-float paragraph_draw(canvas *c, rect b, const char *text, lettering style)
+float paragraph_draw(canvas *c, rect b, const char *text, text_style style)
 {
     return lay_out(c, b, text, style, true);
 }

@@ -1,7 +1,7 @@
 /* Icons and ornaments, drawn from formulas at whatever size is asked for. */
 #pragma once
 
-#include "client/app/draw/atlas.h"
+#include "client/ui/draw/atlas.h"
 
 typedef enum {
     SHAPE_GLOW,

@@ -1,4 +1,4 @@
-#include "client/app/sound/speaker.h"
+#include "client/app/speaker.h"
 
 #include "common/base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "client/app/visit/hosting.h"
+#include "client/app/hosting.h"
 
 #include "common/base/json.h"
 #include "common/base/memory.h"

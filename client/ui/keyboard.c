@@ -1,4 +1,4 @@
-#include "client/app/ui/keyboard.h"
+#include "client/ui/keyboard.h"
 
 #include <string.h>
 
@@ -70,7 +70,7 @@ void keyboard_draw(const ui_keyboard *keyboard, canvas *c, rect caret)
                         KEY_SIZE};
             canvas_fill(c, cap, WIDGET_RADIUS, current ? COLOUR_GOLD : COLOUR_RAISED);
             label_draw(c, cap, face,
-                       (lettering){16, current ? COLOUR_INK : COLOUR_TEXT, ALIGN_CENTRE});
+                       (text_style){16, current ? COLOUR_INK : COLOUR_TEXT, ALIGN_CENTRE});
         }
     }
 }

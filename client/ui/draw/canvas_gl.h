@@ -1,7 +1,7 @@
 /* Puts a canvas on the screen, over whatever is there, in one draw call. */
 #pragma once
 
-#include "client/app/draw/canvas.h"
+#include "client/ui/draw/canvas.h"
 #include "common/base/error.h"
 
 typedef struct {

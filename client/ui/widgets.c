@@ -1,4 +1,4 @@
-#include "client/app/ui/widgets.h"
+#include "client/ui/widgets.h"
 
 #include <stdio.h>
 

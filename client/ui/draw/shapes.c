@@ -1,4 +1,4 @@
-#include "client/app/draw/shapes.h"
+#include "client/ui/draw/shapes.h"
 
 #include "common/base/memory.h"
 #include "common/math/scalar.h"
@@ -120,9 +120,9 @@ sprite shapes_render_rounded(atlas *into, int radius, int line)
             float x = max_f(abs_f(column + 0.5f - size * 0.5f) - 1, 0);
             float y = max_f(abs_f(row + 0.5f - size * 0.5f) - 1, 0);
             float depth = radius - hypotf(x, y);
-            float hollow = line > 0 ? clamp_f(depth - line + 0.5f, 0, 1) : 0;
+            float inner = line > 0 ? clamp_f(depth - line + 0.5f, 0, 1) : 0;
             pixels[row * size + column] =
-                (uint8_t)round_to_int(255 * (clamp_f(depth + 0.5f, 0, 1) - hollow));
+                (uint8_t)round_to_int(255 * (clamp_f(depth + 0.5f, 0, 1) - inner));
         }
     }
     sprite packed = atlas_pack(into, pixels, size, size, size);

@@ -1,5 +1,5 @@
 /* The text field of widgets.h. */
-#include "client/app/ui/widgets.h"
+#include "client/ui/widgets.h"
 
 #include "common/base/memory.h"
 #include "common/base/text.h"

@@ -1,6 +1,6 @@
-#include "client/app/ui/ui.h"
+#include "client/ui/ui.h"
 
-#include "client/app/ui/keyboard.h"
+#include "client/ui/keyboard.h"
 
 enum { FIRST_SCROLLED_ID = 1000, BAR_WIDTH = 14, SCROLL_STEP = 60 };
 enum { OFF_LINE_COST = 1000, LEAVING_LIST_COST = 10000 }; /* as so many points further away */

@@ -1,7 +1,7 @@
 /* The system's fonts, tried in fontconfig's order until one has the character. */
 #pragma once
 
-#include "client/app/draw/atlas.h"
+#include "client/ui/draw/atlas.h"
 
 typedef struct fonts fonts;
 

@@ -1,4 +1,4 @@
-#include "client/app/draw/fonts.h"
+#include "client/ui/draw/fonts.h"
 
 #include "common/base/memory.h"
 

@@ -2,9 +2,9 @@
  * Boxes are in points, `scale` pixels each, and land on whole pixels. */
 #pragma once
 
-#include "client/app/draw/fonts.h"
-#include "client/app/draw/rect.h"
-#include "client/app/draw/shapes.h"
+#include "client/ui/draw/fonts.h"
+#include "client/ui/draw/rect.h"
+#include "client/ui/draw/shapes.h"
 
 #include <stddef.h>
 

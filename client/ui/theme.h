@@ -1,7 +1,7 @@
 /* The look: a night sky, moonlight, lantern red and the gold of a mooncake's crust. */
 #pragma once
 
-#include "client/app/draw/lettering.h"
+#include "client/ui/draw/text_layout.h"
 
 #define COLOUR_PANEL 0x171a30f7u
 #define COLOUR_GLASS 0x111428c8u /* panels over a room that is being played */
@@ -20,11 +20,11 @@
 #define COLOUR_IVORY 0xfbf6eaffu
 #define COLOUR_INK 0x1c1d33ffu
 
-#define STYLE_TITLE ((lettering){24, COLOUR_GOLD, ALIGN_LEFT, true})
-#define STYLE_BODY ((lettering){16, COLOUR_TEXT})
-#define STYLE_SMALL ((lettering){14, COLOUR_TEXT})
-#define STYLE_NOTE ((lettering){14, COLOUR_MUTED})
-#define STYLE_HEADING ((lettering){14, COLOUR_GOLD})
+#define STYLE_TITLE ((text_style){24, COLOUR_GOLD, ALIGN_LEFT, true})
+#define STYLE_BODY ((text_style){16, COLOUR_TEXT})
+#define STYLE_SMALL ((text_style){14, COLOUR_TEXT})
+#define STYLE_NOTE ((text_style){14, COLOUR_MUTED})
+#define STYLE_HEADING ((text_style){14, COLOUR_GOLD})
 
 /* In points. Every screen fits the smallest window, which the scale of a point sees to. */
 enum {
@@ -38,13 +38,13 @@ enum {
     WIDGET_RADIUS = 8,
 };
 
-static inline lettering aligned(lettering style, alignment align)
+static inline text_style aligned(text_style style, alignment align)
 {
     style.align = align;
     return style;
 }
 
-static inline lettering coloured(lettering style, rgba colour)
+static inline text_style coloured(text_style style, rgba colour)
 {
     style.colour = colour;
     return style;

@@ -1,4 +1,4 @@
-#include "client/app/draw/canvas.h"
+#include "client/ui/draw/canvas.h"
 
 #include "common/base/memory.h"
 

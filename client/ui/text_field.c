@@ -1,4 +1,4 @@
-#include "client/app/ui/text_field.h"
+#include "client/ui/text_field.h"
 
 #include "common/base/memory.h"
 #include "common/base/text.h"

@@ -1,4 +1,4 @@
-#include "client/app/draw/canvas_gl.h"
+#include "client/ui/draw/canvas_gl.h"
 
 #include "common/base/memory.h"
 

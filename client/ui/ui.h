@@ -3,8 +3,8 @@
  * a frame is the one shown. Widgets are known by the order in which a pass makes them. */
 #pragma once
 
-#include "client/app/ui/text_field.h"
-#include "client/app/ui/theme.h"
+#include "client/ui/text_field.h"
+#include "client/ui/theme.h"
 
 typedef enum {
     UI_NOTHING,

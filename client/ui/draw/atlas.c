@@ -1,4 +1,4 @@
-#include "client/app/draw/atlas.h"
+#include "client/ui/draw/atlas.h"
 
 #include "common/base/memory.h"
 

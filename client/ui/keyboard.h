@@ -1,7 +1,7 @@
 /* The keyboard on the screen, with which a gamepad fills a text field. */
 #pragma once
 
-#include "client/app/ui/ui.h"
+#include "client/ui/ui.h"
 
 /* Moves among the keys, and turns a press into what a real keyboard would have sent. */
 ui_event keyboard_translate(ui_keyboard *keyboard, ui_event event);

@@ -1,7 +1,7 @@
 /* Things to press, slide and type in. Each returns true when it was chosen or changed. */
 #pragma once
 
-#include "client/app/ui/ui.h"
+#include "client/ui/ui.h"
 
 bool ui_button(ui_state *ui, rect b, const char *text);
 bool ui_primary_button(ui_state *ui, rect b, const char *text);
