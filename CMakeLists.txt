@@ -121,7 +121,7 @@ endfunction()
 
 include(GNUInstallDirs)
 file(GLOB modules CONFIGURE_DEPENDS common/*/CMakeLists.txt proto/*/CMakeLists.txt
-     proto/transport/*/CMakeLists.txt server/*/CMakeLists.txt client/*/CMakeLists.txt)
+     proto/*/*/CMakeLists.txt server/*/CMakeLists.txt client/*/CMakeLists.txt)
 foreach(module ${modules})
   cmake_path(GET module PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -122,7 +122,7 @@ int app_destroy(app_state *app)
 {
     travel_leave(app);
     save_settings(app);
-    seeker_destroy(app->pages.seeker);
+    discovery_search_destroy(app->pages.seeker);
     free(app->pages.entries);
     speaker_close(app->speaker);
     if (app->canvas.atlas)

@@ -233,7 +233,7 @@ static void report_answers(app_state *app)
 static void arrive(app_state *app)
 {
     app->arrived = true;
-    seeker_destroy(app->pages.seeker);
+    discovery_search_destroy(app->pages.seeker);
     app->pages.seeker = NULL;
     if (!app->visit.session)
         return;

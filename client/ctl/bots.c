@@ -118,7 +118,7 @@ static bool join_first(flock *self, error_info *error)
 static void join_others(flock *self)
 {
     uint32_t joining_max =
-        address_is_loopback(self->target.address) ? JOINING_LOCAL_MAX : JOINING_REMOTE_MAX;
+        host_is_loopback(self->target.address.host) ? JOINING_LOCAL_MAX : JOINING_REMOTE_MAX;
     progress_bar bar = progress_start("joining");
     for (bool settled = false; !settled && !stop_requested();) {
         uint32_t wanted = self->in_state[SESSION_FAILED] ? 0 : self->flags.count - self->started;

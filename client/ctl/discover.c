@@ -19,7 +19,7 @@ static void print_room(const room_listing *room, bool json)
         printf("%s: %u of %u players%s%s%s\n  %s\n", room->name[0] ? room->name : "Moonroom",
                room->players, room->players_max, room->password ? ", needs a password" : "",
                room->locked ? ", locked" : "",
-               room->protocol == PROTOCOL_VERSION ? "" : ", another version of Moonroom", text);
+               room->protocol <= PROTOCOL_VERSION ? "" : ", another version of Moonroom", text);
         return;
     }
     cJSON *line = cJSON_CreateObject();
@@ -54,21 +54,21 @@ int discover_command(int argc, char **argv)
         return parsed.exit_status;
 
     error_info error;
-    seeker *search = seeker_create(&error);
+    discovery_search *search = discovery_search_create(&error);
     if (!search)
         return error_report(&error);
     uint32_t count = 0;
     const room_listing *rooms = NULL;
     for (uint32_t waited_ms = 0; waited_ms < seconds * 1000; waited_ms += ASK_MS) {
-        seeker_ask(search);
+        discovery_search_ask(search);
         uv_sleep(ASK_MS);
-        rooms = seeker_rooms(search, &count);
+        rooms = discovery_search_rooms(search, &count);
     }
     for (uint32_t i = 0; i < count; i++)
         print_room(&rooms[i], json);
     if (count == 0)
         log_info("no room answered; a firewall may be blocking UDP port %d", DISCOVERY_PORT);
-    seeker_destroy(search);
+    discovery_search_destroy(search);
     return EXIT_DONE;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "proto/transport/enet/transport_enet.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -92,7 +93,7 @@ static session_failure open_link(session *s, const session_config *config)
     s->status.key = link.keys.public_key;
 
     if (!link.transport)
-        link.transport = s->own_transport = transport_dial(error);
+        link.transport = s->own_transport = transport_enet_dial(error);
     if (link.transport)
         s->link = link_create(&link);
     sodium_memzero(&link.keys, sizeof link.keys);

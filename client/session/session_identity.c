@@ -3,6 +3,7 @@
 #include "client/session/session_internal.h"
 
 #include "common/platform/file.h"
+#include "proto/secure/key_file/key_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,1 +1,1 @@
-moonroom_module(storage USES transfer platform)
+moonroom_module(storage USES socket key_file transfer platform)

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/platform/file.h"
 #include "common/platform/log.h"
+#include "proto/transport/socket/address_text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -44,8 +45,8 @@ bool known_rooms_target(const char *text, room_target *out, error_info *error)
         !address_resolve(out->named.host, out->named.port, &out->address, error))
         return false;
     /* The system reads "any address" as this machine, which then answers from another address. */
-    if (out->address.host == 0)
-        out->address.host = 0x7f000001;
+    if (host_is_zero(out->address.host))
+        out->address.host = host_from_ipv4(IPV4_LOOPBACK);
 
     out->has_key = out->named.has_key;
     out->key = out->named.key;

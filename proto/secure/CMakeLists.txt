@@ -1,1 +1,1 @@
-moonroom_module(secure USES wire transport platform PACKAGES libsodium)
+moonroom_module(secure USES wire transport PACKAGES libsodium)

@@ -1,29 +1,22 @@
 #include "proto/secure/keys.h"
 
 #include "common/base/text.h"
-#include "common/platform/file.h"
-#include "common/platform/log.h"
 
-#include <errno.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define FILE_HEADING "moonroom-secret-key-1 "
 
-enum { FILE_BYTES_MAX = 4096, KEY_DIGITS = KEY_TEXT_BYTES - 1 };
+enum { KEY_DIGITS = KEY_TEXT_BYTES - 1 };
 
 static const char base32[] = "abcdefghijklmnopqrstuvwxyz234567";
 
 /* Every use of libsodium's ciphers starts with a key, so this is where it picks its fast code. */
 static void start_sodium(void)
 {
-    if (sodium_init() < 0) {
-        log_error("cannot start libsodium");
-        exit(EXIT_FAILED);
-    }
+    if (sodium_init() < 0)
+        abort();
 }
 
 key_pair key_pair_from_secret(const uint8_t secret[PLAYER_KEY_BYTES])
@@ -76,35 +69,14 @@ bool key_parse(const char *text, player_key *out)
     return pending == 0;
 }
 
-/* Of two programs that start together, the first to link its file wins, and both read that one. */
-static bool make_key_file(const char *path, error_info *error)
+void key_pair_write_text(char out[KEY_PAIR_TEXT_BYTES], const key_pair *pair)
 {
-    key_pair pair = key_pair_generate();
-    char secret[2 * PLAYER_KEY_BYTES + 1], text[sizeof FILE_HEADING + sizeof secret];
-    char draft[PATH_BYTES + 16];
-    bytes_to_hex(secret, pair.secret, sizeof pair.secret);
-    snprintf(text, sizeof text, FILE_HEADING "%s\n", secret);
-    snprintf(draft, sizeof draft, "%s.%08x", path, load_u32(pair.public_key.bytes));
-    if (!file_write(draft, text, strlen(text), FILE_PRIVATE, error))
-        return false;
-
-    /* Some file systems have no links. */
-    bool made = link(draft, path) == 0 || errno == EEXIST || rename(draft, path) == 0;
-    if (!made)
-        error_format(error, "cannot write %s: %s", path, strerror(errno));
-    unlink(draft);
-    return made;
+    char secret[2 * PLAYER_KEY_BYTES + 1];
+    bytes_to_hex(secret, pair->secret, sizeof pair->secret);
+    snprintf(out, KEY_PAIR_TEXT_BYTES, FILE_HEADING "%s\n", secret);
 }
 
-static void keep_private(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_mode & (S_IRWXG | S_IRWXO) &&
-        chmod(path, S_IRUSR | S_IWUSR) == 0)
-        log_warning("%s could be read by other users, and is now private", path);
-}
-
-static bool parse_key_file(byte_buffer *file, key_pair *out)
+bool key_pair_read_text(byte_buffer *file, key_pair *out)
 {
     text_decode(file);
     size_t heading = strlen(FILE_HEADING);
@@ -117,31 +89,4 @@ static bool parse_key_file(byte_buffer *file, key_pair *out)
         return false;
     *out = key_pair_from_secret(secret);
     return true;
-}
-
-bool key_pair_load(const char *path, key_pair *out, error_info *error)
-{
-    byte_buffer file = {0};
-    if ((!file_exists(path) && !make_key_file(path, error)) ||
-        !file_read(path, FILE_BYTES_MAX, &file, error))
-        return false;
-    bool parsed = parse_key_file(&file, out);
-    bytes_free(&file);
-    if (!parsed)
-        return error_set(error,
-                         "%s is not a Moonroom key file: restore it, or delete it to start "
-                         "again with a new key",
-                         path);
-    keep_private(path);
-    return true;
-}
-
-bool key_pair_load_user(const char *name, key_pair *out, error_info *error)
-{
-    char folder[PATH_BYTES], path[PATH_BYTES];
-    if (!path_user_folder(folder, FOLDER_CONFIG, error))
-        return false;
-    if (!path_join(path, folder, name))
-        return error_set(error, "%s: the path is too long", folder);
-    return key_pair_load(path, out, error);
 }

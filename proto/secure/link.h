@@ -8,7 +8,8 @@
 #include "proto/transport/transport.h"
 
 enum {
-    PROTOCOL_VERSION = 1, /* of everything on the wire, the room's messages included */
+    PROTOCOL_VERSION = 2, /* of everything on the wire, the room's messages included */
+    PROTOCOL_VERSION_OLDEST = 1,
     LINK_SEAL_BYTES = 18, /* added to each message */
     LINK_STATE_BYTES_MAX = TRANSPORT_STATE_BYTES_MAX - LINK_SEAL_BYTES,
     LINK_STATE_OVERHEAD_BYTES = 28 + 10 + LINK_SEAL_BYTES, /* IP and UDP, ENet, the seal */
@@ -49,19 +50,23 @@ typedef enum { LINK_OPENED, LINK_MESSAGE, LINK_CLOSED } link_event_kind;
 typedef struct {
     link_event_kind kind;
     peer_id peer;
-    player_key key; /* the peer's, proven: for LINK_OPENED and CLOSE_WRONG_KEY */
+    player_key key;   /* the peer's, proven: for LINK_OPENED and CLOSE_WRONG_KEY */
+    uint32_t version; /* LINK_OPENED: the newest protocol that both ends speak */
     channel channel;
     const uint8_t *data;
     size_t size;
     close_reason reason;
-    const char *text; /* LINK_CLOSED: why, in plain words; clean and never empty */
+    bool unknown_host; /* CLOSE_UNREACHABLE: the name was not found */
+    const char *text;  /* LINK_CLOSED: why, in plain words; clean and never empty */
 } link_event;
 
 typedef struct {
     transport *transport; /* borrowed: destroy it after the link */
     key_pair keys;
     bool listens;               /* a room: it accepts connections, and limits what each may send */
-    uint32_t peers_per_address; /* 0 selects 64; loopback has no limit */
+    uint32_t peers_per_address; /* 0 for no limit, since a whole venue may share one address */
+    uint32_t peers_max;         /* spare ones included; 0 selects the transport's capacity */
+    uint32_t version;           /* the newest protocol to speak; 0 selects PROTOCOL_VERSION */
 } link_config;
 
 typedef struct {
@@ -75,8 +80,9 @@ link_hub *link_create(const link_config *config);
 void link_destroy(link_hub *hub); /* accepts NULL; tells the peers that are left, unreliably */
 
 /* With `expected`, a room that proves another key is left, with CLOSE_WRONG_KEY, before it learns
- * ours. Always returns a peer, dropping one that is still closing if it must. LINK_OPENED or
- * LINK_CLOSED follows. Send nothing on CHANNEL_BULK until the room has sent a message. */
+ * ours. A room of an older release is dialled again in its own protocol. A client has one peer at
+ * a time, so one that is still closing is dropped. LINK_OPENED or LINK_CLOSED follows. Send nothing
+ * on CHANNEL_BULK until the room has sent a message. */
 peer_id link_connect(link_hub *hub, net_address to, const player_key *expected, uint64_t now_ns);
 
 /* The work between two flushes is bounded, so a flood cannot hold up a tick. State messages arrive

@@ -2,7 +2,7 @@
 
 #include "proto/secure/link.h"
 
-enum { COUNTER_SPAN = 1 << 15, FAREWELL_BIT = COUNTER_SPAN, REPLAY_WINDOW = 64 };
+enum { COUNTER_SPAN = 1 << 15, CLOSE_BIT = COUNTER_SPAN, REPLAY_WINDOW = 64 };
 
 _Static_assert(SEAL_HEADER_BYTES + NOISE_TAG_BYTES == LINK_SEAL_BYTES, "a header and a tag");
 
@@ -15,7 +15,7 @@ size_t link_seal_wrap(link_seal *seal, uint32_t lane, const uint8_t *message, si
                       uint8_t *frame)
 {
     uint64_t counter = seal->sent[lane]++;
-    uint32_t header = counter % COUNTER_SPAN | (lane == LANE_FAREWELL ? FAREWELL_BIT : 0);
+    uint32_t header = counter % COUNTER_SPAN | (lane == LANE_CLOSE ? CLOSE_BIT : 0);
     frame[0] = (uint8_t)header;
     frame[1] = (uint8_t)(header >> 8);
     noise_encrypt(&seal->sending, nonce_of(lane, counter), message, size,
@@ -61,9 +61,9 @@ bool link_seal_unwrap(link_seal *seal, channel on, uint8_t *frame, size_t size, 
     if (size <= LINK_SEAL_BYTES)
         return false;
     uint32_t header = frame[0] | (uint32_t)frame[1] << 8;
-    if (header & FAREWELL_BIT && on != CHANNEL_CONTROL)
+    if (header & CLOSE_BIT && on != CHANNEL_CONTROL)
         return false;
-    *lane = header & FAREWELL_BIT ? (uint32_t)LANE_FAREWELL : on;
+    *lane = header & CLOSE_BIT ? (uint32_t)LANE_CLOSE : on;
 
     uint64_t counter = widen(header % COUNTER_SPAN, seal->expected[*lane]);
     if (!is_fresh(seal, *lane, counter) ||

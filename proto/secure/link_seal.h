@@ -7,7 +7,7 @@
 enum { SEAL_HEADER_BYTES = 2 };
 
 /* Each lane counts its own nonces. The channels are the first three. */
-enum { LANE_FAREWELL = CHANNEL_COUNT, LANE_COUNT };
+enum { LANE_CLOSE = CHANNEL_COUNT, LANE_COUNT };
 
 typedef struct {
     noise_key sending, receiving;

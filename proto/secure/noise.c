@@ -8,7 +8,6 @@
 _Static_assert(sizeof PROTOCOL_NAME - 1 == NOISE_HASH_BYTES, "the name is the first hash as it is");
 
 enum { SEALED_KEY_BYTES = PLAYER_KEY_BYTES + NOISE_TAG_BYTES };
-enum { BLOCK_BYTES = 64, RUN_BYTES = 8 * BLOCK_BYTES, RUNS_MAX = 3 };
 
 typedef struct {
     uint8_t bytes[crypto_aead_chacha20poly1305_IETF_NPUBBYTES];
@@ -38,33 +37,10 @@ static bool decrypt_with(const noise_key *key, uint64_t nonce, const uint8_t *as
                                                      key->bytes) == 0;
 }
 
-/* The same bytes as encrypt_with (RFC 8439, section 2.8), but sooner: libsodium's ChaCha20
- * makes eight blocks at once as quickly as two singly. Block 0 gives the one-time key. */
-static void encrypt_in_whole_runs(const noise_key *key, uint64_t nonce, const uint8_t *plain,
-                                  size_t size, uint8_t *out)
-{
-    wide_nonce padded = widen(nonce);
-    uint8_t stream[RUNS_MAX * RUN_BYTES], *text = stream + BLOCK_BYTES;
-    size_t stream_size = (BLOCK_BYTES + size + RUN_BYTES - 1) / RUN_BYTES * RUN_BYTES;
-    memset(stream, 0, stream_size);
-    memcpy(text, plain, size);
-    crypto_stream_chacha20_ietf_xor(stream, stream, stream_size, padded.bytes, key->bytes);
-    memcpy(out, text, size);
-
-    size_t lengths_at = (size + 15) / 16 * 16;
-    memset(text + size, 0, lengths_at + 8 - size);
-    store_u64(text + lengths_at + 8, size);
-    crypto_onetimeauth_poly1305(out + size, text, lengths_at + 16, stream);
-    sodium_memzero(stream, crypto_onetimeauth_poly1305_KEYBYTES);
-}
-
 void noise_encrypt(const noise_key *key, uint64_t nonce, const uint8_t *plain, size_t size,
                    uint8_t *out)
 {
-    if (size <= RUNS_MAX * RUN_BYTES - 2 * BLOCK_BYTES)
-        encrypt_in_whole_runs(key, nonce, plain, size, out);
-    else
-        encrypt_with(key, nonce, NULL, 0, plain, size, out);
+    encrypt_with(key, nonce, NULL, 0, plain, size, out);
 }
 
 bool noise_decrypt(const noise_key *key, uint64_t nonce, uint8_t *data, size_t size)

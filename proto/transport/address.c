@@ -1,41 +1,62 @@
-#include "proto/transport/transport.h"
+#include "proto/transport/address.h"
 
-#include <netdb.h>
-#include <netinet/in.h>
-#include <stdio.h>
+#include <assert.h>
 #include <string.h>
 
-void transport_destroy(transport *self)
+enum { IPV4_AT = 12, SUBSCRIBER_BYTES = 8 };
+
+static const net_host ipv4_prefix = {{[10] = 0xff, 0xff}}, ipv6_loopback = {{[15] = 1}};
+
+net_host host_from_ipv4(uint32_t ipv4)
 {
-    if (self)
-        self->calls->destroy(self);
+    net_host host = ipv4 ? ipv4_prefix : (net_host){0};
+    for (int i = 0; i < 4; i++)
+        host.bytes[IPV4_AT + i] = (uint8_t)(ipv4 >> (24 - 8 * i));
+    return host;
 }
 
-bool address_resolve(const char *host, uint16_t port, net_address *out, error_info *error)
+uint32_t host_to_ipv4(net_host host)
 {
-    if (strchr(host, ':'))
-        return error_set(error, "%s: expected an IPv4 address or a host name, with no port", host);
-    struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM}, *found;
-    int failure = getaddrinfo(host, NULL, &wanted, &found);
-    if (failure)
-        return error_set(error, "cannot find the host %s: %s", host, gai_strerror(failure));
-
-    struct sockaddr_in first;
-    memcpy(&first, found->ai_addr, sizeof first);
-    freeaddrinfo(found);
-    *out = (net_address){ntohl(first.sin_addr.s_addr), port};
-    return true;
+    const uint8_t *b = host.bytes + IPV4_AT;
+    return host_is_ipv6(host) ? 0 : (uint32_t)b[0] << 24 | b[1] << 16 | b[2] << 8 | b[3];
 }
 
-void address_format_host(char out[ADDRESS_TEXT_BYTES], uint32_t host)
+net_address address_ipv4(uint32_t ipv4, uint16_t port)
 {
-    snprintf(out, ADDRESS_TEXT_BYTES, "%u.%u.%u.%u", host >> 24, host >> 16 & 255, host >> 8 & 255,
-             host & 255);
+    return (net_address){host_from_ipv4(ipv4), port};
 }
 
-void address_format(char out[ADDRESS_TEXT_BYTES], net_address address)
+bool host_is_zero(net_host host)
 {
-    address_format_host(out, address.host);
-    size_t size = strlen(out);
-    snprintf(out + size, ADDRESS_TEXT_BYTES - size, ":%u", address.port);
+    return host_equal(host, (net_host){0});
+}
+
+bool host_is_ipv6(net_host host)
+{
+    return memcmp(host.bytes, ipv4_prefix.bytes, IPV4_AT) != 0 && !host_is_zero(host);
+}
+
+bool host_is_loopback(net_host host)
+{
+    return host_to_ipv4(host) >> 24 == 127 || host_equal(host, ipv6_loopback);
+}
+
+bool host_equal(net_host a, net_host b)
+{
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+net_host host_subscriber(net_host host)
+{
+    if (host_is_ipv6(host) && !host_is_loopback(host))
+        memset(host.bytes + SUBSCRIBER_BYTES, 0, sizeof host.bytes - SUBSCRIBER_BYTES);
+    return host;
+}
+
+bool host_in_network(net_host host, net_host network, uint32_t bits)
+{
+    assert(bits <= 8 * sizeof host.bytes);
+    uint32_t whole = bits / 8, rest = bits % 8;
+    return memcmp(host.bytes, network.bytes, whole) == 0 &&
+           (rest == 0 || (host.bytes[whole] ^ network.bytes[whole]) >> (8 - rest) == 0);
 }

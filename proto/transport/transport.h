@@ -1,11 +1,12 @@
-/* Packets between peers, in the clear: ENet in the programs, and a fake network in tests. */
+/* Packets between peers, in the clear. ENet and WebSocket implement this in the programs, and a
+ * fake network does in tests. Nothing here blocks. */
 #pragma once
 
 #include "common/base/duration.h"
 #include "common/base/error.h"
+#include "proto/transport/address.h"
 
 #include <stddef.h>
-#include <stdint.h>
 
 enum {
     TRANSPORT_PEERS_MAX = 4095,
@@ -13,21 +14,14 @@ enum {
     TRANSPORT_PACKET_BYTES_MAX = 33 << 10,
     TRANSPORT_TIMEOUT_MS = 8000,
     TRANSPORT_CONNECT_TIMEOUT_MS = 4000,
-    ADDRESS_TEXT_BYTES = 22,
 };
 
 typedef enum {
     CHANNEL_CONTROL, /* reliable and in order */
-    CHANNEL_STATE,   /* may be lost or reordered; never split, and never waits for the others */
+    CHANNEL_STATE,   /* may be lost or reordered; never split, and never waits for bulk data */
     CHANNEL_BULK,    /* reliable and in order */
     CHANNEL_COUNT,
 } channel;
-
-/* IPv4, in host byte order. A host of 0 is every interface. */
-typedef struct {
-    uint32_t host;
-    uint16_t port;
-} net_address;
 
 /* Below the transport's capacity, and used again once a connection has ended. */
 typedef uint32_t peer_id;
@@ -35,12 +29,15 @@ typedef uint32_t peer_id;
 
 typedef enum { TRANSPORT_CONNECTED, TRANSPORT_PACKET, TRANSPORT_ENDED } transport_event_kind;
 
+/* Pointers are valid until the next poll. */
 typedef struct {
     transport_event_kind kind;
     peer_id peer;
-    uint32_t word; /* what the other end gave to connect or disconnect; 0 after a timeout */
+    uint32_t code;       /* what the other end gave to connect or disconnect; 0 after a timeout */
+    const char *failure; /* why an attempt to connect ended, when the transport knows; or NULL */
+    bool unknown_host;   /* that failure was the lookup of a name */
     channel channel;
-    uint8_t *data; /* the caller may overwrite it; valid until the next poll */
+    uint8_t *data; /* the caller may overwrite it */
     size_t size;
 } transport_event;
 
@@ -50,9 +47,10 @@ typedef struct {
     float loss;             /* 0 to 1, of reliable packets, slow to change */
     uint64_t resends;       /* datagrams that were sent again; now and then it restarts from 0 */
     size_t queued_bytes;    /* reliable and not yet acknowledged */
+    bool websocket;
 } peer_stats;
 
-/* Totals since creation. Bytes include IP and UDP headers. */
+/* Totals since creation. Bytes include the headers of IP, and of UDP or TCP. */
 typedef struct {
     uint64_t bytes_sent, bytes_received;
     uint64_t datagrams_sent, datagrams_received;
@@ -61,15 +59,17 @@ typedef struct {
 typedef struct transport transport;
 
 typedef struct {
-    /* PEER_NONE when no peer is free. TRANSPORT_CONNECTED or TRANSPORT_ENDED follows. */
-    peer_id (*connect)(transport *self, net_address to, uint32_t word);
+    /* PEER_NONE when no peer is free. TRANSPORT_CONNECTED or TRANSPORT_ENDED follows. A transport
+     * that was made for one room ignores `to`. NULL in a transport that only listens. */
+    peer_id (*connect)(transport *self, net_address to, uint32_t code);
     void (*send)(transport *self, peer_id peer, channel on, const uint8_t *data, size_t size);
-    bool (*poll)(transport *self, transport_event *event); /* never blocks */
+    /* `now_ns` is monotonic. The work between two flushes is bounded. */
+    bool (*poll)(transport *self, uint64_t now_ns, transport_event *event);
     void (*flush)(transport *self);
-    /* Delivers the reliable data that is queued and then `word`. TRANSPORT_ENDED follows. */
-    void (*disconnect)(transport *self, peer_id peer, uint32_t word);
+    /* Delivers the reliable data that is queued and then `code`. TRANSPORT_ENDED follows. */
+    void (*disconnect)(transport *self, peer_id peer, uint32_t code);
     /* Frees the peer at once, telling it without waiting to be heard. No event follows. */
-    void (*drop)(transport *self, peer_id peer, uint32_t word);
+    void (*drop)(transport *self, peer_id peer, uint32_t code);
     peer_stats (*stats)(const transport *self, peer_id peer);
     void (*destroy)(transport *self);
 } transport_calls;
@@ -78,21 +78,12 @@ struct transport {
     const transport_calls *calls;
     uint32_t capacity; /* of peers */
     net_address local; /* with the port that was really bound */
-    int descriptor;    /* of the socket, to wait on; -1 when there is none */
     transport_traffic traffic;
 };
 
-/* On failure these return NULL and one line, such as "UDP port 7815 is in use ...". */
-transport *transport_listen(net_address local, uint32_t capacity, error_info *error);
-transport *transport_dial(error_info *error); /* for one outgoing connection at a time */
-void transport_destroy(transport *self);      /* accepts NULL */
+void transport_destroy(transport *self); /* accepts NULL */
+void transport_traffic_add(transport_traffic *sum, transport_traffic more);
 
-/* A dotted address or a host name. Blocks while a name is looked up. */
-bool address_resolve(const char *host, uint16_t port, net_address *out, error_info *error);
-void address_format(char out[ADDRESS_TEXT_BYTES], net_address address); /* "10.0.0.2:7815" */
-void address_format_host(char out[ADDRESS_TEXT_BYTES], uint32_t host);
-
-static inline bool address_is_loopback(net_address address)
-{
-    return address.host >> 24 == 127;
-}
+/* Two listening transports as one, with the peers of `second` numbered after those of `first`. It
+ * borrows both, and has the local address of the first. */
+transport *transport_pair_create(transport *first, transport *second);

@@ -5,6 +5,7 @@
 #include "common/math/simd.h"
 #include "common/platform/log.h"
 #include "common/platform/stop.h"
+#include "proto/transport/socket/address_text.h"
 #include "server/cli/host_parts.h"
 #include "server/ops/ticker.h"
 #include "server/recording/record_folder.h"
@@ -38,13 +39,13 @@ static void keep_house(host *h, uint64_t now_ns)
 
     room_listing listing = {.address = parts->transport->local,
                             .key = parts->keys.public_key,
-                            .protocol = PROTOCOL_VERSION,
+                            .protocol = PROTOCOL_VERSION_OLDEST,
                             .players = (uint16_t)now.room.players,
                             .players_max = (uint16_t)now.room.players_max,
                             .password = h->options.settings.password[0],
                             .locked = now.room.locked};
     text_copy(listing.name, NAME_BYTES, h->options.settings.name);
-    beacon_answer(parts->beacon, &listing, now_ns);
+    discovery_responder_answer(parts->responder, &listing, now_ns);
     h->stop_asked |= parts->agones && agones_finished(parts->agones);
 }
 

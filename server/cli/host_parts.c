@@ -2,6 +2,10 @@
 
 #include "common/base/text.h"
 #include "common/platform/log.h"
+#include "proto/secure/key_file/key_file.h"
+#include "proto/transport/enet/transport_enet.h"
+#include "proto/transport/socket/adapters.h"
+#include "proto/transport/socket/address_text.h"
 
 #include <sodium.h>
 
@@ -47,7 +51,7 @@ static bool choose_token(host_parts *parts, const room_settings *settings, error
 static bool resolve(const char *flag, const char *host, uint32_t fallback, uint32_t port,
                     net_address *out, error_info *error)
 {
-    *out = (net_address){fallback, (uint16_t)port};
+    *out = address_ipv4(fallback, (uint16_t)port);
     return !*host || address_resolve(host, (uint16_t)port, out, error) ||
            error_prefix(error, "%s", flag);
 }
@@ -56,7 +60,8 @@ static bool write_invite(host_parts *parts, const room_settings *settings, error
 {
     net_address bound = parts->transport->local;
     if (!settings->public_address[0])
-        address_format_host(parts->invite.host, bound.host ? bound.host : discovery_local_host());
+        host_format(parts->invite.host,
+                    host_is_zero(bound.host) ? adapters_best_host() : bound.host);
     else if (!invite_parse(settings->public_address, &parts->invite, error))
         return error_prefix(error, "--public-address");
     if (!parts->invite.has_port)
@@ -73,7 +78,7 @@ static bool open_ports(host_parts *parts, const room_settings *settings, error_i
     net_address local;
     if (!resolve("--bind", settings->bind, 0, settings->port, &local, error))
         return false;
-    parts->transport = transport_listen(
+    parts->transport = transport_enet_listen(
         local, room_connections_needed(config->players_max, settings->spectators_max), error);
     if (!parts->transport || !write_invite(parts, settings, error))
         return false;
@@ -177,8 +182,8 @@ bool host_parts_open(host_parts *parts, const host_options *options, error_info 
         return false;
 
     error_info undiscoverable;
-    parts->beacon = beacon_create(parts->transport->local.host, &undiscoverable);
-    if (!parts->beacon)
+    parts->responder = discovery_responder_create(parts->transport->local.host, &undiscoverable);
+    if (!parts->responder)
         log_warning("searches of the local network will not find this room: %s",
                     undiscoverable.message);
     return !parts->token_is_new || file_write(parts->token_path, parts->admin_token,
@@ -189,7 +194,7 @@ bool host_parts_close(host_parts *parts, error_info *error)
 {
     bool recorded = recorder_close(parts->recorder, parts->start.world, error);
     agones_stop(parts->agones);
-    beacon_destroy(parts->beacon);
+    discovery_responder_destroy(parts->responder);
     room_destroy(parts->room);
     resumed_room_free(&parts->start);
     level_server_destroy(parts->level_server);

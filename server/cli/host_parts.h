@@ -21,7 +21,7 @@ typedef struct {
     level_server *level_server;
     recorder *recorder;
     room *room;
-    beacon *beacon;
+    discovery_responder *responder;
     metrics_board board;
     monitor *monitor;
     agones *agones;

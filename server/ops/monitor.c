@@ -1,6 +1,7 @@
 #include "server/ops/monitor.h"
 
 #include "common/base/memory.h"
+#include "proto/transport/socket/address_text.h"
 
 #include <errno.h>
 #include <microhttpd.h>
@@ -54,8 +55,9 @@ static enum MHD_Result answer(void *board, struct MHD_Connection *connection, co
 
 monitor *monitor_start(net_address local, metrics_board *board, error_info *error)
 {
-    struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(local.port), .sin_addr.s_addr = htonl(local.host)};
+    struct sockaddr_in address = {.sin_family = AF_INET,
+                                  .sin_port = htons(local.port),
+                                  .sin_addr.s_addr = htonl(host_to_ipv4(local.host))};
     struct MHD_Daemon *daemon = MHD_start_daemon(
         MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, local.port, NULL, NULL, answer, board,
         MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,

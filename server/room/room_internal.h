@@ -27,7 +27,7 @@ enum { NEWS_BYTES_PER_TURN = 4096, DECISIONS_MAX = 64 };
 typedef struct {
     peer_id peer;
     player_identity identity;
-    uint32_t host;
+    net_host host;
     uint32_t opened_tick;
 
     bool admitted, admin;
@@ -48,7 +48,7 @@ typedef struct {
     bool in_use, parked;
     player_identity identity;
     member *member; /* NULL while away */
-    uint32_t host;  /* when last connected */
+    net_host host;  /* when last connected */
     uint32_t away_since_tick;
     rate_limit respawns;
 } avatar;

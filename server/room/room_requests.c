@@ -20,7 +20,7 @@ enum { KEY_DIGITS_LEAST = 8 };
 
 typedef struct {
     member_info info;
-    uint32_t host;
+    net_host host;
 } person;
 
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 } people;
 
 static void add_person(const room *r, people *list, member_info info, const member *m,
-                       uint32_t host)
+                       net_host host)
 {
     info.muted = sanctions_has_key(&r->mutes, &info.player.key);
     if (m) {
@@ -67,7 +67,7 @@ static void add_sanctioned(const room *r, const sanctions *sanctioned, people *l
     for (size_t i = 0; i < sanctioned->count; i++) {
         const player_identity *player = &sanctioned->items[i].player;
         member_info info = {*player, roster_slot_of(r, &player->key), MEMBER_BANNED};
-        add_person(r, list, info, NULL, 0);
+        add_person(r, list, info, NULL, (net_host){0});
     }
 }
 
@@ -158,11 +158,12 @@ static bool set_lock(room *r, bool locked, error_info *words)
 static bool ban(room *r, const person *target, error_info *words)
 {
     const player_identity *player = &target->info.player;
-    uint32_t host = address_is_loopback((net_address){target->host}) ? 0 : target->host;
+    net_host host = host_is_loopback(target->host) ? (net_host){0} : target->host;
     if (!sanctions_add(&r->bans, &(sanction){*player, host}))
         return error_set(words, "the ban list is full, at %d", SANCTIONS_MAX);
     roster_expel(r, &player->key, CLOSE_BANNED);
-    return succeed(words, "%s is banned%s", player->name, host ? ", by key and by address" : "");
+    return succeed(words, "%s is banned%s", player->name,
+                   !host_is_zero(host) ? ", by key and by address" : "");
 }
 
 static bool discipline(room *r, const request_message *request, error_info *words)

@@ -29,7 +29,7 @@ static bool enter_own_network(void)
 static uint32_t rooms_found(const app_state *app)
 {
     uint32_t count;
-    seeker_rooms(app->pages.seeker, &count);
+    discovery_search_rooms(app->pages.seeker, &count);
     return count;
 }
 

@@ -62,24 +62,6 @@ TEST(the_replay_window_holds_across_counter_wraps)
     }
 }
 
-TEST(encryption_gives_the_bytes_that_libsodium_does_at_every_length)
-{
-    enum { LONGEST = 2100 };
-    uint8_t plain[LONGEST], ours[LONGEST + NOISE_TAG_BYTES], theirs[sizeof ours];
-    for (size_t size = 0; size <= LONGEST; size++) {
-        noise_key key;
-        uint8_t seed[randombytes_SEEDBYTES] = {0}, nonce[12] = {0};
-        store_u64(seed, size);
-        randombytes_buf_deterministic(plain, sizeof plain, seed);
-        memcpy(key.bytes, plain + 100, sizeof key.bytes);
-        memcpy(nonce + 4, plain + 200, 8);
-        noise_encrypt(&key, load_u64(nonce + 4), plain, size, ours);
-        crypto_aead_chacha20poly1305_ietf_encrypt(theirs, NULL, plain, size, NULL, 0, NULL, nonce,
-                                                  key.bytes);
-        assert_memory_equal(ours, theirs, size + NOISE_TAG_BYTES);
-    }
-}
-
 TEST(a_frame_fits_only_its_own_bits_channel_and_place)
 {
     link_seal sender = {0}, receiver = {0};
@@ -177,7 +159,7 @@ TEST(silence_is_reported_at_both_ends)
 {
     link_rig *rig = link_rig_create(1, 4);
     rig_client *client = link_rig_join(rig, perfect);
-    fake_network_move(client->transport, (net_address){0x0a000909, 0});
+    fake_network_move(client->transport, address_ipv4(0x0a000909, 0));
     link_rig_run(rig, 9 * 60);
     assert_true(client->seen.closed && rig->peers[0].closed);
     assert_int_equal(client->seen.reason, CLOSE_LOST);
@@ -189,30 +171,49 @@ TEST(silence_is_reported_at_both_ends)
     link_rig_destroy(rig);
 }
 
-/* Connects with `word`, says nothing, and returns the word that ends it. */
-static uint32_t word_for_a_mute_caller(link_rig *rig, uint32_t word, uint32_t ticks)
+/* Connects with `code`, says nothing, and returns the code that ends it. */
+static uint32_t code_for_a_mute_caller(link_rig *rig, uint32_t code, uint32_t ticks)
 {
-    transport *caller = fake_network_join(rig->network, (net_address){0x0a000002, 0}, 1);
-    caller->calls->connect(caller, RIG_ROOM_ADDRESS, word);
+    transport *caller = fake_network_join(rig->network, address_ipv4(0x0a000002, 0), 1);
+    caller->calls->connect(caller, RIG_ROOM_ADDRESS, code);
     transport_event event = {0};
     for (; ticks > 0 && event.kind != TRANSPORT_ENDED; ticks--) {
         link_rig_run(rig, 1);
-        while (caller->calls->poll(caller, &event) && event.kind != TRANSPORT_ENDED)
+        while (caller->calls->poll(caller, 0, &event) && event.kind != TRANSPORT_ENDED)
             continue;
     }
     transport_destroy(caller);
     assert_int_equal(event.kind, TRANSPORT_ENDED);
-    return event.word;
+    return event.code;
 }
 
 TEST(another_version_and_a_slow_handshake_are_turned_away)
 {
     link_rig *rig = link_rig_create(1, 4);
-    assert_int_equal(word_for_a_mute_caller(rig, 0x4d52ffff, 10),
+    assert_int_equal(code_for_a_mute_caller(rig, 0x4d52ffff, 10),
                      PROTOCOL_VERSION << 16 | CLOSE_VERSION);
-    assert_int_equal(word_for_a_mute_caller(rig, 0x4d520000 | PROTOCOL_VERSION, 11 * 60),
+    assert_int_equal(code_for_a_mute_caller(rig, 0x4d520000 | PROTOCOL_VERSION, 11 * 60),
                      PROTOCOL_VERSION << 16 | CLOSE_SLOW_HANDSHAKE);
     link_rig_destroy(rig);
+}
+
+TEST(both_ends_speak_the_newest_protocol_that_they_share)
+{
+    for (uint32_t room = 1; room <= PROTOCOL_VERSION; room++) {
+        for (uint32_t caller = 1; caller <= PROTOCOL_VERSION; caller++) {
+            link_rig *rig = link_rig_create_with(1, 4, (link_config){.version = room});
+            rig_client *client = link_rig_add(rig, 0x0a000002, awful);
+            link_destroy(client->link);
+            client->link =
+                link_create(&(link_config){client->transport, client->keys, .version = caller});
+            link_rig_connect(rig, client, &rig->keys.public_key);
+            link_rig_run(rig, 600);
+            assert_false(client->seen.closed);
+            assert_int_equal(client->seen.version, MIN(room, caller));
+            assert_int_equal(rig->peers[link_rig_peer_of(rig, client)].version, MIN(room, caller));
+            link_rig_destroy(rig);
+        }
+    }
 }
 
 static uint32_t count_closed(const link_rig *rig, close_reason reason)
@@ -223,9 +224,11 @@ static uint32_t count_closed(const link_rig *rig, close_reason reason)
     return count;
 }
 
-static link_rig *crowd_from(uint32_t host, uint32_t capacity, uint32_t count, uint32_t ticks_apart)
+static link_rig *crowd_from(uint32_t host, uint32_t capacity, uint32_t count, uint32_t ticks_apart,
+                            uint32_t per_address)
 {
-    link_rig *rig = link_rig_create(1, capacity);
+    link_rig *rig =
+        link_rig_create_with(1, capacity, (link_config){.peers_per_address = per_address});
     for (uint32_t i = 0; i < count; i++) {
         link_rig_connect(rig, link_rig_add(rig, host, perfect), NULL);
         link_rig_run(rig, ticks_apart);
@@ -240,21 +243,28 @@ static link_rig *crowd_from(uint32_t host, uint32_t capacity, uint32_t count, ui
 
 TEST(crowds_are_limited_except_from_loopback)
 {
-    link_rig *rig = crowd_from(0x7f000001, RIG_PEERS, 100, 0);
+    link_rig *rig = crowd_from(0x7f000001, RIG_PEERS, 100, 0, 64);
     assert_int_equal(link_count(rig->link).handshakes, 100);
     link_rig_destroy(rig);
 
-    rig = crowd_from(0x0a000002, RIG_PEERS, 100, 0);
-    assert_int_equal(count_closed(rig, CLOSE_CROWDED_ADDRESS), 100 - 16);
+    rig = crowd_from(0x0a000002, RIG_PEERS, 100, 0, 0);
+    assert_int_equal(count_closed(rig, CLOSE_CROWDED_ADDRESS), 100 - RIG_PEERS / 2);
     link_rig_destroy(rig);
 
-    rig = crowd_from(0x0a000002, RIG_PEERS, 70, 1);
+    rig = crowd_from(0x0a000002, RIG_PEERS, 70, 1, 64);
     assert_int_equal(count_closed(rig, CLOSE_CROWDED_ADDRESS), 70 - 64);
     link_rig_destroy(rig);
 
-    rig = crowd_from(0x7f000001, 10 + LINK_SPARE_PEERS, 50, 1);
+    rig = crowd_from(0x7f000001, 10 + LINK_SPARE_PEERS, 50, 1, 0);
     assert_int_equal(count_closed(rig, CLOSE_FULL), 50 - 34);
     check_contains(rig->clients[49].seen.text, "full");
+    link_rig_destroy(rig);
+}
+
+TEST(a_whole_venue_may_share_one_address)
+{
+    link_rig *rig = crowd_from(0x0a000002, RIG_PEERS, 100, 1, 0);
+    assert_int_equal(link_count(rig->link).handshakes, 100);
     link_rig_destroy(rig);
 }
 
@@ -299,7 +309,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(messages_arrive_once_on_a_bad_network),
         cmocka_unit_test(the_replay_window_holds_across_counter_wraps),
-        cmocka_unit_test(encryption_gives_the_bytes_that_libsodium_does_at_every_length),
+        cmocka_unit_test(both_ends_speak_the_newest_protocol_that_they_share),
         cmocka_unit_test(a_frame_fits_only_its_own_bits_channel_and_place),
         cmocka_unit_test(nothing_private_crosses_in_the_clear),
         cmocka_unit_test(an_unexpected_room_never_learns_who_called),
@@ -308,6 +318,7 @@ int main(void)
         cmocka_unit_test(silence_is_reported_at_both_ends),
         cmocka_unit_test(another_version_and_a_slow_handshake_are_turned_away),
         cmocka_unit_test(crowds_are_limited_except_from_loopback),
+        cmocka_unit_test(a_whole_venue_may_share_one_address),
         cmocka_unit_test(a_flood_costs_only_its_sender),
         cmocka_unit_test(oversized_requests_and_stalled_readers_are_dropped),
     };

@@ -100,9 +100,12 @@ TEST(loopback_may_guess_more_often_but_not_freely)
     error_info error;
     assert_true(gate_init(&door, "right", NULL, &error));
     for (uint32_t i = 0; i < 20; i++)
-        assert_int_equal(gate_check(&door, &wrong, LOOPBACK + i, false, 0), GATE_WRONG_PASSWORD);
-    assert_int_equal(gate_check(&door, &right, LOOPBACK, false, 0), GATE_TOO_MANY_GUESSES);
-    assert_int_equal(gate_check(&door, &right, LOOPBACK, false, SECOND_NS / 2), GATE_GUEST);
+        assert_int_equal(gate_check(&door, &wrong, host_from_ipv4(LOOPBACK + i), false, 0),
+                         GATE_WRONG_PASSWORD);
+    assert_int_equal(gate_check(&door, &right, host_from_ipv4(LOOPBACK), false, 0),
+                     GATE_TOO_MANY_GUESSES);
+    assert_int_equal(gate_check(&door, &right, host_from_ipv4(LOOPBACK), false, SECOND_NS / 2),
+                     GATE_GUEST);
 }
 
 TEST(a_full_room_says_so_and_still_takes_spectators_and_consoles)

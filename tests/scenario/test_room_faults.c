@@ -213,7 +213,7 @@ static void disrupt_a_client(evening *e)
         c->frame_slices = 0;
         break;
     case 2:
-        fake_network_move(c->transport, (net_address){0x0b000000 + e->tick, 4000});
+        fake_network_move(c->transport, address_ipv4(0x0b000000 + e->tick, 4000));
         notes->calm_from = e->tick + CALM_TICKS + ticks;
         break;
     default:

@@ -62,7 +62,7 @@ TEST(a_player_comes_back_to_the_same_avatar_seat_and_prizes)
     game_seat seat = session_game(c->session)->seats[0];
     v3 feet = room_rig_true_pose(rig, c).feet;
 
-    fake_network_move(c->transport, (net_address){0x0b000001, 999});
+    fake_network_move(c->transport, address_ipv4(0x0b000001, 999));
     run_until(rig, 5, client_status(c)->state == SESSION_RECONNECTING);
     assert_true(c->has_picture);
     check_unchanged(rig, c, feet, &seat);

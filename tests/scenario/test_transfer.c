@@ -76,7 +76,7 @@ static rig_client *join(scene *s, fake_line line, bool administrator)
 
 static void rejoin(scene *s, rig_client *client)
 {
-    fake_network_move(client->transport, (net_address){0x0a000909, 0});
+    fake_network_move(client->transport, address_ipv4(0x0a000909, 0));
     link_rig_run(s->rig, 10 * 60);
     assert_true(client->seen.closed);
     link_rig_connect(s->rig, client, NULL);

@@ -13,7 +13,7 @@ typedef struct datagram {
     struct datagram *next;
     datagram_kind kind;
     net_address from, to;
-    uint32_t connection, word;
+    uint32_t connection, code;
     uint32_t stream, sequence;
     bool reliable, ends_packet;
     uint32_t attempts;
@@ -56,5 +56,5 @@ void free_datagrams(datagram *list);
 
 static inline bool same_address(net_address a, net_address b)
 {
-    return a.host == b.host && a.port == b.port;
+    return host_equal(a.host, b.host) && a.port == b.port;
 }

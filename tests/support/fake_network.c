@@ -46,8 +46,8 @@ static void put_in_inbox(endpoint *to, datagram *copy)
 
 static endpoint *endpoint_at(fake_network *network, net_address address)
 {
-    size_t *hint =
-        &network->last_found[(address.host * UINT64_C(31) + address.port) % ADDRESS_HINTS];
+    size_t *hint = &network->last_found[(host_to_ipv4(address.host) * UINT64_C(31) + address.port) %
+                                        ADDRESS_HINTS];
     for (size_t i = 0; i < network->count; i++) {
         size_t at = (*hint + i) % network->count;
         if (same_address(network->endpoints[at]->base.local, address)) {

@@ -19,7 +19,7 @@ typedef enum { UNUSED, CONNECTING, CONNECTED, DRAINING, LEAVING } fake_phase;
 
 struct fake_peer {
     fake_phase phase;
-    uint32_t connection, leaving_word;
+    uint32_t connection, leaving_code;
     peer_stats stats;
     bool timed; /* the round trip has been measured */
     uint64_t heard_ns, pinged_ns;
@@ -59,10 +59,10 @@ static void post(endpoint *from, fake_peer *peer, datagram header, const uint8_t
     transmit_reliably(from, peer, made);
 }
 
-static void post_signal(endpoint *from, fake_peer *peer, datagram_kind kind, uint32_t word)
+static void post_signal(endpoint *from, fake_peer *peer, datagram_kind kind, uint32_t code)
 {
     post(from, peer,
-         (datagram){.kind = kind, .word = word, .stream = STREAM_SIGNAL, .reliable = true}, NULL);
+         (datagram){.kind = kind, .code = code, .stream = STREAM_SIGNAL, .reliable = true}, NULL);
 }
 
 static void reset_peer(fake_peer *peer)
@@ -90,13 +90,13 @@ static fake_peer *take_peer(endpoint *self, net_address address, uint32_t connec
     return NULL;
 }
 
-static peer_id connect_to(transport *base, net_address to, uint32_t word)
+static peer_id connect_to(transport *base, net_address to, uint32_t code)
 {
     endpoint *self = (endpoint *)base;
     fake_peer *peer = take_peer(self, to, ++self->network->connections);
     if (!peer)
         return PEER_NONE;
-    post_signal(self, peer, REQUEST, word);
+    post_signal(self, peer, REQUEST, code);
     return (peer_id)(peer - self->peers);
 }
 
@@ -164,10 +164,10 @@ static void hold(endpoint *self, fake_peer *peer, datagram *arrived)
     self->releasing = (peer_id)(peer - self->peers);
 }
 
-static bool end_peer(endpoint *self, fake_peer *peer, uint32_t word, transport_event *event)
+static bool end_peer(endpoint *self, fake_peer *peer, uint32_t code, transport_event *event)
 {
     *event = (transport_event){
-        .kind = TRANSPORT_ENDED, .peer = (peer_id)(peer - self->peers), .word = word};
+        .kind = TRANSPORT_ENDED, .peer = (peer_id)(peer - self->peers), .code = code};
     reset_peer(peer);
     return true;
 }
@@ -194,12 +194,12 @@ static bool reassemble(endpoint *self, fake_peer *peer, const datagram *part,
 /* Acts on a datagram whose turn has come, and frees it. */
 static bool deliver(endpoint *self, fake_peer *peer, datagram *next, transport_event *event)
 {
-    *event = (transport_event){.peer = (peer_id)(peer - self->peers), .word = next->word};
+    *event = (transport_event){.peer = (peer_id)(peer - self->peers), .code = next->code};
     bool reported = false;
     if (next->kind == DATA) {
         reported = reassemble(self, peer, next, event);
     } else if (next->kind == GOODBYE) {
-        reported = end_peer(self, peer, next->word, event);
+        reported = end_peer(self, peer, next->code, event);
     } else if (next->kind != PING && peer->phase == CONNECTING) {
         if (next->kind == REQUEST)
             post_signal(self, peer, ACCEPT, 0);
@@ -269,7 +269,7 @@ static bool service_peer(endpoint *self, fake_peer *peer, transport_event *event
         return end_peer(self, peer, 0, event);
     if (peer->phase == DRAINING && !peer->unacknowledged) {
         peer->phase = LEAVING;
-        post_signal(self, peer, GOODBYE, peer->leaving_word);
+        post_signal(self, peer, GOODBYE, peer->leaving_code);
     }
     if (peer->phase == CONNECTED && now_ns - peer->pinged_ns >= PING_MS * MILLISECOND_NS) {
         peer->pinged_ns = now_ns;
@@ -282,8 +282,9 @@ static bool service_peer(endpoint *self, fake_peer *peer, transport_event *event
     return false;
 }
 
-static bool poll_event(transport *base, transport_event *event)
+static bool poll_event(transport *base, uint64_t now_ns, transport_event *event)
 {
+    (void)now_ns; /* the network has the clock */
     endpoint *self = (endpoint *)base;
     if (release_early(self, event))
         return true;
@@ -305,20 +306,20 @@ static void flush(transport *base)
     (void)base;
 }
 
-static void disconnect(transport *base, peer_id id, uint32_t word)
+static void disconnect(transport *base, peer_id id, uint32_t code)
 {
     fake_peer *peer = &((endpoint *)base)->peers[id];
     if (peer->phase == CONNECTING || peer->phase == CONNECTED) {
         peer->phase = DRAINING;
-        peer->leaving_word = word;
+        peer->leaving_code = code;
     }
 }
 
-static void drop(transport *base, peer_id id, uint32_t word)
+static void drop(transport *base, peer_id id, uint32_t code)
 {
     endpoint *self = (endpoint *)base;
     if (self->peers[id].phase != UNUSED)
-        post(self, &self->peers[id], (datagram){.kind = GOODBYE, .word = word}, NULL);
+        post(self, &self->peers[id], (datagram){.kind = GOODBYE, .code = code}, NULL);
     reset_peer(&self->peers[id]);
 }
 
@@ -344,7 +345,7 @@ static const transport_calls calls = {connect_to, send_packet, poll_event, flush
 transport *fake_network_join(fake_network *network, net_address address, uint32_t capacity)
 {
     endpoint *self = memory_zeroed(1, sizeof *self);
-    self->base = (transport){.calls = &calls, .capacity = capacity, .descriptor = -1};
+    self->base = (transport){.calls = &calls, .capacity = capacity};
     self->peers = memory_zeroed(capacity, sizeof *self->peers);
     self->last_found = memory_zeroed(capacity, sizeof *self->last_found);
     fake_network_attach(network, self, address);

@@ -10,11 +10,19 @@
 
 link_rig *link_rig_create(uint64_t seed, uint32_t capacity)
 {
+    return link_rig_create_with(seed, capacity, (link_config){0});
+}
+
+link_rig *link_rig_create_with(uint64_t seed, uint32_t capacity, link_config config)
+{
     link_rig *rig = memory_zeroed(1, sizeof *rig);
     rig->network = fake_network_create(seed);
     rig->transport = fake_network_join(rig->network, RIG_ROOM_ADDRESS, capacity);
     rig->keys = key_pair_generate();
-    rig->link = link_create(&(link_config){rig->transport, rig->keys, .listens = true});
+    config.transport = rig->transport;
+    config.keys = rig->keys;
+    config.listens = true;
+    rig->link = link_create(&config);
     return rig;
 }
 
@@ -37,7 +45,7 @@ rig_client *link_rig_add(link_rig *rig, uint32_t host, fake_line line)
 {
     assert(rig->client_count < RIG_CLIENTS_MAX);
     rig_client *client = &rig->clients[rig->client_count++];
-    client->transport = fake_network_join(rig->network, (net_address){host, 0}, 1);
+    client->transport = fake_network_join(rig->network, address_ipv4(host, 0), 1);
     fake_network_set_line(client->transport, line);
     client->keys = key_pair_generate();
     client->link = link_create(&(link_config){client->transport, client->keys});
@@ -81,7 +89,7 @@ void link_rig_serve(link_rig *rig, loaded_level *served)
 static void note(rig_connection *seen, const link_event *event)
 {
     if (event->kind == LINK_OPENED) {
-        *seen = (rig_connection){.open = true, .key = event->key};
+        *seen = (rig_connection){.open = true, .key = event->key, .version = event->version};
     } else if (event->kind == LINK_CLOSED) {
         assert(!seen->closed);
         seen->open = false;

@@ -10,12 +10,13 @@
 enum { RIG_CLIENTS_MAX = 128, RIG_PEERS = RIG_CLIENTS_MAX + LINK_SPARE_PEERS };
 
 #define RIG_TICK_NS (SECOND_NS / 60)
-#define RIG_ROOM_ADDRESS ((net_address){0x0a000001, 7815})
+#define RIG_ROOM_ADDRESS (address_ipv4(0x0a000001, 7815))
 
 /* What one end has seen of one connection. */
 typedef struct {
     bool open, closed;
     player_key key;
+    uint32_t version;
     close_reason reason;
     char text[LINK_TEXT_BYTES];
     uint32_t messages[CHANNEL_COUNT];
@@ -47,6 +48,7 @@ typedef struct {
 } link_rig;
 
 link_rig *link_rig_create(uint64_t seed, uint32_t capacity);
+link_rig *link_rig_create_with(uint64_t seed, uint32_t capacity, link_config config);
 void link_rig_destroy(link_rig *rig);
 rig_client *link_rig_add(link_rig *rig, uint32_t host, fake_line line);
 void link_rig_connect(link_rig *rig, rig_client *client, const player_key *expected);

@@ -7,7 +7,7 @@
 
 enum { ROOM_HOST = 0x0a000001, FIRST_CLIENT_HOST = 0x0a010001, GRID_SIDE = 32 };
 
-static const net_address room_address = {ROOM_HOST, DEFAULT_PORT};
+#define ROOM_ADDRESS address_ipv4(ROOM_HOST, DEFAULT_PORT)
 
 loaded_level *flat_level(float width_m, float spawn_spacing_m)
 {
@@ -63,7 +63,7 @@ static void open_room(room_rig *rig)
 {
     room_config config = rig->config.room;
     rig->transport =
-        fake_network_join(rig->network, room_address,
+        fake_network_join(rig->network, ROOM_ADDRESS,
                           room_connections_needed(rig->config.players_max, config.spectators_max));
     rig->link = link_create(
         &(link_config){.transport = rig->transport, .keys = rig->room_keys, .listens = true});
@@ -162,13 +162,13 @@ rig_client *room_rig_connect_from(room_rig *rig, session_config config, fake_lin
     c->index = rig->client_count++;
     c->keys = config.identity ? *config.identity : draw_keys(&rig->random);
     c->frame_slices = RIG_SLICES;
-    c->transport = fake_network_join(rig->network,
-                                     (net_address){host ? host : FIRST_CLIENT_HOST + c->index}, 1);
+    c->transport = fake_network_join(
+        rig->network, address_ipv4(host ? host : FIRST_CLIENT_HOST + c->index, 0), 1);
     fake_network_set_line(c->transport, line);
     rig->clients = memory_resize(rig->clients, rig->client_count, sizeof(rig_client *));
     rig->clients[c->index] = c;
 
-    room_target target = {.named = {.host = "rig", .port = DEFAULT_PORT}, .address = room_address};
+    room_target target = {.named = {.host = "rig", .port = DEFAULT_PORT}, .address = ROOM_ADDRESS};
     config.target = &target;
     config.identity = &c->keys;
     config.transport = c->transport;

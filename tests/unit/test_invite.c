@@ -46,21 +46,60 @@ TEST(a_bare_address_has_no_key)
     assert_true(parsed.has_port && parsed.port == 9);
 }
 
+TEST(links_to_the_page_are_addresses_too)
+{
+    const char *const forms[][2] = {
+        {"HTTP://Den:7815/?lang=zh&from=timeline#" KEY, "http://den:7815/#" KEY},
+        {"http://den#" KEY "&later=1&table=2", "http://den/#" KEY},
+        {"https://den/rooms/2/index.html#" KEY, "https://den/rooms/2/#" KEY},
+        {"https://den:443/rooms/2/", "https://den/rooms/2/"},
+        {"<http://[2001:DB8::1]:9/#" KEY ">", "http://[2001:db8::1]:9/#" KEY},
+        {"::1", "moonroom://[::1]:7815"},
+    };
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        invite parsed;
+        error_info error;
+        char text[INVITE_TEXT_BYTES];
+        check(invite_parse(forms[i][0], &parsed, &error), "%s", error.message);
+        invite_format(text, &parsed);
+        assert_string_equal(text, forms[i][1]);
+    }
+}
+
+TEST(options_survive_a_link_and_stay_out_of_errors)
+{
+    invite room = {"den", 7815, .has_key = true, .scheme = SCHEME_HTTP}, parsed;
+    invite_options given = {3, true, "月 &=#%41."}, read;
+    error_info error;
+    char link[INVITE_LINK_BYTES];
+    invite_format_options(link, &room, &given);
+    check(invite_parse_options(link, &parsed, &read, &error), "%s", error.message);
+    assert_true(read.table == 3 && read.projector);
+    assert_string_equal(read.admin_token, given.admin_token);
+
+    assert_false(invite_parse("http://den/#short&admin=osmanthus", &parsed, &error));
+    assert_null(strstr(error.message, "osmanthus"));
+}
+
 TEST(bad_addresses_say_why)
 {
     const char *const cases[][2] = {
         {"", "expected an invite"},
-        {"http://den", "expected an invite"},
+        {"ftp://den", "expected an invite"},
         {"a/../b", "expected an invite"},
         {":7815", "expected an invite"},
         {"den:0", "1 to 65535"},
         {"den:65536", "1 to 65535"},
         {"den:", "1 to 65535"},
-        {"[::1]:7815", "IPv6"},
-        {"fe80::1", "IPv6"},
+        {"[::1:7815", "IPv6"},
+        {"[den]:1", "IPv6"},
+        {"[::g]", "expected an invite"},
+        {"http://den/a b/", "expected an invite"},
+        {"http://user@den/", "expected an invite"},
         {"den#", "cut short"},
         {"den#" KEY "a", "cut short"},
-        {KEY KEY KEY KEY KEY KEY KEY, "too long"},
+        {"den#" KEY "&admin=" KEY KEY KEY KEY KEY, "token is longer"},
+        {"http://den/" KEY KEY, "path is longer"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         invite parsed;
@@ -72,7 +111,7 @@ TEST(bad_addresses_say_why)
 
 TEST(the_longest_answer_is_shorter_than_the_question)
 {
-    room_listing listing = {{0x0a000002, 7815}, {{9}}, 1, 3, 64, .locked = true}, heard;
+    room_listing listing = {address_ipv4(0x0a000002, 7815), {{9}}, 1, 3, 64, .locked = true}, heard;
     memset(listing.name, 'n', NAME_BYTES - 1);
     uint8_t datagram[DISCOVERY_DATAGRAM_BYTES];
     size_t size = discovery_write_answer(datagram, &listing);
@@ -95,6 +134,8 @@ int main(void)
         cmocka_unit_test(keys_are_base32),
         cmocka_unit_test(pasted_invites_read_like_clean_ones),
         cmocka_unit_test(a_bare_address_has_no_key),
+        cmocka_unit_test(links_to_the_page_are_addresses_too),
+        cmocka_unit_test(options_survive_a_link_and_stay_out_of_errors),
         cmocka_unit_test(bad_addresses_say_why),
         cmocka_unit_test(the_longest_answer_is_shorter_than_the_question),
     };

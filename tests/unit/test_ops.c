@@ -10,7 +10,7 @@ static int health_when_posted_at(uint64_t posted_ns)
     error_info error;
     metrics_board_init(&board);
     metrics_post(&board, &(metrics){.posted_ns = posted_ns});
-    monitor *server = monitor_start((net_address){.host = 0x7f000001}, &board, &error);
+    monitor *server = monitor_start(address_ipv4(0x7f000001, 0), &board, &error);
     check(server, "%s", error.message);
     char url[64];
     snprintf(url, sizeof url, "http://127.0.0.1:%u/healthz", monitor_port(server));

@@ -1,10 +1,11 @@
 /* The ENet transport, with plain ENet at the other end. */
 #include "common/base/bytes.h"
-#include "proto/transport/enet/state_inbox.h"
-#include "proto/transport/transport.h"
+#include "proto/transport/enet/direct_state.h"
+#include "proto/transport/enet/transport_enet.h"
 #include "tests/support/test.h"
 
 #include <enet/enet.h>
+#include <uv.h>
 
 enum { LOOPBACK = 0x7f000001, TRIES = 60000 };
 
@@ -16,7 +17,7 @@ typedef struct {
 static pair start_pair(size_t channels, enet_uint32 mtu)
 {
     error_info error;
-    pair both = {transport_listen((net_address){LOOPBACK, 0}, 64, &error),
+    pair both = {transport_enet_listen(address_ipv4(LOOPBACK, 0), 64, &error),
                  enet_host_create(NULL, 1, channels, 0, 0)};
     check(both.room && both.plain, "no socket");
     both.plain->peers->mtu = mtu;
@@ -34,7 +35,7 @@ static void end_pair(pair both)
 static transport_event next_at_room(pair both)
 {
     transport_event event;
-    for (int tries = 0; !both.room->calls->poll(both.room, &event); tries++) {
+    for (int tries = 0; !both.room->calls->poll(both.room, uv_hrtime(), &event); tries++) {
         check(tries < TRIES, "nothing came");
         both.room->calls->flush(both.room);
         ENetEvent ignored;
@@ -47,7 +48,7 @@ TEST(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers)
 {
     pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
     transport_event joined = next_at_room(both);
-    assert_true(joined.kind == TRANSPORT_CONNECTED && joined.word == 42);
+    assert_true(joined.kind == TRANSPORT_CONNECTED && joined.code == 42);
     uint8_t bytes[TRANSPORT_STATE_BYTES_MAX] = {0};
     for (uint32_t sent = 0, received = 0; sent < 66000;) {
         for (uint32_t end = sent + 40; sent < end; sent++) {
@@ -64,14 +65,14 @@ TEST(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers)
             enet_packet_destroy(event.packet);
         }
         transport_event none;
-        assert_false(both.room->calls->poll(both.room, &none));
+        assert_false(both.room->calls->poll(both.room, uv_hrtime(), &none));
     }
     end_pair(both);
 }
 
 static void send_state_from_plain(pair both, uint32_t number, size_t size)
 {
-    uint8_t bytes[STATE_INBOX_PACKET_BYTES + 8] = {0};
+    uint8_t bytes[DIRECT_INBOX_PACKET_BYTES + 8] = {0};
     store_u32(bytes, number);
     enet_peer_send(both.plain->peers, CHANNEL_STATE,
                    enet_packet_create(bytes, size, ENET_PACKET_FLAG_UNSEQUENCED));
@@ -81,7 +82,7 @@ static void send_state_from_plain(pair both, uint32_t number, size_t size)
 /* Small ones go round ENet and large ones through it, and each must keep count for the other. */
 TEST(the_room_gets_each_state_packet_once_past_a_wrap_of_their_numbers)
 {
-    enum { BURST = 100, SIZES = STATE_INBOX_PACKET_BYTES + 5 };
+    enum { BURST = 100, SIZES = DIRECT_INBOX_PACKET_BYTES + 5 };
     pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
     next_at_room(both);
     for (uint32_t first = 0; first < 67000; first += BURST) {
@@ -114,7 +115,7 @@ TEST(no_state_packet_follows_the_end_of_its_connection)
     transport_event event = next_at_room(both);
     assert_int_equal(event.kind, TRANSPORT_PACKET);
     both.room->calls->drop(both.room, peer, 0);
-    assert_false(both.room->calls->poll(both.room, &event));
+    assert_false(both.room->calls->poll(both.room, uv_hrtime(), &event));
     end_pair(both);
 }
 
@@ -147,9 +148,9 @@ TEST(too_few_channels_or_too_small_an_mtu_is_refused)
 TEST(a_port_in_use_is_named)
 {
     error_info error;
-    transport *first = transport_listen((net_address){LOOPBACK, 0}, 1, &error);
-    check(first && first->local.port != 0 && first->descriptor >= 0, "%s", error.message);
-    assert_null(transport_listen(first->local, 1, &error));
+    transport *first = transport_enet_listen(address_ipv4(LOOPBACK, 0), 1, &error);
+    check(first && first->local.port != 0, "%s", error.message);
+    assert_null(transport_enet_listen(first->local, 1, &error));
     check_contains(error.message, "already in use");
     transport_destroy(first);
 }

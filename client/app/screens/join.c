@@ -96,8 +96,8 @@ static void start_search(app_state *app)
 {
     page_state *pages = &app->pages;
     error_info error;
-    seeker_destroy(pages->seeker);
-    pages->seeker = seeker_create(&error);
+    discovery_search_destroy(pages->seeker);
+    pages->seeker = discovery_search_create(&error);
     pages->search_started_s = pages->next_ask_s = app->time_s;
     if (!pages->seeker)
         app_toast(app, FILL(SEARCH_FAILED, error.message));
@@ -108,11 +108,12 @@ static void rooms_draw(app_state *app, rect column)
     page_state *pages = &app->pages;
     bool searching = pages->seeker && app->time_s < pages->search_started_s + SEARCH_S;
     if (searching && app->time_s >= pages->next_ask_s) {
-        seeker_ask(pages->seeker);
+        discovery_search_ask(pages->seeker);
         pages->next_ask_s = app->time_s + ASK_EVERY_S;
     }
     uint32_t nearby = 0;
-    const room_listing *listings = pages->seeker ? seeker_rooms(pages->seeker, &nearby) : NULL;
+    const room_listing *listings =
+        pages->seeker ? discovery_search_rooms(pages->seeker, &nearby) : NULL;
     uint32_t count = nearby + app->settings.recent_count;
 
     label_draw(&app->canvas, rect_cut_top(&column, 20, 3), SAY(ROOMS), STYLE_HEADING);

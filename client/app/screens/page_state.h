@@ -16,7 +16,7 @@ typedef struct {
     ui_scroll scroll; /* of the page that is open */
     text_field name, address, password, chat;
 
-    seeker *seeker; /* NULL until a search is asked for */
+    discovery_search *seeker; /* NULL until a search is asked for */
     double search_started_s, next_ask_s;
 
     phrase failure;

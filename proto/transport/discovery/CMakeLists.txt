@@ -1,1 +1,1 @@
-moonroom_module(discovery USES secure platform PACKAGES libenet)
+moonroom_module(discovery USES secure socket PACKAGES libenet)

@@ -1,1 +1,1 @@
-moonroom_module(enet USES transport platform PACKAGES libenet)
+moonroom_module(enet USES socket PACKAGES libenet)

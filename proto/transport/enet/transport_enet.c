@@ -1,15 +1,13 @@
-/* The transport over ENet. Where it writes to ENet's structures, the reason is given; nothing here
+/* Where this writes to ENet's structures, the reason is given; nothing here
  * changes ENet's wire format, so any ENet program can be the other end. */
-#include "common/base/memory.h"
-#include "proto/transport/enet/datagram_batch.h"
-#include "proto/transport/enet/state_inbox.h"
+#include "proto/transport/enet/transport_enet.h"
 
-#include <enet/enet.h>
-#include <errno.h>
-#include <fcntl.h>
+#include "common/base/memory.h"
+#include "proto/transport/enet/direct_state.h"
+#include "proto/transport/socket/address_text.h"
+#include "proto/transport/socket/socket.h"
+
 #include <stdlib.h>
-#include <string.h>
-#include <uv.h>
 
 enum {
     IP_UDP_HEADER_BYTES = 28,
@@ -19,6 +17,8 @@ enum {
     DATAGRAMS_PER_FLUSH = 2048,
     DATAGRAMS_PER_FLUSH_PER_PEER = 2,
     SOCKET_BUFFER_BYTES = 4 << 20,
+    BUFFER_BYTES_PER_DATAGRAM = 832, /* what Linux charges for a small one */
+    DATAGRAMS_PER_CLIENT = 2,        /* between two ticks, when one is late */
     /* Reliable data that waits behind a lost packet. It must exceed what a transfer has in flight,
      * or the packet that would release it is refused too. */
     ROOM_WAITING_BYTES = 640 << 10,
@@ -26,12 +26,12 @@ enum {
     WINDOW_BYTES = 2 << 20,
     FIRST_RESEND_MS = 200,
     QUIET_RESEND_MS = 500,
-    GOODBYE_REPEATS = 2,
+    DISCONNECT_REPEATS = 2,
     VARIANCE_MIN_MS = 10,
     PING_MS = 1000,
     UNACKNOWLEDGED_MS = 30000,
     HALF_OPEN_MS = 3000,
-    HALF_OPEN_PER_ADDRESS = 8,
+    HALF_OPEN_PER_ADDRESS_MIN = 8,
     SWEEP_MS = 250,
 };
 
@@ -44,9 +44,8 @@ typedef struct {
     transport base;
     ENetHost *host;
     peer_notes *notes;
-    datagram_batch *states;
-    state_inbox *inbox; /* a room's alone: a client needs news before the snapshot that follows */
-    ENetPacket *lent;   /* the caller has its data until the next poll */
+    direct_state *direct; /* may be NULL */
+    ENetPacket *lent;     /* the caller has its data until the next poll */
     bool listens;
     bool socket_drained;
     uint32_t datagrams_since_flush;
@@ -56,12 +55,12 @@ typedef struct {
 
 static ENetAddress to_enet(net_address address)
 {
-    return (ENetAddress){ENET_HOST_TO_NET_32(address.host), address.port};
+    return (ENetAddress){ENET_HOST_TO_NET_32(host_to_ipv4(address.host)), address.port};
 }
 
 static net_address from_enet(ENetAddress address)
 {
-    return (net_address){ENET_NET_TO_HOST_32(address.host), address.port};
+    return address_ipv4(ENET_NET_TO_HOST_32(address.host), address.port);
 }
 
 static ENetPeer *peer_at(const transport *base, peer_id id)
@@ -86,14 +85,14 @@ static void collect_traffic(enet_transport *self)
 /* A connection request takes a peer before it has shown that it can receive. */
 static bool has_too_many_half_open(const ENetHost *host)
 {
-    if (address_is_loopback(from_enet(host->receivedAddress)))
+    if (host_is_loopback(from_enet(host->receivedAddress).host))
         return false;
     uint32_t count = 0;
     for (const ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         count += peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
                  peer->address.host == host->receivedAddress.host;
     }
-    return count >= HALF_OPEN_PER_ADDRESS;
+    return count >= MAX(host->peerCount / 8, HALF_OPEN_PER_ADDRESS_MIN);
 }
 
 /* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
@@ -116,8 +115,9 @@ static int ENET_CALLBACK screen_datagram(ENetHost *host, ENetEvent *unused)
         peer->address.port != host->receivedAddress.port)
         return 0;
     self->notes[id].heard_ms = self->now_ms;
-    return self->inbox &&
-           state_inbox_offer(self->inbox, peer, host->receivedData, host->receivedDataLength);
+    /* Not in a client, which needs a control message before the snapshot that follows it. */
+    return self->direct && self->listens &&
+           direct_state_offer(self->direct, peer, host->receivedData, host->receivedDataLength);
 }
 
 static void configure_peer(enet_transport *self, ENetPeer *peer)
@@ -131,11 +131,11 @@ static void configure_peer(enet_transport *self, ENetPeer *peer)
     peer->windowSize = WINDOW_BYTES;
 }
 
-static peer_id connect_to(transport *base, net_address to, uint32_t word)
+static peer_id connect_to(transport *base, net_address to, uint32_t code)
 {
     enet_transport *self = (enet_transport *)base;
     ENetAddress address = to_enet(to);
-    ENetPeer *peer = enet_host_connect(self->host, &address, CHANNEL_COUNT, word);
+    ENetPeer *peer = enet_host_connect(self->host, &address, CHANNEL_COUNT, code);
     if (!peer)
         return PEER_NONE;
     peer->roundTripTime = FIRST_RESEND_MS;
@@ -148,39 +148,15 @@ static void ENET_CALLBACK count_as_delivered(ENetPacket *packet)
     notes->queued_bytes -= packet->dataLength;
 }
 
-/* The header that ENet would give a datagram with nothing reliable in it. */
-static enet_uint16 datagram_header(const ENetPeer *peer)
-{
-    return ENET_HOST_TO_NET_16(peer->outgoingPeerID | peer->outgoingSessionID
-                                                          << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
-}
-
-/* Returns where the `size` bytes that follow the header go. */
-static uint8_t *add_datagram(enet_transport *self, ENetAddress to, enet_uint16 header, size_t size)
-{
-    uint8_t *datagram = datagram_batch_add(self->states, from_enet(to), sizeof header + size);
-    memcpy(datagram, &header, sizeof header);
-    self->base.traffic.datagrams_sent++;
-    self->base.traffic.bytes_sent += IP_UDP_HEADER_BYTES + sizeof header + size;
-    return datagram + sizeof header;
-}
-
-/* Writes the datagram that ENet would for one unsequenced packet. Going round its queue saves three
- * allocations and a system call each, and puts snapshots on the wire ahead of any file. */
 static void send_state(enet_transport *self, ENetPeer *peer, const uint8_t *data, size_t size)
 {
-    if (peer->state != ENET_PEER_STATE_CONNECTED)
+    if (self->direct) {
+        direct_state_send(self->direct, peer, data, size);
         return;
-    enet_uint16 group = ++peer->outgoingUnsequencedGroup;
-    ENetProtocolSendUnsequenced command = {
-        .header = {ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
-                   CHANNEL_STATE},
-        .unsequencedGroup = ENET_HOST_TO_NET_16(group),
-        .dataLength = ENET_HOST_TO_NET_16((enet_uint16)size),
-    };
-    uint8_t *body = add_datagram(self, peer->address, datagram_header(peer), sizeof command + size);
-    memcpy(body, &command, sizeof command);
-    memcpy(body + sizeof command, data, size);
+    }
+    ENetPacket *packet = enet_packet_create(data, size, ENET_PACKET_FLAG_UNSEQUENCED);
+    if (packet && enet_peer_send(peer, CHANNEL_STATE, packet) != 0)
+        enet_packet_destroy(packet);
 }
 
 static void send_packet(transport *base, peer_id id, channel on, const uint8_t *data, size_t size)
@@ -206,7 +182,7 @@ static void send_packet(transport *base, peer_id id, channel on, const uint8_t *
 
 static bool has_states_waiting(const enet_transport *self)
 {
-    return self->inbox && self->inbox->count > 0;
+    return self->direct && direct_state_has_packets(self->direct);
 }
 
 /* Every service call visits every peer twice, so it is made only while datagrams may be waiting. */
@@ -221,7 +197,6 @@ static bool next_enet_event(enet_transport *self, ENetEvent *event)
             self->socket_drained = false;
             break;
         }
-        self->now_ms = uv_hrtime() / MILLISECOND_NS;
         /* Or else each join and leave sends every peer a notice that resets its window. */
         self->host->recalculateBandwidthLimits = 0;
         /* A negative result is an oversized datagram or a failed send, and neither is fatal. */
@@ -240,7 +215,7 @@ static bool next_enet_event(enet_transport *self, ENetEvent *event)
 static void translate(enet_transport *self, const ENetEvent *from, transport_event *event)
 {
     ENetPeer *peer = from->peer;
-    *event = (transport_event){.peer = peer->incomingPeerID, .word = from->data};
+    *event = (transport_event){.peer = peer->incomingPeerID, .code = from->data};
     if (from->type == ENET_EVENT_TYPE_RECEIVE) {
         self->lent = from->packet;
         event->kind = TRANSPORT_PACKET;
@@ -253,7 +228,7 @@ static void translate(enet_transport *self, const ENetEvent *from, transport_eve
         /* The client chooses both, and with a smaller MTU ENet would split state packets. */
         enet_peer_disconnect_now(peer, 0);
         event->kind = TRANSPORT_ENDED;
-        event->word = 0;
+        event->code = 0;
     } else {
         configure_peer(self, peer);
         event->kind = TRANSPORT_CONNECTED;
@@ -284,7 +259,7 @@ static bool end_silent_peer(enet_transport *self, transport_event *event)
         ENetPeer *peer = &self->host->peers[id];
         if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
             enet_peer_timeout(peer, 0, HALF_OPEN_MS, HALF_OPEN_MS);
-        uint64_t quiet_ms = self->now_ms - self->notes[id].heard_ms;
+        uint64_t quiet_ms = self->now_ms - MIN(self->notes[id].heard_ms, self->now_ms);
         if (peer->state != ENET_PEER_STATE_DISCONNECTED && quiet_ms >= QUIET_RESEND_MS)
             hurry_resend(peer);
         if (peer->state == ENET_PEER_STATE_CONNECTED && quiet_ms >= TRANSPORT_TIMEOUT_MS) {
@@ -296,14 +271,15 @@ static bool end_silent_peer(enet_transport *self, transport_event *event)
     return false;
 }
 
-static bool poll_event(transport *base, transport_event *event)
+static bool poll_event(transport *base, uint64_t now_ns, transport_event *event)
 {
     enet_transport *self = (enet_transport *)base;
+    self->now_ms = now_ns / MILLISECOND_NS;
     enet_packet_destroy(self->lent);
     self->lent = NULL;
     ENetEvent from;
     while (!next_enet_event(self, &from)) {
-        if (!self->inbox || !state_inbox_take(self->inbox, event))
+        if (!self->direct || !direct_state_take(self->direct, event))
             return end_silent_peer(self, event);
         if (peer_at(base, event->peer)->state == ENET_PEER_STATE_CONNECTED)
             return true;
@@ -316,33 +292,28 @@ static void flush(transport *base)
 {
     enet_transport *self = (enet_transport *)base;
     self->datagrams_since_flush = 0;
-    datagram_batch_send(self->states);
+    if (self->direct)
+        direct_state_flush(self->direct);
     enet_host_flush(self->host);
     collect_traffic(self);
 }
 
-static void disconnect(transport *base, peer_id id, uint32_t word)
+static void disconnect(transport *base, peer_id id, uint32_t code)
 {
-    enet_peer_disconnect_later(peer_at(base, id), word);
+    enet_peer_disconnect_later(peer_at(base, id), code);
 }
 
 /* A client says it more than once: a room that misses it keeps the avatar waiting for minutes. */
-static void drop(transport *base, peer_id id, uint32_t word)
+static void drop(transport *base, peer_id id, uint32_t code)
 {
     enet_transport *self = (enet_transport *)base;
     ENetPeer *peer = peer_at(base, id);
-    bool repeats = !self->listens && peer->state >= ENET_PEER_STATE_CONNECTED;
-    ENetAddress to = peer->address;
-    enet_uint16 header = datagram_header(peer);
-    enet_peer_disconnect_now(peer, word);
-    if (!repeats)
-        return;
-    ENetProtocolDisconnect goodbye = {
-        {ENET_PROTOCOL_COMMAND_DISCONNECT | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED, UINT8_MAX},
-        ENET_HOST_TO_NET_32(word)};
-    for (int i = 0; i < GOODBYE_REPEATS; i++)
-        memcpy(add_datagram(self, to, header, sizeof goodbye), &goodbye, sizeof goodbye);
-    datagram_batch_send(self->states);
+    if (self->direct && !self->listens && peer->state >= ENET_PEER_STATE_CONNECTED) {
+        for (int i = 0; i < DISCONNECT_REPEATS; i++)
+            direct_state_send_disconnect(self->direct, peer, code);
+        direct_state_flush(self->direct);
+    }
+    enet_peer_disconnect_now(peer, code);
 }
 
 static peer_stats stats(const transport *base, peer_id id)
@@ -363,8 +334,7 @@ static void destroy(transport *base)
     enet_packet_destroy(self->lent);
     enet_host_destroy(self->host);
     enet_deinitialize();
-    datagram_batch_destroy(self->states);
-    free(self->inbox);
+    direct_state_destroy(self->direct);
     free(self->notes);
     free(self);
 }
@@ -375,17 +345,17 @@ static const transport_calls calls = {connect_to, send_packet, poll_event, flush
 static void explain_bind_failure(net_address local, int cause, error_info *error)
 {
     char host[ADDRESS_TEXT_BYTES];
-    address_format_host(host, local.host);
-    if (cause == EADDRINUSE)
+    host_format(host, local.host);
+    if (cause == UV_EADDRINUSE)
         error_format(error,
                      "UDP port %u is already in use: stop the other program, or choose "
                      "another port with --port",
                      local.port);
-    else if (cause == EADDRNOTAVAIL)
+    else if (cause == UV_EADDRNOTAVAIL)
         error_format(error, "cannot listen on %s: it is not an address of this machine", host);
     else
         error_format(error, "cannot listen on %s, UDP port %u: %s", host, local.port,
-                     strerror(cause));
+                     uv_strerror(cause));
 }
 
 static enet_transport *create(uint32_t capacity, error_info *error)
@@ -393,14 +363,14 @@ static enet_transport *create(uint32_t capacity, error_info *error)
     ENetHost *host =
         enet_initialize() == 0 ? enet_host_create(NULL, capacity, CHANNEL_COUNT, 0, 0) : NULL;
     if (!host) {
-        error_format(error, "cannot open a UDP socket: %s", strerror(errno));
+        error_format(error, "cannot open a UDP socket: %s", uv_strerror(socket_last_error()));
         return NULL;
     }
     enet_transport *self = memory_zeroed(1, sizeof *self);
-    self->base = (transport){.calls = &calls, .capacity = capacity, .descriptor = host->socket};
+    self->base = (transport){.calls = &calls, .capacity = capacity};
     self->host = host;
     self->notes = memory_zeroed(capacity, sizeof *self->notes);
-    self->states = datagram_batch_create(host->socket, capacity);
+    self->direct = direct_state_create(host);
 
     host->mtu = DATAGRAM_BYTES;
     for (peer_id id = 0; id < capacity; id++)
@@ -412,11 +382,11 @@ static enet_transport *create(uint32_t capacity, error_info *error)
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
-    fcntl(host->socket, F_SETFD, FD_CLOEXEC);
+    socket_prepare_udp(host->socket);
     return self;
 }
 
-transport *transport_listen(net_address local, uint32_t capacity, error_info *error)
+transport *transport_enet_listen(net_address local, uint32_t capacity, error_info *error)
 {
     enet_transport *self = create(MIN(capacity, (uint32_t)TRANSPORT_PEERS_MAX), error);
     if (!self)
@@ -424,19 +394,24 @@ transport *transport_listen(net_address local, uint32_t capacity, error_info *er
     ENetAddress address = to_enet(local);
     if (enet_socket_bind(self->host->socket, &address) != 0 ||
         enet_socket_get_address(self->host->socket, &address) != 0) {
-        explain_bind_failure(local, errno, error);
+        explain_bind_failure(local, socket_last_error(), error);
         destroy(&self->base);
         return NULL;
     }
     self->listens = true;
-    self->inbox = memory_zeroed(1, sizeof *self->inbox);
     self->base.local = from_enet(address);
     self->host->maximumWaitingData = ROOM_WAITING_BYTES;
     return &self->base;
 }
 
-transport *transport_dial(error_info *error)
+transport *transport_enet_dial(error_info *error)
 {
     enet_transport *self = create(1, error);
     return self ? &self->base : NULL;
+}
+
+uint32_t transport_enet_clients_buffered(const transport *self)
+{
+    size_t bytes = socket_receive_buffer_bytes(((const enet_transport *)self)->host->socket);
+    return (uint32_t)(bytes / BUFFER_BYTES_PER_DATAGRAM / DATAGRAMS_PER_CLIENT);
 }

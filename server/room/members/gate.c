@@ -30,18 +30,19 @@ bool gate_init(gate *g, const char *password, const char *admin_token, error_inf
            keep_secret(g->admin_token, admin_token, "administrator token", error);
 }
 
-static rate_limit *limit_of(gate *g, uint32_t host)
+static rate_limit *limit_of(gate *g, net_host host)
 {
-    if (address_is_loopback((net_address){host}))
+    if (host_is_loopback(host))
         return &g->loopback_guesses;
     uint8_t hash[crypto_shorthash_BYTES];
+    host = host_subscriber(host);
     crypto_shorthash(hash, (const uint8_t *)&host, sizeof host, g->hash_key);
     return &g->guesses[load_u32(hash) % GATE_GUESS_LIMITS];
 }
 
-static bool take_guess(rate_limit *limit, uint32_t host, uint64_t now_ns)
+static bool take_guess(rate_limit *limit, net_host host, uint64_t now_ns)
 {
-    return address_is_loopback((net_address){host})
+    return host_is_loopback(host)
                ? rate_limit_take(limit, LOOPBACK_GUESS_PER_S, LOOPBACK_GUESS_BURST, now_ns)
                : rate_limit_take(limit, GUESS_PER_S, GUESS_BURST, now_ns);
 }
@@ -51,7 +52,7 @@ static bool same_secret(const char a[SECRET_BYTES], const char b[SECRET_BYTES])
     return sodium_memcmp(a, b, SECRET_BYTES) == 0;
 }
 
-gate_verdict gate_check(gate *g, const hello_message *hello, uint32_t host, bool known,
+gate_verdict gate_check(gate *g, const hello_message *hello, net_host host, bool known,
                         uint64_t now_ns)
 {
     bool gave_token = hello->admin_token[0], gave_password = hello->password[0];

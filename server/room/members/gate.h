@@ -24,5 +24,5 @@ typedef enum {
 /* Either secret may be NULL. Fails if one is too long. */
 bool gate_init(gate *g, const char *password, const char *admin_token, error_info *error);
 /* `known` is for a key that already has a place in the room: others' guesses do not shut it out. */
-gate_verdict gate_check(gate *g, const hello_message *hello, uint32_t host, bool known,
+gate_verdict gate_check(gate *g, const hello_message *hello, net_host host, bool known,
                         uint64_t now_ns);

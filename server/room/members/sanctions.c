@@ -3,9 +3,8 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/platform/file.h"
-#include "proto/transport/transport.h"
+#include "proto/transport/socket/address_text.h"
 
-#include <arpa/inet.h>
 #include <stdlib.h>
 
 enum { FILE_BYTES_MAX = 4 << 20 };
@@ -56,10 +55,10 @@ bool sanctions_has_key(const sanctions *list, const player_key *key)
     return find(list, key) != NULL;
 }
 
-bool sanctions_has_host(const sanctions *list, uint32_t host)
+bool sanctions_has_host(const sanctions *list, net_host host)
 {
-    for (size_t i = 0; host != 0 && i < list->count; i++)
-        if (list->items[i].host == host)
+    for (size_t i = 0; !host_is_zero(host) && i < list->count; i++)
+        if (host_equal(host_subscriber(list->items[i].host), host_subscriber(host)))
             return true;
     return false;
 }
@@ -83,10 +82,8 @@ static bool read_line(sanctions *list, char *line, error_info *error)
     if (!bytes_from_hex(item.player.key.bytes, PLAYER_KEY_BYTES, key))
         return error_set(error, "a line starts with a key of %d hex digits", 2 * PLAYER_KEY_BYTES);
 
-    struct in_addr address = {0};
-    if (host[0] && strcmp(host, "-") != 0 && inet_pton(AF_INET, host, &address) != 1)
+    if (host[0] && strcmp(host, "-") != 0 && !host_parse(host, &item.host))
         return error_set(error, "after the key comes an address such as 192.0.2.7, or -");
-    item.host = ntohl(address.s_addr);
     text_clean(item.player.name, NAME_BYTES, line, strlen(line));
     text_trim(item.player.name);
     return sanctions_add(list, &item) ||
@@ -126,8 +123,8 @@ bool sanctions_save(const sanctions *list, error_info *error)
         const sanction *item = &list->items[i];
         char key[2 * PLAYER_KEY_BYTES + 1], host[ADDRESS_TEXT_BYTES] = "-";
         bytes_to_hex(key, item->player.key.bytes, PLAYER_KEY_BYTES);
-        if (item->host != 0)
-            address_format_host(host, item->host);
+        if (!host_is_zero(item->host))
+            host_format(host, item->host);
         bytes_printf(&file, "%s %s %s\n", key, host, item->player.name);
     }
     bool ok = file_write(list->path, file.data, file.size, FILE_PRIVATE, error);

@@ -3,6 +3,7 @@
 
 #include "common/base/error.h"
 #include "common/model/player.h"
+#include "proto/transport/address.h"
 
 #include <stddef.h>
 
@@ -10,7 +11,7 @@ enum { SANCTIONS_MAX = 4096 };
 
 typedef struct {
     player_identity player;
-    uint32_t host; /* an IPv4 address that it also covers, or 0 */
+    net_host host; /* an address that it also covers, or zero */
 } sanction;
 
 /* Zero is empty. */
@@ -25,7 +26,7 @@ void sanctions_free(sanctions *list);
 bool sanctions_add(sanctions *list, const sanction *item); /* false when the list is full */
 void sanctions_remove(sanctions *list, const player_key *key);
 bool sanctions_has_key(const sanctions *list, const player_key *key);
-bool sanctions_has_host(const sanctions *list, uint32_t host);
+bool sanctions_has_host(const sanctions *list, net_host host);
 
 /* A text file with a line for each: the key in hex, the address or "-", and the name. One that is
  * absent is empty. Saving writes the file that was loaded, if any. */

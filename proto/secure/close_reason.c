@@ -6,7 +6,7 @@ static const struct {
 } reasons[CLOSE_REASON_COUNT] = {
     [CLOSE_LOST] = {"the connection was lost", true},
     [CLOSE_UNREACHABLE] = {"no answer: check the address, that the room is running, and that its "
-                           "UDP port is open",
+                           "port is open",
                            true},
     [CLOSE_LEFT] = {"left the room"},
     [CLOSE_VERSION] = {"version mismatch: the room runs another version of Moonroom"},

@@ -1,4 +1,4 @@
-#include "proto/transport/enet/state_inbox.h"
+#include "proto/transport/enet/direct_state.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>
@@ -13,15 +13,18 @@ static void fuzz_make_seeds(void)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static state_inbox inbox;
+    direct_state *direct = direct_state_create(&(ENetHost){.peerCount = 1});
+    if (!direct)
+        return 0;
     ENetPeer peer = {.incomingPeerID = PEER, .state = ENET_PEER_STATE_CONNECTED};
     transport_event event;
-    if (state_inbox_offer(&inbox, &peer, data, size)) {
-        bool taken = state_inbox_take(&inbox, &event);
+    if (direct_state_offer(direct, &peer, data, size)) {
+        bool taken = direct_state_take(direct, &event);
         assert(taken && event.peer == PEER && event.size == size - HEADER_BYTES);
         assert(memcmp(event.data, data + HEADER_BYTES, event.size) == 0);
     }
-    bool twice = state_inbox_offer(&inbox, &peer, data, size) || state_inbox_take(&inbox, &event);
+    bool twice = direct_state_offer(direct, &peer, data, size) || direct_state_take(direct, &event);
     assert(!twice);
+    direct_state_destroy(direct);
     return 0;
 }

@@ -1,0 +1,1 @@
+moonroom_module(qr USES base PACKAGES libqrencode)

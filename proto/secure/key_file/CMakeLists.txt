@@ -1,0 +1,1 @@
+moonroom_module(key_file USES secure platform)

@@ -1,0 +1,1 @@
+moonroom_module(dialer USES secure enet websocket PACKAGES libcurl)

@@ -1,0 +1,1 @@
+moonroom_module(socket USES transport platform)
