@@ -375,7 +375,7 @@ TEST(a_closed_room_is_not_waited_for_and_an_absent_one_is_reported)
     room_rig_run(rig, 0.1f);
     check_failed(c, FAILURE_CLOSED, "shut down");
     assert_false(room_rig_request(rig, c, REQUEST_MEMBERS, NULL).ok);
-    check_failed(room_rig_join(rig, anyone), FAILURE_UNREACHABLE, "party:7815: no answer");
+    check_failed(room_rig_join(rig, anyone), FAILURE_UNREACHABLE, "rig:7815: no answer");
     room_rig_destroy(rig);
 }
 
