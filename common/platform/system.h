@@ -24,7 +24,3 @@ bool system_is_terminal(FILE *stream);
 /* Lets this process hold that many files and sockets open. */
 bool system_allow_open_files(uint32_t count, error_info *error);
 size_t system_resident_bytes(void);
-
-/* Keeps a new UDP socket from child processes, and from the errors that Windows raises on it when a
- * peer has gone. */
-void udp_socket_prepare(uintptr_t socket);

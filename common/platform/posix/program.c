@@ -2,7 +2,6 @@
 #include "common/platform/os.h"
 #include "common/platform/system.h"
 
-#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -34,11 +33,6 @@ bool system_allow_open_files(uint32_t count, error_info *error)
     return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
            error_set(error, "%u open files are needed, and the limit is %llu (see ulimit -n)",
                      count, (unsigned long long)limit.rlim_max);
-}
-
-void udp_socket_prepare(uintptr_t socket)
-{
-    fcntl((int)socket, F_SETFD, FD_CLOEXEC);
 }
 
 /* A new thread takes its creator's mask. Signals for the whole process are left to the main one. */
