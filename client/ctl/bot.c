@@ -194,7 +194,7 @@ static bool play(bot *self, bot_commons *commons, const senses *seen)
         play_from_seat(self, commons, seen, seat);
         return false;
     }
-    if (setup->bowl.kind == BOWL_NONE || count_present(game) == SEATS_MAX)
+    if (setup->bowl.kind == BOWL_NONE || count_present(game) == TABLE_SEATS_MAX)
         return false;
     if (view_at_bowl(&setup->bowl, setup->bowl_reach_m, seen->pose.feet)) {
         v3 to_bowl = v3_sub(setup->bowl.origin, seen->pose.feet);

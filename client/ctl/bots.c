@@ -239,7 +239,8 @@ int bots_command(int argc, char **argv)
         return parsed.exit_status;
     flags.address = parsed.arguments[0];
 
-    flock self = {.flags = flags, .commons.players = flags.play ? MIN(flags.count, SEATS_MAX) : 0};
+    flock self = {.flags = flags,
+                  .commons.players = flags.play ? MIN(flags.count, TABLE_SEATS_MAX) : 0};
     error_info error;
     if (!secrets_load(flags.config_path, &self.secrets, &error) ||
         !allow_descriptors(flags.count, &error))

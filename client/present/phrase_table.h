@@ -96,6 +96,15 @@ PHRASE(REFUSAL_GAME_ON, "A game is already on.", "游戏已经开始。")
 PHRASE(REFUSAL_NO_GAME, "No game is on.", "现在没有进行中的游戏。")
 PHRASE(REFUSAL_NOBODY_SEATED, "Nobody is seated.", "还没有人入座。")
 PHRASE(REFUSAL_TOO_SOON, "Wait a moment, then try again.", "请稍等片刻再试。")
+PHRASE(REFUSAL_NO_SUCH_TABLE, "There is no such table.", "没有这一桌。")
+PHRASE(REFUSAL_FINAL_ON, "The final is being played.", "王中王决赛正在进行。")
+PHRASE(REFUSAL_NO_CHAMPIONS, "No table has a champion yet.", "还没有哪一桌博出状元。")
+PHRASE(REFUSAL_HOST_ONLY, "Only the host starts and pauses games here.",
+       "这里只有主持人能开始或暂停游戏。")
+PHRASE(REFUSAL_SEAT_CLASH, "That player already has a seat of their own in this game.",
+       "这位玩家在本局已有自己的座位。")
+PHRASE(REFUSAL_TABLE_IN_USE, "A game is on at a table that would be removed.",
+       "要撤掉的桌上还在进行游戏。")
 
 /* The menu */
 PHRASE(MENU_RESUME, "Back to the room", "回到房间")

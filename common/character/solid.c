@@ -90,6 +90,10 @@ static bool opens_out(const mover *m, v3 centre)
 static bool sees_table(const mover *m, v3 centre)
 {
     collide_hit hit;
+    for (uint32_t i = 0; i < m->scene->prop_count; i++)
+        if (!collide_ray(&(collide_scene){.level = m->scene->level}, centre,
+                         v3_sub(m->scene->props[i].origin, centre), &hit))
+            return true;
     return m->scene->prop && !collide_ray(&(collide_scene){.level = m->scene->level}, centre,
                                           v3_sub(m->scene->prop_origin, centre), &hit);
 }

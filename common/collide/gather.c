@@ -3,8 +3,6 @@
 
 enum { STREAM_BLOCKS = 8, CAUTION_MAX = 4, BLOCKS_PREFETCHED = 4 };
 
-/* More than the rounding of a prop's triangles as they are moved into the level. */
-#define PROP_SLACK_M 0.01f
 #define CACHE_MARGIN_M 0.12f
 
 typedef struct {
@@ -47,16 +45,22 @@ static bool collect_from_prop(void *context, uint32_t id, const triangle *shape)
                    &(triangle){v3_add(shape->a, by), v3_add(shape->b, by), v3_add(shape->c, by)});
 }
 
+static void collect_prop(const octree *tree, v3 origin, bounds box, collector *into)
+{
+    into->prop_origin = origin;
+    bounds local = {v3_sub(box.min, origin), v3_sub(box.max, origin)};
+    octree_visit_triangles(tree, bounds_grow(local, PROP_SLACK_M), collect_from_prop, into);
+}
+
 static void collect_scene(const collide_scene *scene, bounds box, collector *into)
 {
     if (scene->level)
         octree_visit_triangles(scene->level, box, collect, into);
-    if (scene->prop) {
-        into->prop_origin = scene->prop_origin;
-        bounds local = {v3_sub(box.min, scene->prop_origin), v3_sub(box.max, scene->prop_origin)};
-        octree_visit_triangles(scene->prop, bounds_grow(local, PROP_SLACK_M), collect_from_prop,
-                               into);
-    }
+    if (scene->prop)
+        collect_prop(scene->prop, scene->prop_origin, box, into);
+    for (uint32_t i = 0; i < scene->prop_count; i++)
+        if (prop_near(&scene->props[i], box))
+            collect_prop(scene->props[i].tree, scene->props[i].origin, box, into);
     batch_pad(into->batch);
 }
 

@@ -67,3 +67,14 @@ typedef struct {
 SIMD_DECLARE(void, kernel_cast,
              (triangle_batch batch, const basis *frame, float radius, cast_touch *best));
 SIMD_DECLARE(bool, kernel_box, (triangle_batch batch, const basis *frame, v3 half_size));
+
+/* More than the rounding of a prop's triangles as they are moved into the level. */
+#define PROP_SLACK_M 0.01f
+
+/* False only if none of the prop's triangles can meet the box. */
+static inline bool prop_near(const collide_prop *prop, bounds box)
+{
+    float reach = prop->radius + 4 * PROP_SLACK_M;
+    return (box.min.x <= prop->origin.x + reach) & (box.max.x >= prop->origin.x - reach) &
+           (box.min.z <= prop->origin.z + reach) & (box.max.z >= prop->origin.z - reach);
+}

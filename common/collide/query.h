@@ -1,14 +1,23 @@
-/* Rays, spheres, capsules and boxes against a level and the prop that stands in it. */
+/* Rays, spheres, capsules and boxes against a level and the props that stand in it. */
 #pragma once
 
 #include "common/collide/octree.h"
 #include "common/math/quat.h"
+
+/* A tree whose triangles are relative to `origin`, and within `radius` of it along x and z. */
+typedef struct {
+    const octree *tree;
+    v3 origin;
+    float radius;
+} collide_prop;
 
 /* Either tree may be NULL. The prop's triangles are relative to `prop_origin`. */
 typedef struct {
     const octree *level;
     const octree *prop;
     v3 prop_origin;
+    const collide_prop *props;
+    uint32_t prop_count;
 } collide_scene;
 
 typedef struct {

@@ -19,6 +19,7 @@ struct dice_solver {
     dice_static_mesh *mesh;
     bowl_interior interior;
     contact_list *scratch;
+    bool owns_scratch;
 };
 
 dice_solver *dice_solver_create(const dice_config *config)
@@ -29,6 +30,15 @@ dice_solver *dice_solver_create(const dice_config *config)
         (uint32_t)clamp_f(TIMEOUT / solver->physics.tick, TIMEOUT_TICKS_MIN, DICE_THROW_TICKS_MAX);
     solver->mesh = static_mesh_create(CACHED_TRIANGLES);
     solver->scratch = memory_resize(NULL, 1, sizeof *solver->scratch);
+    solver->owns_scratch = true;
+    return solver;
+}
+
+dice_solver *dice_solver_share(dice_solver *first)
+{
+    dice_solver *solver = memory_copy(first, sizeof *first);
+    solver->mesh = static_mesh_share(first->mesh);
+    solver->owns_scratch = false;
     return solver;
 }
 
@@ -37,7 +47,8 @@ void dice_solver_destroy(dice_solver *solver)
     if (!solver)
         return;
     static_mesh_destroy(solver->mesh);
-    free(solver->scratch);
+    if (solver->owns_scratch)
+        free(solver->scratch);
     free(solver);
 }
 
@@ -45,10 +56,9 @@ void dice_solver_set_bowl(dice_solver *solver, const bowl_site *site, const octr
                           const table_prop *table)
 {
     float unit_m = solver->physics.unit_m;
-    collide_scene scene = {.level = site->kind == BOWL_NONE ? NULL : solid,
-                           .prop = site->kind == BOWL_TABLE ? table->for_dice : NULL,
-                           .prop_origin = site->origin};
-    static_mesh_set(solver->mesh, &scene, unit_m, bowl_interior_region(site, unit_m));
+    static_mesh_set(solver->mesh, table && table->kind == site->kind ? table->for_dice : NULL,
+                    site->kind == BOWL_NONE ? NULL : solid, site->origin, unit_m,
+                    bowl_interior_region(site, unit_m));
     solver->interior = bowl_interior_measure(site, unit_m, solver->mesh);
 }
 
@@ -141,6 +151,21 @@ void dice_step(dice_solver *solver, dice_state *state, dice_report *report)
         finish(state, THROW_OUT, report);
     else if (state->ticks >= solver->timeout_ticks)
         finish(state, state->ticks_lost ? THROW_OUT : THROW_TIMEOUT, report);
+}
+
+dice_report dice_simulate(const dice_config *config, const bowl_site *site, const octree *solid,
+                          const table_prop *table, const throw_origin *origin)
+{
+    dice_solver *solver = dice_solver_create(config);
+    dice_solver_set_bowl(solver, site, solid, table);
+    dice_state state;
+    dice_report report;
+    dice_throw(solver, &state, origin->strength, origin->seed);
+    do
+        dice_step(solver, &state, &report);
+    while (!report.finished);
+    dice_solver_destroy(solver);
+    return report;
 }
 
 bool dice_rolling(const dice_state *state)

@@ -36,8 +36,11 @@ typedef struct {
 } dice_report;
 
 dice_solver *dice_solver_create(const dice_config *config);
+/* A small solver for another bowl, in the memory of `first`, which must outlive it. Whenever the
+ * bowl of `first` is set, set the others' again. */
+dice_solver *dice_solver_share(dice_solver *first);
 void dice_solver_destroy(dice_solver *solver); /* accepts NULL */
-/* Borrows both. `solid` may be NULL; `table` is used when the site is of kind BOWL_TABLE. */
+/* Borrows both. `solid` may be NULL; `table` is used when it is of the site's kind. */
 void dice_solver_set_bowl(dice_solver *solver, const bowl_site *site, const octree *solid,
                           const table_prop *table);
 
@@ -45,6 +48,10 @@ void dice_solver_set_bowl(dice_solver *solver, const bowl_site *site, const octr
 void dice_throw(const dice_solver *solver, dice_state *state, uint32_t strength,
                 const uint8_t seed[THROW_SEED_BYTES]);
 void dice_step(dice_solver *solver, dice_state *state, dice_report *report);
+
+/* A whole throw in one call, to check a result: the room's dice depend on nothing else. */
+dice_report dice_simulate(const dice_config *config, const bowl_site *site, const octree *solid,
+                          const table_prop *table, const throw_origin *origin);
 
 /* A die as it leaves the hand, in metres, seconds and radians. */
 typedef struct {

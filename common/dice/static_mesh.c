@@ -9,14 +9,24 @@
 /* More than a float's step at the edge of any level. */
 #define ROUNDING_M 0.004f
 
+/* Prepared triangles, for all the meshes that share them. */
+typedef struct {
+    static_mesh_block *blocks;
+    block_bounds *nodes;
+    uint32_t block_capacity, blocks_used;
+    uint32_t node_capacity, nodes_used;
+    /* The last one that held a built-in bowl and nothing of the level: most tables are alike. */
+    const dice_static_mesh *last_plain;
+} block_store;
+
 struct dice_static_mesh {
-    collide_scene scene;
+    const octree *bowl, *solid;
+    v3 origin;
     float unit_m;
     bounds region; /* empty when its triangles did not fit */
     static_mesh_tree tree;
-    static_mesh_block *blocks;
-    block_bounds *nodes;
-    uint32_t block_capacity;
+    block_store *store;
+    bool owns_store;
 };
 
 /* Packs triangles into blocks. With `contacts`, each is tested as it fills and then reused. */
@@ -35,25 +45,37 @@ static uint32_t blocks_for(uint32_t items)
     return (items + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
 }
 
+static uint32_t nodes_for(uint32_t blocks)
+{
+    return blocks / (BLOCK_WIDTH - 1) + STATIC_MESH_LEVELS_MAX;
+}
+
 dice_static_mesh *static_mesh_create(uint32_t capacity_triangles)
 {
-    dice_static_mesh *mesh = memory_zeroed(1, sizeof *mesh);
-    mesh->unit_m = 1;
-    mesh->region = bounds_empty();
-    mesh->block_capacity = MAX(blocks_for(capacity_triangles), 1);
+    block_store *store = memory_zeroed(1, sizeof *store);
+    store->block_capacity = MAX(blocks_for(capacity_triangles), 1);
+    store->node_capacity = nodes_for(store->block_capacity);
     /* Not zeroed, so that only the pages a bowl fills are ever resident. */
-    mesh->blocks = memory_resize(NULL, mesh->block_capacity, sizeof *mesh->blocks);
-    size_t node_count = mesh->block_capacity / (BLOCK_WIDTH - 1) + STATIC_MESH_LEVELS_MAX;
-    mesh->nodes = memory_resize(NULL, node_count, sizeof *mesh->nodes);
+    store->blocks = memory_resize(NULL, store->block_capacity, sizeof *store->blocks);
+    store->nodes = memory_resize(NULL, store->node_capacity, sizeof *store->nodes);
+    dice_static_mesh *mesh = static_mesh_share(&(dice_static_mesh){.store = store});
+    mesh->owns_store = true;
     return mesh;
+}
+
+dice_static_mesh *static_mesh_share(dice_static_mesh *first)
+{
+    const dice_static_mesh empty = {.unit_m = 1, .region = bounds_empty(), .store = first->store};
+    return memory_copy(&empty, sizeof empty);
 }
 
 void static_mesh_destroy(dice_static_mesh *mesh)
 {
-    if (!mesh)
-        return;
-    free(mesh->blocks);
-    free(mesh->nodes);
+    if (mesh && mesh->owns_store) {
+        free(mesh->store->blocks);
+        free(mesh->store->nodes);
+        free(mesh->store);
+    }
     free(mesh);
 }
 
@@ -129,8 +151,8 @@ static void pack_tree(packer *pack, const octree *tree, v3 origin, float unit_m)
 
 static void pack_scene(packer *pack, const dice_static_mesh *mesh)
 {
-    pack_tree(pack, mesh->scene.prop, (v3){0}, mesh->unit_m);
-    pack_tree(pack, mesh->scene.level, mesh->scene.prop_origin, mesh->unit_m);
+    pack_tree(pack, mesh->bowl, (v3){0}, mesh->unit_m);
+    pack_tree(pack, mesh->solid, mesh->origin, mesh->unit_m);
     if (pack->slot_count > 0)
         close_block(pack);
 }
@@ -139,8 +161,10 @@ static void pack_scene(packer *pack, const dice_static_mesh *mesh)
 static void build_tree(dice_static_mesh *mesh, uint32_t block_count)
 {
     static_mesh_tree *tree = &mesh->tree;
-    *tree = (static_mesh_tree){mesh->blocks};
-    block_bounds *nodes = mesh->nodes;
+    block_store *store = mesh->store;
+    *tree = (static_mesh_tree){store->blocks + store->blocks_used};
+    store->blocks_used += block_count;
+    block_bounds *nodes = store->nodes + store->nodes_used;
     uint32_t child_count = block_count;
     do {
         uint32_t level = tree->level_count++;
@@ -149,31 +173,62 @@ static void build_tree(dice_static_mesh *mesh, uint32_t block_count)
         for (uint32_t i = 0; i < node_count * BLOCK_WIDTH; i++) {
             bounds child = bounds_empty();
             if (i < child_count)
-                child = level > 0 ? union_of(&tree->levels[level - 1][i]) : mesh->blocks[i].whole;
+                child = level > 0 ? union_of(&tree->levels[level - 1][i]) : tree->blocks[i].whole;
             put_bounds(&nodes[i / BLOCK_WIDTH], i % BLOCK_WIDTH, child);
         }
         tree->levels[level] = nodes;
         nodes += node_count;
+        store->nodes_used += node_count;
         child_count = node_count;
     } while (child_count > 1);
-}
-
-void static_mesh_set(dice_static_mesh *mesh, const collide_scene *scene, float unit_m,
-                     bounds region)
-{
-    mesh->scene = *scene;
-    mesh->unit_m = unit_m;
-    packer pack = {mesh->blocks, mesh->block_capacity, .box = region};
-    pack_scene(&pack, mesh);
-    mesh->region = pack.overflowed ? bounds_empty() : region;
-    if (!pack.overflowed)
-        build_tree(mesh, pack.block_count);
 }
 
 static bool encloses(bounds outer, bounds inner)
 {
     return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
            outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
+
+static bool level_reaches_into(const dice_static_mesh *mesh, bounds region)
+{
+    packer no_room = {.box = region};
+    pack_tree(&no_room, mesh->solid, mesh->origin, mesh->unit_m);
+    return no_room.overflowed;
+}
+
+void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *solid, v3 origin,
+                     float unit_m, bounds region)
+{
+    block_store *store = mesh->store;
+    if (mesh->owns_store)
+        store->blocks_used = store->nodes_used = 0;
+    if (mesh->owns_store || store->last_plain == mesh)
+        store->last_plain = NULL;
+    *mesh = (dice_static_mesh){bowl,
+                               solid,
+                               origin,
+                               unit_m,
+                               bounds_empty(),
+                               .store = store,
+                               .owns_store = mesh->owns_store};
+
+    bool plain = !level_reaches_into(mesh, region);
+    const dice_static_mesh *like = store->last_plain;
+    if (plain && like && like->bowl == bowl && like->unit_m == unit_m &&
+        encloses(like->region, region)) {
+        mesh->region = region;
+        mesh->tree = like->tree;
+        return;
+    }
+    packer pack = {store->blocks + store->blocks_used, store->block_capacity - store->blocks_used,
+                   .box = region};
+    pack_scene(&pack, mesh);
+    if (pack.overflowed || nodes_for(pack.block_count) > store->node_capacity - store->nodes_used)
+        return;
+    build_tree(mesh, pack.block_count);
+    mesh->region = region;
+    if (plain)
+        store->last_plain = mesh;
 }
 
 static void touch_uncached(const dice_static_mesh *mesh, bounds box, manifold *contacts)
@@ -199,9 +254,11 @@ void static_mesh_touch(const dice_static_mesh *mesh, manifold *contacts)
 
 float static_mesh_sight(const dice_static_mesh *mesh, v3 from, v3 to)
 {
-    v3 start = v3_add_scaled(mesh->scene.prop_origin, from, mesh->unit_m);
+    const collide_prop bowl = {mesh->bowl, mesh->origin, INFINITY};
+    const collide_scene scene = {.level = mesh->solid, .props = &bowl, .prop_count = 1};
+    v3 start = v3_add_scaled(mesh->origin, from, mesh->unit_m);
     collide_hit hit;
-    if (collide_ray(&mesh->scene, start, v3_scale(v3_sub(to, from), mesh->unit_m), &hit))
+    if (collide_ray(&scene, start, v3_scale(v3_sub(to, from), mesh->unit_m), &hit))
         return hit.fraction;
     return 1;
 }

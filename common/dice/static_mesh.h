@@ -10,11 +10,15 @@
 typedef struct dice_static_mesh dice_static_mesh;
 
 dice_static_mesh *static_mesh_create(uint32_t capacity_triangles);
+/* Another mesh in the memory of `first`, which must outlive it. Setting `first` frees that memory,
+ * so set the others after it. */
+dice_static_mesh *static_mesh_share(dice_static_mesh *first);
 void static_mesh_destroy(dice_static_mesh *mesh); /* accepts NULL */
 
-/* Borrows the scene's trees, whose `prop_origin` becomes the origin. Does not allocate. */
-void static_mesh_set(dice_static_mesh *mesh, const collide_scene *scene, float unit_m,
-                     bounds region);
+/* The bowl's own tree, which may be NULL, stands at `origin` in the level, which may be too.
+ * Borrows both. Does not allocate. */
+void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *solid, v3 origin,
+                     float unit_m, bounds region);
 void static_mesh_touch(const dice_static_mesh *mesh, manifold *contacts);
 /* The share of the way from one point to the other that is clear: 1 when nothing is between. */
 float static_mesh_sight(const dice_static_mesh *mesh, v3 from, v3 to);

@@ -117,6 +117,6 @@ bool bowl_site_valid(const bowl_site *site)
 {
     const float most = 4 * LEVEL_REACH_M;
     bool sized = site->kind == BOWL_NONE ? site->radius_m >= 0 : site->radius_m > 0;
-    return site->kind <= BOWL_LEVEL && v3_within(site->origin, most) && sized &&
+    return site->kind < BOWL_KIND_COUNT && v3_within(site->origin, most) && sized &&
            site->radius_m <= most && site->depth_m >= 0 && site->depth_m <= most;
 }

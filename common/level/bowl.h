@@ -4,7 +4,17 @@
 
 #include "common/math/vector.h"
 
-typedef enum { BOWL_NONE, BOWL_TABLE, BOWL_LEVEL } bowl_kind;
+enum { TABLES_MAX = 200 };
+
+/* Files hold these numbers. Protocol 1 knows those up to BOWL_LEVEL. */
+typedef enum {
+    BOWL_NONE,
+    BOWL_TABLE,       /* the built-in bowl on the built-in table */
+    BOWL_LEVEL,       /* a mesh of the level */
+    BOWL_SMALL_TABLE, /* the built-in bowl on a table just wide enough, for a small room */
+    BOWL_BARE,        /* the built-in bowl on the level's own furniture */
+    BOWL_KIND_COUNT,
+} bowl_kind;
 
 /* 32-bit fields only: it is hashed, saved and sent as words. */
 typedef struct {

@@ -37,15 +37,16 @@ typedef struct {
     float top, floor;
 } table_plan;
 
-static table_plan plan_for(float edge)
+static table_plan plan_for(float edge, bowl_kind kind)
 {
     float bowl_height = (BOWL_DEPTH + BOWL_FOOT) * edge;
     /* A large bowl gets a low table, so that players still see over the rim. */
-    float table_height = clamp_f(0.83f - bowl_height, 0.24f, 0.78f);
-    return (table_plan){.edge = edge,
-                        .radius = max_f(1.0f, BOWL_RADIUS * edge + 0.3f),
-                        .top = -bowl_height,
-                        .floor = -bowl_height - table_height};
+    float table_height = kind == BOWL_BARE ? 0 : clamp_f(0.83f - bowl_height, 0.24f, 0.78f);
+    float radius = kind == BOWL_TABLE         ? max_f(1.0f, BOWL_RADIUS * edge + 0.3f)
+                   : kind == BOWL_SMALL_TABLE ? max_f(0.4f, BOWL_RADIUS * edge + 0.12f)
+                                              : (BOWL_RADIUS + BOWL_WALL) * edge;
+    return (table_plan){
+        .edge = edge, .radius = radius, .top = -bowl_height, .floor = -bowl_height - table_height};
 }
 
 /* A point of the wall, an elliptical arc from the flat (0) to the rim (1), moved `out` edges into
@@ -160,17 +161,23 @@ static table_fence fence_of(const table_plan *plan, float roof_rise)
 
 table_prop *table_create(float die_size_m)
 {
-    table_plan plan = plan_for(die_size_m);
+    return table_create_kind(die_size_m, BOWL_TABLE);
+}
+
+table_prop *table_create_kind(float die_size_m, bowl_kind kind)
+{
+    table_plan plan = plan_for(die_size_m, kind);
     float r = plan.radius;
     const outline for_dice[] = {bowl_outline(die_size_m),
                                 {{{0, plan.top}, {r, plan.top}, {r, plan.top - 0.045f}}, 3}};
 
     table_prop *table = memory_zeroed(1, sizeof *table);
-    *table = (table_prop){.radius_m = r,
+    *table = (table_prop){.kind = kind,
+                          .radius_m = r,
                           .rim_height_m = -plan.floor,
                           .bowl_radius_m = (BOWL_RADIUS + BOWL_WALL / 2) * die_size_m,
                           .bowl_depth_m = BOWL_DEPTH * die_size_m,
-                          .for_dice = solid_of(for_dice, COUNT_OF(for_dice), SOLID_SEGMENTS),
+                          .for_dice = solid_of(for_dice, kind == BOWL_BARE ? 1 : 2, SOLID_SEGMENTS),
                           .tall_fence = fence_of(&plan, TALL_FENCE_RISE),
                           .low_fence = fence_of(&plan, LOW_FENCE_RISE)};
     return table;
@@ -188,7 +195,7 @@ void table_destroy(table_prop *table)
 
 bowl_site table_site(const table_prop *table, v3 floor)
 {
-    return (bowl_site){.kind = BOWL_TABLE,
+    return (bowl_site){.kind = table->kind,
                        .origin = {floor.x, floor.y + table->rim_height_m, floor.z},
                        .radius_m = table->bowl_radius_m,
                        .depth_m = table->bowl_depth_m};
@@ -213,9 +220,15 @@ bool table_encloses(const table_prop *table, const bowl_site *site, const octree
                     float body_height_m)
 {
     v3 local = v3_sub(feet, site->origin);
-    float radius_m = table->radius_m - max_f(local.y, 0) / fence_at(table, site, solid)->roof_rise;
-    return site->kind == BOWL_TABLE && local.y + body_height_m > -table->rim_height_m &&
-           v3_length((v3){local.x, 0, local.z}) < radius_m;
+    float out_m = v3_length((v3){local.x, 0, local.z});
+    return site->kind == table->kind && out_m < table->radius_m &&
+           local.y + body_height_m > -table->rim_height_m &&
+           out_m < table->radius_m - max_f(local.y, 0) / fence_at(table, site, solid)->roof_rise;
+}
+
+collide_prop table_fence_prop(const table_prop *table, const bowl_site *site, const octree *solid)
+{
+    return (collide_prop){fence_at(table, site, solid)->solid, site->origin, table->radius_m};
 }
 
 collide_scene table_character_scene(const table_prop *table, const bowl_site *site,
@@ -228,12 +241,19 @@ collide_scene table_character_scene(const table_prop *table, const bowl_site *si
 
 level table_model(float die_size_m)
 {
-    table_plan plan = plan_for(die_size_m);
+    return table_model_kind(die_size_m, BOWL_TABLE);
+}
+
+level table_model_kind(float die_size_m, bowl_kind kind)
+{
+    table_plan plan = plan_for(die_size_m, kind);
     outline bowl = bowl_outline(die_size_m), top = top_outline(&plan);
     level model = {0};
     lathe_turn(&model, &bowl, (v3){0}, DRAWN_SEGMENTS);
-    lathe_turn(&model, &top, (v3){0}, DRAWN_SEGMENTS);
-    turn_stand(&model, &plan);
+    if (kind != BOWL_BARE) {
+        lathe_turn(&model, &top, (v3){0}, DRAWN_SEGMENTS);
+        turn_stand(&model, &plan);
+    }
 
     level_part part = {.triangle_count = model.triangle_count, .flags = PART_DRAWN};
     level_material paint = {

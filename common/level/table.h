@@ -12,6 +12,7 @@ typedef struct {
 } table_fence;
 
 typedef struct {
+    bowl_kind kind;
     float radius_m;     /* of the floor that it takes up */
     float rim_height_m; /* above that floor */
     float bowl_radius_m, bowl_depth_m;
@@ -19,16 +20,20 @@ typedef struct {
     table_fence tall_fence, low_fence; /* the low one is for indoors */
 } table_prop;
 
-table_prop *table_create(float die_size_m);
-void table_destroy(table_prop *table); /* accepts NULL */
+/* `kind` is BOWL_TABLE, BOWL_SMALL_TABLE or BOWL_BARE. */
+table_prop *table_create_kind(float die_size_m, bowl_kind kind);
+table_prop *table_create(float die_size_m); /* BOWL_TABLE */
+void table_destroy(table_prop *table);      /* accepts NULL */
 
 /* The table standing with its foot at `floor`. */
 bowl_site table_site(const table_prop *table, v3 floor);
 /* Whether those feet are inside the fence, which is hollow and would hold a player in. */
 bool table_encloses(const table_prop *table, const bowl_site *site, const octree *solid, v3 feet,
                     float body_height_m);
+collide_prop table_fence_prop(const table_prop *table, const bowl_site *site, const octree *solid);
 /* What characters collide with: the level, and the table if `site` is of kind BOWL_TABLE. */
 collide_scene table_character_scene(const table_prop *table, const bowl_site *site,
                                     const octree *solid);
 /* The same table for drawing, with normals and materials. The caller frees it. */
-level table_model(float die_size_m);
+level table_model_kind(float die_size_m, bowl_kind kind);
+level table_model(float die_size_m); /* BOWL_TABLE */

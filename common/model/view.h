@@ -7,14 +7,14 @@
 #include "common/math/quat.h"
 #include "common/model/game_state.h"
 
-/* What stays the same until the level changes. */
+/* What stays the same until the level or the number of tables changes. */
 typedef struct {
-    uint32_t epoch; /* counts level changes */
+    uint32_t epoch; /* counts those changes */
     level_hash level;
     level_hash die_model; /* zeros for the built-in die */
     character_config character;
     float die_size_m;
-    bowl_site bowl;
+    bowl_site bowl;     /* the first table's; a table_layout has them all */
     float bowl_reach_m; /* players this near its origin, on the level, may sit or throw */
 } view_setup;
 
@@ -46,15 +46,14 @@ typedef struct {
 typedef struct {
     uint32_t tick;
     uint32_t epoch;
-    dice_poses dice;
+    uint32_t table_count;
+    union {
+        dice_poses dice; /* the first table's */
+        dice_poses table_dice[TABLES_MAX];
+    };
     uint32_t slot_count; /* no slot from here on is in use */
     player_pose players[PLAYERS_MAX];
 } view_snapshot;
-
-typedef struct {
-    bool in_use;
-    player_identity player;
-} roster_entry;
 
 /* Whether a player standing at `feet` is at the bowl. The server decides; clients prompt by it. */
 bool view_at_bowl(const bowl_site *bowl, float reach_m, v3 feet);

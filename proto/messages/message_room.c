@@ -56,7 +56,7 @@ static void roster_serialize(wire *w, roster_message *roster)
 static void game_update_serialize(wire *w, game_update *update)
 {
     wire_bits(w, &update->tick, 32);
-    wire_u8(w, &update->seat_count, 0, SEATS_MAX);
+    wire_u8(w, &update->seat_count, 0, TABLE_SEATS_MAX);
     wire_u8(w, &update->turn, 0, SEAT_NONE);
     wire_u8(w, &update->champion, 0, SEAT_NONE);
     wire_require(w, update->turn < update->seat_count || update->turn == SEAT_NONE);

@@ -11,6 +11,7 @@ room_event *event_log_add(event_log *log, event_kind kind, uint16_t slot, const 
     memset(event, 0, sizeof *event);
     event->tick = log->tick;
     event->kind = kind;
+    event->table = event_is_at_table(kind) ? log->table : 0;
     event->slot = slot;
     if (name)
         text_copy(event->name, NAME_BYTES, name);

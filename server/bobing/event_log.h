@@ -7,6 +7,7 @@ typedef struct {
     uint32_t tick;
     room_event *items;
     uint32_t count, capacity;
+    uint8_t table; /* where the next events happen */
 } event_log;
 
 /* Returns the event, for the caller to add its details. `name` may be NULL. */

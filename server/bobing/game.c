@@ -1,8 +1,17 @@
 #include "server/bobing/game.h"
 
+#include "server/bobing/final.h"
 #include "server/bobing/prizes.h"
 #include "server/bobing/rank.h"
 #include "server/bobing/turns.h"
+
+#include <assert.h>
+
+enum {
+    HOLD_TICKS = 3 * TICK_HZ / 2,
+    CHAMPION_HOLD_TICKS = 5 * TICK_HZ,
+    FINAL_END_HOLD_TICKS = 15 * TICK_HZ,
+};
 
 static void lay_out_prizes(game_state *game, const game_rules *rules)
 {
@@ -18,9 +27,12 @@ void game_init(game_state *game, const game_rules *rules)
     game->turn = SEAT_NONE;
 }
 
-bool game_in_progress(const game_state *game)
+void game_preview_rules(game_state *game, const game_rules *rules)
 {
-    return game->phase == GAME_PLAYING || game->phase == GAME_PAUSED;
+    if (game->phase != GAME_IDLE)
+        return;
+    lay_out_prizes(game, rules);
+    game->revision++;
 }
 
 bool game_sound(const game_state *game)
@@ -32,6 +44,8 @@ bool game_sound(const game_state *game)
         if (total > PRIZES_PER_TIER_MAX)
             return false;
     }
+    if (game->final && (game->table != 0 || game->phase == GAME_IDLE))
+        return false;
     if (game_in_progress(game))
         return game->turn < game->seat_count && game->number > 0;
     return game->turn == SEAT_NONE && !throw_counts(game);
@@ -74,6 +88,13 @@ refusal game_start(game_state *game, const game_rules *rules, uint16_t by, event
     if (turns_players_present(game) == 0)
         return REFUSAL_NOBODY_SEATED;
     reset_seats(game);
+    game_open(game, rules, by, log);
+    return REFUSAL_NONE;
+}
+
+void game_open(game_state *game, const game_rules *rules, uint16_t by, event_log *log)
+{
+    assert(game->seat_count > 0);
     lay_out_prizes(game, rules);
     game->number++;
     game->phase = GAME_PLAYING;
@@ -84,7 +105,6 @@ refusal game_start(game_state *game, const game_rules *rules, uint16_t by, event
     game->game_ends_tick = rules->time_limit_s ? log->tick + rules->time_limit_s * TICK_HZ : 0;
     announce(game, EVENT_GAME_STARTED, by, log);
     turns_begin(game, log);
-    return REFUSAL_NONE;
 }
 
 refusal game_pause(game_state *game, uint16_t by, event_log *log)
@@ -129,26 +149,29 @@ refusal game_stop(game_state *game, uint16_t by, event_log *log)
     return REFUSAL_NONE;
 }
 
-refusal game_begin_throw(game_state *game, const player_identity *player, uint16_t slot,
-                         event_log *log)
+refusal game_check_throw(const game_state *game, uint16_t slot)
 {
-    bool counts = game_in_progress(game);
     if (game->rolling)
         return REFUSAL_DICE_ROLLING;
     if (game->phase == GAME_PAUSED)
         return REFUSAL_PAUSED;
-    if (counts && game->seats[game->turn].slot != slot)
+    if (game_in_progress(game) && game->seats[game->turn].slot != slot)
         return check_seated(game, slot) ? REFUSAL_NOT_SEATED : REFUSAL_NOT_YOUR_TURN;
+    return REFUSAL_NONE;
+}
+
+void game_begin_throw(game_state *game, const player_identity *player)
+{
+    assert(!game->rolling);
     game->rolling = true;
-    game->has_result = false;
+    game->has_result = game->throw_waiting = false;
     game->throw = (throw_result){.player = *player,
-                                 .game = counts ? game->number : 0,
+                                 .game = game_in_progress(game) ? game->number : 0,
                                  .outcome = THROW_VOID,
-                                 .rank = RANK_NONE};
+                                 .rank = RANK_NONE,
+                                 .table = game->table};
     game->turn_ends_tick = 0;
     game->revision++;
-    event_log_add(log, EVENT_THROWN, slot, player->name);
-    return REFUSAL_NONE;
 }
 
 static void count_throw(game_state *game, throw_result *result)
@@ -156,10 +179,12 @@ static void count_throw(game_state *game, throw_result *result)
     game_seat *seat = &game->seats[game->turn];
     game->throws++;
     seat->throws++;
-    if (result->outcome == THROW_SCORED)
-        prizes_award(game, game->turn, result);
-    else
+    if (result->outcome != THROW_SCORED)
         seat->loses_turn = game->rules.out_loses_next_turn;
+    else if (game->final)
+        final_score_throw(game, result);
+    else
+        prizes_award(game, game->turn, result);
 }
 
 void game_finish_throw(game_state *game, throw_outcome outcome, const uint8_t faces[DICE_COUNT],
@@ -170,7 +195,9 @@ void game_finish_throw(game_state *game, throw_outcome outcome, const uint8_t fa
                              .game = result->game,
                              .outcome = outcome,
                              .rank = RANK_NONE,
-                             .taps = taps};
+                             .taps = taps,
+                             .table = game->table,
+                             .origin = result->origin};
     if (outcome == THROW_SCORED) {
         memcpy(result->faces, faces, DICE_COUNT);
         result->rank = rank_of(faces, game->rules.ranks);
@@ -189,6 +216,22 @@ void game_finish_throw(game_state *game, throw_outcome outcome, const uint8_t fa
         turns_advance(game, log);
     else if (result->game)
         turns_begin(game, log);
+}
+
+void game_hold_result(game_state *game, const event_log *log)
+{
+    const throw_result *result = &game->throw;
+    bool ended_game = result->game && game->phase == GAME_OVER;
+    uint32_t ticks = HOLD_TICKS;
+    if (result->outcome == THROW_VOID)
+        ticks = 0;
+    else if (ended_game && game->final)
+        ticks = FINAL_END_HOLD_TICKS;
+    else if (ended_game || rank_is_champion(result->rank))
+        ticks = CHAMPION_HOLD_TICKS;
+    game->hold_ends_tick = log->tick + ticks;
+    game->turn_ends_tick += game->turn_ends_tick ? ticks : 0;
+    game->revision++;
 }
 
 static void turn_ran_out(game_state *game, event_log *log)

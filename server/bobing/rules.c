@@ -5,6 +5,9 @@
 static const char *const prize_set_ids[] = {"full", "short", NULL};
 static const uint16_t prize_sets[][TIER_COUNT] = {{1, 2, 4, 8, 16, 32}, {1, 1, 2, 4, 8, 16}};
 
+static const char *const tier_chinese_keys[TIER_COUNT] = {"状元", "对堂", "三红",
+                                                          "四进", "二举", "一秀"};
+
 /* The rules that are one of two words; the second word sets the field. */
 static const struct {
     const char *key;
@@ -25,15 +28,28 @@ game_rules rules_default(void)
     return rules;
 }
 
+static const cJSON *prize_object(json_file *file, const cJSON *prizes, prize_tier tier)
+{
+    const cJSON *english = json_object(file, prizes, tier_ids[tier]);
+    const cJSON *chinese = json_object(file, prizes, tier_chinese_keys[tier]);
+    if (english && chinese)
+        json_fail(file, chinese, "this is the same prize as \"%s\"; keep one of them",
+                  tier_ids[tier]);
+    return english ? english : chinese;
+}
+
 static void read_prizes(json_file *file, const cJSON *object, game_rules *rules)
 {
     uint32_t value;
     if (json_choice(file, object, "prize_set", prize_set_ids, &value))
         memcpy(rules->prize_counts, prize_sets[value], sizeof rules->prize_counts);
     const cJSON *prizes = json_object(file, object, "prizes");
-    json_known_keys(file, prizes, tier_ids);
+    const char *keys[2 * TIER_COUNT + 1] = {0};
+    memcpy(keys, tier_ids, sizeof tier_chinese_keys);
+    memcpy(keys + TIER_COUNT, tier_chinese_keys, sizeof tier_chinese_keys);
+    json_known_keys(file, prizes, keys);
     for (int tier = 0; tier < TIER_COUNT; tier++) {
-        const cJSON *prize = json_object(file, prizes, tier_ids[tier]);
+        const cJSON *prize = prize_object(file, prizes, tier);
         json_known_keys(file, prize, (const char *const[]){"count", "label", NULL});
         if (json_uint(file, prize, "count", 0, PRIZES_PER_TIER_MAX, &value))
             rules->prize_counts[tier] = (uint16_t)value;
@@ -47,7 +63,7 @@ void rules_read(json_file *file, const cJSON *object, game_rules *rules)
                     (const char *const[]){"rules", "five_alike_tie", "second_champion", "carry",
                                           "sweep", "die_out", "turn_seconds", "on_timeout",
                                           "no_champion", "time_limit_seconds", "prize_set",
-                                          "prizes", NULL});
+                                          "prizes", "final", "final_rounds", NULL});
     uint32_t word;
     if (json_choice(file, object, "rules", rank_table_ids, &word))
         rules->ranks = (uint8_t)word;
@@ -58,6 +74,10 @@ void rules_read(json_file *file, const cJSON *object, game_rules *rules)
     json_bool(file, object, "sweep", &rules->sweep);
     json_uint(file, object, "turn_seconds", 0, TURN_S_MAX, &rules->turn_s);
     json_uint(file, object, "time_limit_seconds", 0, TIME_LIMIT_S_MAX, &rules->time_limit_s);
+    if (json_choice(file, object, "final", final_rule_ids, &word))
+        rules->final = (uint8_t)word;
+    if (json_uint(file, object, "final_rounds", 1, FINAL_ROUNDS_MAX, &word))
+        rules->final_rounds = (uint8_t)word;
     read_prizes(file, object, rules);
 }
 
@@ -73,6 +93,10 @@ cJSON *rules_write(const game_rules *rules)
     cJSON_AddBoolToObject(object, "sweep", rules->sweep);
     cJSON_AddNumberToObject(object, "turn_seconds", rules->turn_s);
     cJSON_AddNumberToObject(object, "time_limit_seconds", rules->time_limit_s);
+    if (rules->final != FINAL_FIRST_CHAMPION)
+        cJSON_AddStringToObject(object, "final", final_rule_ids[rules->final]);
+    if (rules->final_rounds)
+        cJSON_AddNumberToObject(object, "final_rounds", rules->final_rounds);
     cJSON *prizes = cJSON_AddObjectToObject(object, "prizes");
     for (int tier = 0; tier < TIER_COUNT; tier++) {
         cJSON *prize = cJSON_AddObjectToObject(prizes, tier_ids[tier]);

@@ -79,7 +79,9 @@ refusal game_sit(game_state *game, const player_identity *player, uint16_t slot,
     if (seat != SEAT_NONE && seat_taken(&game->seats[seat]))
         return REFUSAL_NONE;
     if (seat == SEAT_NONE) {
-        if (game->seat_count == SEATS_MAX && !make_room(game, log))
+        if (game->final)
+            return REFUSAL_FINAL_ON;
+        if (game->seat_count == TABLE_SEATS_MAX && !make_room(game, log))
             return REFUSAL_SEATS_FULL;
         seat = game->seat_count++;
         game->seats[seat] = (game_seat){.slot = SLOT_NONE, .in_round = !game_in_progress(game)};
@@ -130,4 +132,46 @@ void game_player_left(game_state *game, uint16_t slot, event_log *log)
     uint8_t seat = game_seat_at(game, slot);
     if (seat != SEAT_NONE)
         vacate(game, seat, log);
+}
+
+refusal game_check_take_over(const game_state *game, const player_key *from, const player_key *to)
+{
+    uint8_t seat = game_seat_of(game, from), own = game_seat_of(game, to);
+    if (game->rolling && (player_key_equal(&game->throw.player.key, from) ||
+                          player_key_equal(&game->throw.player.key, to)))
+        return REFUSAL_DICE_ROLLING;
+    bool own_matters = own != SEAT_NONE && (game->final || !has_won_nothing(&game->seats[own]));
+    return seat != SEAT_NONE && own_matters ? REFUSAL_SEAT_CLASH : REFUSAL_NONE;
+}
+
+/* Passes the turn on first, if the seat holds it. */
+static void withdraw_seat(game_state *game, uint8_t seat, event_log *log)
+{
+    bool had_turn = seat == game->turn;
+    remove_seat(game, seat);
+    if (had_turn) {
+        game->turn--;
+        turns_advance(game, log);
+    }
+}
+
+void game_take_over(game_state *game, const player_key *from, const player_identity *to,
+                    uint16_t slot, event_log *log)
+{
+    if (game->has_finalist && player_key_equal(&game->finalist.key, from)) {
+        game->finalist = *to;
+        game->revision++;
+    }
+    uint8_t seat = game_seat_of(game, from), own = game_seat_of(game, &to->key);
+    if (seat == SEAT_NONE)
+        return;
+    if (own != SEAT_NONE)
+        game->seats[own].slot = SLOT_NONE;
+    game->seats[seat].player = *to;
+    game->seats[seat].slot = SLOT_NONE;
+    game->revision++;
+    if (slot != SLOT_NONE)
+        occupy(game, seat, to, slot, log);
+    if (own != SEAT_NONE)
+        withdraw_seat(game, own, log);
 }

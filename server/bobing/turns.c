@@ -1,5 +1,6 @@
 #include "server/bobing/turns.h"
 
+#include "server/bobing/final.h"
 #include "server/bobing/prizes.h"
 
 uint32_t turns_players_present(const game_state *game)
@@ -37,7 +38,7 @@ void turns_end_game(game_state *game, event_log *log)
 }
 
 /* Returns false when the round that just ended was the game's last. */
-static bool start_round(game_state *game, const event_log *log)
+static bool plan_round(game_state *game, const event_log *log)
 {
     bool out_of_time = game->game_ends_tick && turns_now(game, log) >= game->game_ends_tick;
     bool decided = game->champion != SEAT_NONE || game->rules.end_without_champion;
@@ -45,10 +46,17 @@ static bool start_round(game_state *game, const event_log *log)
         return false;
     if (game->lap == LAP_FINISHING || game->lap == LAP_LAST)
         game->lap++;
-    game->round++;
-    game->turn = 0;
     for (uint8_t seat = 0; seat < game->seat_count; seat++)
         game->seats[seat].in_round = true;
+    return true;
+}
+
+static bool start_round(game_state *game, const event_log *log)
+{
+    if (!(game->final ? final_plan_round(game) : plan_round(game, log)))
+        return false;
+    game->round++;
+    game->turn = 0;
     return true;
 }
 
@@ -63,9 +71,9 @@ static void give_turn(game_state *game, event_log *log)
 void turns_advance(game_state *game, event_log *log)
 {
     game->turn_ends_tick = 0;
-    if (game->lap == LAP_ORDINARY && prizes_ordinary_gone(game))
+    if (!game->final && game->lap == LAP_ORDINARY && prizes_ordinary_gone(game))
         game->lap = LAP_FINISHING;
-    bool over = game->lap == LAP_OVERTIME && game->champion != SEAT_NONE;
+    bool over = !game->final && game->lap == LAP_OVERTIME && game->champion != SEAT_NONE;
     while (!over) {
         if (++game->turn == game->seat_count && !start_round(game, log))
             break;

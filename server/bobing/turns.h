@@ -13,6 +13,9 @@ static inline bool throw_counts(const game_state *game)
     return game->rolling && game->throw.game != 0;
 }
 
+/* Starts a game among the seats as they stand. */
+void game_open(game_state *game, const game_rules *rules, uint16_t by, event_log *log);
+
 uint32_t turns_players_present(const game_state *game);
 /* Everyone has stood up, so that there is nobody to wait for. */
 bool turns_abandoned(const game_state *game);

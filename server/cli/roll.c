@@ -100,7 +100,7 @@ static void roll(const roll_flags *flags, const room_settings *settings, const r
     dice_solver_set_bowl(solver, &bowl->site, bowl->model ? bowl->model->solid : NULL, bowl->table);
     throw_source source = settings_throw_source(settings);
     uint16_t strength = (uint16_t)round(flags->strength * STRENGTH_FULL);
-    rank_table table = settings->world.game.ranks;
+    rank_table table = settings->world.evening.rules.ranks;
 
     roll_summary summary = {0};
     /* Lines that scroll on a terminal are their own sign of progress. */

@@ -127,7 +127,7 @@ void settings_apply_flags(const settings_flags *flags, room_settings *settings)
         settings->has_seed = true;
     }
     if (flags->has_rules)
-        settings->world.game.ranks = (uint8_t)flags->rules;
+        settings->world.evening.rules.ranks = (uint8_t)flags->rules;
 }
 
 bool settings_load(const settings_flags *flags, room_settings *settings, error_info *error)

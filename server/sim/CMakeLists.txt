@@ -1,1 +1,1 @@
-moonroom_module(sim USES bobing dice)
+moonroom_module(sim USES bobing dice witness)

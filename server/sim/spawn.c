@@ -1,9 +1,10 @@
 #include "server/sim/spawn.h"
 
+#include "common/base/memory.h"
 #include "common/model/view.h"
 
 /* The golden angle: however many points follow it, they stay evenly spread. */
-enum { GOLDEN_HEADING = 25033, TRIES = 12 };
+enum { GOLDEN_HEADING = 25033, TRIES = 12, RINGS_MAX = 8, RING_PLACES_MAX = 64 };
 
 /* Floor all the way, and no wall: so the new place is not a ledge across a gap. */
 static bool reachable(const collide_scene *scene, const character_config *body, v3 from, v3 to)
@@ -63,6 +64,50 @@ bool spawn_at_bowl(const bowl_site *bowl, float reach_m, const collide_scene *sc
             view_at_bowl(bowl, reach_m, feet) && sees_bowl(bowl, scene, body, feet)) {
             *place = (level_spawn){feet, (uint16_t)(heading + HEADING_STEPS / 2)};
             return true;
+        }
+    }
+    return false;
+}
+
+/* A step through `count` places that meets each once, and keeps the first few far apart. */
+static uint32_t spreading_stride(uint32_t count)
+{
+    for (uint32_t stride = count * 2 / 5 + 1;; stride++) {
+        uint32_t a = stride, b = count;
+        while (b > 0) {
+            uint32_t rest = a % b;
+            a = b;
+            b = rest;
+        }
+        if (a == 1)
+            return stride;
+    }
+}
+
+bool spawn_in_ring(const bowl_site *bowl, float radius_m, float reach_m, const collide_scene *scene,
+                   const character_config *body, place_taken *taken, void *context,
+                   level_spawn *place)
+{
+    /* First only well below the rim, so that nobody stands on the furniture that holds the bowl. */
+    static const float drops_m[] = {0.5f, -1};
+    float width_m = max_f(2.15f * body->radius_m, 0.4f);
+    float first_m = radius_m + body->radius_m + 0.1f;
+    for (size_t pass = 0; pass < COUNT_OF(drops_m); pass++) {
+        for (int ring = 0; first_m + width_m * (float)ring < reach_m && ring < RINGS_MAX; ring++) {
+            float ring_m = first_m + width_m * (float)ring;
+            uint32_t count = (uint32_t)clamp_f(6.28f * ring_m / width_m, 1, RING_PLACES_MAX);
+            uint32_t stride = spreading_stride(count);
+            for (uint32_t i = 0; i < count; i++) {
+                uint16_t heading = (uint16_t)(i * stride % count * HEADING_STEPS / count);
+                v3 above = v3_add_scaled(bowl->origin, heading_direction(heading), ring_m), feet;
+                above.y -= 1;
+                if (character_find_footing(body, scene, above, 1.5f, &feet) &&
+                    bowl->origin.y - feet.y >= drops_m[pass] && !taken(context, feet) &&
+                    view_at_bowl(bowl, reach_m, feet) && sees_bowl(bowl, scene, body, feet)) {
+                    *place = (level_spawn){feet, (uint16_t)(heading + HEADING_STEPS / 2)};
+                    return true;
+                }
+            }
         }
     }
     return false;

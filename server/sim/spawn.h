@@ -12,3 +12,11 @@ level_spawn spawn_choose(const loaded_level *loaded, const collide_scene *scene,
  * none, returns false and leaves `place` alone. */
 bool spawn_at_bowl(const bowl_site *bowl, float reach_m, const collide_scene *scene,
                    const character_config *body, uint32_t seat, level_spawn *place);
+
+/* Who is in the way of a new place. */
+typedef bool place_taken(void *context, v3 feet);
+
+/* The first free place in the rings round a table of that radius, facing the bowl. */
+bool spawn_in_ring(const bowl_site *bowl, float radius_m, float reach_m, const collide_scene *scene,
+                   const character_config *body, place_taken *taken, void *context,
+                   level_spawn *place);

@@ -33,3 +33,12 @@ command throw_source_command(const throw_source *source, uint64_t serial, uint16
                            source->key);
     return throw;
 }
+
+witness_share throw_source_share(const throw_source *source, const throw_announcement *announced)
+{
+    /* Above any tick, so that no serial of throw_source_command gives the same stream. */
+    uint64_t nonce = (uint64_t)(announced->table + 1u) << 32 | announced->serial;
+    witness_share share;
+    crypto_stream_chacha20(share.bytes, SHARE_BYTES, (const uint8_t *)&nonce, source->key);
+    return share;
+}

@@ -14,3 +14,5 @@ throw_source throw_source_from_seed(uint64_t seed);
 /* `serial` must differ for each throw that is made: a room uses the tick. */
 command throw_source_command(const throw_source *source, uint64_t serial, uint16_t slot,
                              uint16_t strength);
+/* The room's share of an announced throw. In a seeded room it is the whole seed. */
+witness_share throw_source_share(const throw_source *source, const throw_announcement *announced);

@@ -1,21 +1,20 @@
 #include "server/sim/world_state.h"
 
 #include "common/base/memory.h"
-#include "server/sim/bowl_place.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-#define FALL_OUT_M 30.0f   /* below the level's lowest point */
-#define ARMS_LENGTH_M 3.0f /* from the edge of the table or the bowl */
+#define FALL_OUT_M 30.0f /* below the level's lowest point */
 
-/* A command logs at most four events, and a seat loses at most one turn in a tick. */
-enum { EVENTS_MAX = 4 * FRAME_COMMANDS_MAX + 2 * GAME_EVENTS_MAX + DICE_IMPACTS_MAX };
+/* A command for one table logs at most four events, besides lost turns. Commands for all tables
+ * can log more: once a frame has logged this many, the rest of its commands are dropped. */
+enum { COMMAND_EVENTS_MAX = 4 * FRAME_COMMANDS_MAX + 2 * TABLE_SEATS_MAX };
 
-void world_attach_scene(world *w)
+/* The most that one command, or the step of every table, can log. */
+static uint32_t burst_events_max(const world_config *config)
 {
-    w->scene = table_character_scene(w->table, &w->header.bowl, w->level->solid);
-    crowd_clear_caches(w->crowd);
-    dice_solver_set_bowl(w->solver, &w->header.bowl, w->level->solid, w->table);
+    return (DICE_IMPACTS_MAX + 12) * TABLES_MAX + 6 * config->players_max;
 }
 
 world *world_create(const world_config *config, loaded_level *loaded)
@@ -23,19 +22,25 @@ world *world_create(const world_config *config, loaded_level *loaded)
     world *w = memory_zeroed(1, sizeof *w);
     w->config = *config;
     w->level = loaded;
-    w->table = table_create(config->dice.size_m);
+    w->extended = config->evening.tables > 1;
     w->slots = memory_zeroed(config->players_max, sizeof *w->slots);
+    w->extras = memory_zeroed(config->players_max, sizeof *w->extras);
     w->characters = memory_zeroed(config->players_max, sizeof *w->characters);
+    w->roster = memory_zeroed(config->players_max, sizeof *w->roster);
     w->movers = memory_zeroed(config->players_max, sizeof *w->movers);
     w->inputs = memory_zeroed(config->players_max, sizeof *w->inputs);
     w->crowd = crowd_create(&config->character, config->players_max);
-    w->solver = dice_solver_create(&config->dice);
-    w->events.items = memory_resize(NULL, EVENTS_MAX, sizeof(room_event));
-    w->events.capacity = EVENTS_MAX;
+    w->props = table_set_create(config->dice.size_m);
+    w->placer = table_placer_create();
+    w->solvers[0] = dice_solver_create(&config->dice);
+    for (int table = 1; table < TABLES_MAX; table++)
+        w->solvers[table] = dice_solver_share(w->solvers[0]);
+    /* These two are not zeroed, so that only the pages in use are ever resident. */
+    w->tables = memory_resize(NULL, TABLES_MAX, sizeof *w->tables);
+    w->events.capacity = COMMAND_EVENTS_MAX + 2 * burst_events_max(config);
+    w->events.items = memory_resize(NULL, w->events.capacity, sizeof(room_event));
 
-    w->header.bowl = bowl_place(loaded, w->table, config);
-    game_init(&w->game, &config->game);
-    world_attach_scene(w);
+    world_lay_out(w);
     world_rehash(w, true);
     return w;
 }
@@ -45,14 +50,32 @@ void world_destroy(world *w)
     if (!w)
         return;
     free(w->events.items);
-    dice_solver_destroy(w->solver);
+    free(w->tables);
+    for (int table = TABLES_MAX - 1; table >= 0; table--)
+        dice_solver_destroy(w->solvers[table]);
+    table_placer_destroy(w->placer);
+    table_set_destroy(w->props);
     crowd_destroy(w->crowd);
     free(w->inputs);
     free(w->movers);
+    free(w->roster);
     free(w->characters);
+    free(w->extras);
     free(w->slots);
-    table_destroy(w->table);
     free(w);
+}
+
+event_log *world_log_at(world *w, uint32_t table)
+{
+    assert(table < w->evening.tables_made);
+    w->events.table = (uint8_t)table;
+    return &w->events;
+}
+
+table_context world_context_at(world *w, uint32_t table)
+{
+    return (table_context){world_log_at(w, table), w->roster, w->header.slot_count,
+                           w->config.evening.pace};
 }
 
 void world_list_movers(world *w)
@@ -84,54 +107,38 @@ static void move_players(world *w, const frame *input)
                     : (character_input){.facing = character_facing(&w->characters[slot])};
         inputs = w->inputs;
     }
-    crowd_step(w->crowd, &w->scene, w->movers, w->mover_count, w->characters, inputs);
+    crowd_step(w->crowd, table_set_scene(w->props), w->movers, w->mover_count, w->characters,
+               inputs);
     for (uint32_t i = 0; i < w->mover_count; i++)
         if (fell_out(w, w->movers[i]))
             world_respawn(w, w->movers[i]);
 }
 
-void world_finish_throw(world *w, const dice_report *report)
+static void step_tables(world *w)
 {
-    uint16_t thrower = SLOT_NONE;
-    for (uint32_t slot = 0; slot < w->header.slot_count; slot++)
-        if (w->slots[slot].in_use &&
-            player_key_equal(&w->slots[slot].identity.key, &w->game.throw.player.key))
-            thrower = (uint16_t)slot;
-    game_finish_throw(&w->game, report->outcome, report->faces, report->taps, thrower, &w->events);
-}
-
-static void roll_dice(world *w)
-{
-    dice_report report = {0};
-    dice_step(w->solver, &w->dice, &report);
-    w->dice_changed = true;
-    for (uint32_t i = 0; i < report.impact_count; i++)
-        event_log_add(&w->events, EVENT_IMPACT, SLOT_NONE, NULL)->impact = report.impacts[i];
-    if (report.tapped)
-        event_log_add(&w->events, EVENT_TAP, SLOT_NONE, NULL);
-    if (report.finished)
-        world_finish_throw(w, &report);
+    bool game_ended = false;
+    for (uint32_t i = 0; i < w->layout.count; i++) {
+        game_table *table = &w->tables[i];
+        const table_context context = world_context_at(w, i);
+        bool was_on = game_in_progress(&table->game);
+        game_table_step(table, &context);
+        game_ended |= was_on && !game_in_progress(&table->game);
+    }
+    world_step_final(w, game_ended);
 }
 
 world_events world_step(world *w, const frame *input)
 {
     w->events.tick = ++w->header.tick;
     w->events.count = 0;
-    for (uint32_t i = 0; i < MIN(input->command_count, FRAME_COMMANDS_MAX); i++)
+    uint32_t command_count = MIN(input->command_count, FRAME_COMMANDS_MAX);
+    for (uint32_t i = 0; i < command_count && w->events.count <= COMMAND_EVENTS_MAX; i++)
         world_apply_command(w, &input->commands[i]);
     if (w->slots_changed)
         world_list_movers(w);
     if (w->mover_count > 0)
         move_players(w, input);
-    if (dice_rolling(&w->dice))
-        roll_dice(w);
-    game_tick(&w->game, &w->events);
+    step_tables(w);
     world_rehash(w, false);
     return (world_events){w->events.items, w->events.count};
-}
-
-float world_bowl_reach_m(const world *w)
-{
-    const bowl_site *bowl = &w->header.bowl;
-    return (bowl->kind == BOWL_TABLE ? w->table->radius_m : bowl->radius_m) + ARMS_LENGTH_M;
 }

@@ -26,7 +26,7 @@ typedef struct {
     const character_state *character;
 } world_player;
 
-/* Reserves all memory. Borrows `venue` until a frame changes it. */
+/* Reserves all memory. Borrows the level until a frame changes it. */
 world *world_create(const world_config *config, loaded_level *loaded);
 void world_destroy(world *w); /* accepts NULL */
 
@@ -38,13 +38,19 @@ uint64_t world_hash(const world *w);
 /* True when a frame with no commands would change nothing but the tick. */
 bool world_idle(const world *w);
 
-const world_config *world_settings(const world *w);
+const world_config *world_settings(const world *w); /* as COMMAND_CONFIGURE has left them */
 loaded_level *world_level(const world *w);
-const game_state *world_game(const world *w);
-uint32_t world_slot_count(const world *w); /* no slot from here on is in use */
+const table_layout *world_layout(const world *w);
+/* `table` is below the layout's count. */
+const game_state *world_table_game(const world *w, uint32_t table);
+const game_state *world_game(const world *w); /* the first table's */
+/* The throw that waits for its COMMAND_RELEASE there, or NULL. After five seconds it is void. */
+const throw_announcement *world_announcement(const world *w, uint32_t table);
+const roster_entry *world_roster(const world *w); /* by slot */
+uint32_t world_slot_count(const world *w);        /* no slot from here on is in use */
 /* False for a slot that is not in use. */
 bool world_get_player(const world *w, uint32_t slot, world_player *player);
 /* Leaves die_model as zeros: the world does not know it. */
 void world_setup(const world *w, view_setup *setup);
-/* Writes players only up to slot_count. */
+/* Writes dice only up to table_count, and players only up to slot_count. */
 void world_snapshot(const world *w, view_snapshot *snapshot);

@@ -1,200 +1,191 @@
-/* What each command of a frame does. */
+/* Checks each command of a frame, and hands it to the part of the world that carries it out. */
 #include "server/sim/world_state.h"
 
-#include "common/base/memory.h"
-#include "common/base/text.h"
-#include "server/sim/bowl_place.h"
-#include "server/sim/spawn.h"
+#include "server/bobing/final.h"
 
-static void place(world *w, uint16_t slot, level_spawn where)
+static bool has_bowl(const world *w, uint32_t table)
 {
-    const character_config *body = &w->config.character;
-    if (table_encloses(w->table, &w->header.bowl, w->level->solid, where.feet, body->height_m))
-        spawn_at_bowl(&w->header.bowl, world_bowl_reach_m(w), &w->scene, body, slot, &where);
-    w->characters[slot] = character_at(where.feet, (uint16_t)where.facing);
-    w->slots[slot].teleports++;
-    w->slots_changed = true;
+    return w->layout.bowls[table].kind != BOWL_NONE;
 }
 
-static void place_at_spawn(world *w, uint16_t slot)
+static refusal sit_at_bowl(world *w, uint16_t slot)
 {
-    const world_slot *player = &w->slots[slot];
-    place(w, slot,
-          player->has_home ? (level_spawn){.feet = player->home}
-                           : spawn_choose(w->level, &w->scene, &w->config.character, slot));
-}
-
-void world_respawn(world *w, uint16_t slot)
-{
-    w->slots[slot].respawns++;
-    place_at_spawn(w, slot);
-}
-
-static void join(world *w, const command *order)
-{
-    uint16_t slot = order->slot;
-    world_slot *player = &w->slots[slot];
-    const char *name = order->join.player.name;
-    player->in_use = true;
-    player->identity.key = order->join.player.key;
-    text_clean(player->identity.name, NAME_BYTES, name, strnlen(name, NAME_BYTES));
-    /* From the tick, so that a slot's next player is not blended with its last. */
-    player->teleports = w->header.tick;
-    if (order->join.has_spawn && v3_within(order->join.spawn, LEVEL_REACH_M)) {
-        player->has_home = true;
-        player->home = order->join.spawn;
-    }
-    w->header.slot_count = MAX(w->header.slot_count, slot + 1u);
-    place_at_spawn(w, slot);
-    event_log_add(&w->events, EVENT_JOINED, slot, player->identity.name);
-    game_player_joined(&w->game, &player->identity, slot, &w->events);
-}
-
-static void leave(world *w, uint16_t slot)
-{
-    event_log_add(&w->events, EVENT_LEFT, slot, w->slots[slot].identity.name);
-    game_player_left(&w->game, slot, &w->events);
-    memset(&w->slots[slot], 0, sizeof w->slots[slot]);
-    memset(&w->characters[slot], 0, sizeof w->characters[slot]);
-    while (w->header.slot_count > 0 && !w->slots[w->header.slot_count - 1].in_use)
-        w->header.slot_count--;
-    w->slots_changed = true;
-}
-
-static void set_parked(world *w, uint16_t slot, bool parked)
-{
-    w->slots[slot].teleports += w->slots[slot].parked && !parked;
-    w->slots[slot].parked = parked;
-    w->slots_changed = true;
-}
-
-static bool at_bowl(const world *w, uint16_t slot)
-{
-    return view_at_bowl(&w->header.bowl, world_bowl_reach_m(w),
-                        character_feet(&w->characters[slot]));
-}
-
-static refusal sit(world *w, uint16_t slot)
-{
-    if (!at_bowl(w, slot))
-        return REFUSAL_TOO_FAR;
-    return game_sit(&w->game, &w->slots[slot].identity, slot, &w->events);
+    uint32_t table = world_nearest_table(w, slot);
+    if (!has_bowl(w, table))
+        return REFUSAL_NO_BOWL;
+    return world_at_table(w, slot, table) ? world_sit(w, slot, table) : REFUSAL_TOO_FAR;
 }
 
 /* On their turn a player throws from anywhere, so that a stroll does not hold up the game. */
 static refusal throw_dice(world *w, const command *order)
 {
     uint16_t slot = order->slot;
-    if (!game_in_progress(&w->game) && !at_bowl(w, slot))
+    uint32_t index = world_table_for(w, slot);
+    game_table *table = &w->tables[index];
+    if (!has_bowl(w, index))
+        return REFUSAL_NO_BOWL;
+    if (!game_in_progress(&table->game) && !world_at_table(w, slot, index))
         return REFUSAL_TOO_FAR;
-    refusal refused = game_begin_throw(&w->game, &w->slots[slot].identity, slot, &w->events);
-    if (refused)
-        return refused;
-    dice_throw(w->solver, &w->dice, MIN(order->throw.strength, STRENGTH_FULL), order->throw.seed);
-    w->header.throws++;
-    w->dice_changed = true;
-    return REFUSAL_NONE;
+    if (order->kind == COMMAND_ASK_THROW)
+        return game_table_ask_throw(table, slot, order->throw.strength);
+    const table_context context = world_context_at(w, index);
+    return game_table_throw(table, slot, order->throw.strength, order->throw.seed, &context);
 }
 
-static void carry_into_level(world *w, uint16_t slot, bool bowl_moved)
+static refusal start_game(world *w, uint32_t table, uint16_t by)
 {
-    const character_config *body = &w->config.character;
-    const character_state *character = &w->characters[slot];
-    level_spawn where = {.facing = character_facing(character)};
-    float reach_m = character_grounded(character) ? 0.5f : 4.0f;
-    w->slots[slot].has_home = false;
-    w->slots[slot].home = (v3){0};
-    if (character_find_footing(body, &w->scene, character_feet(character), reach_m, &where.feet))
-        place(w, slot, where);
-    else
-        world_respawn(w, slot);
-
-    uint8_t seat = game_seat_at(&w->game, slot);
-    if (bowl_moved && seat != SEAT_NONE && !at_bowl(w, slot) &&
-        spawn_at_bowl(&w->header.bowl, world_bowl_reach_m(w), &w->scene, body, seat, &where))
-        place(w, slot, where);
+    game_state *game = &w->tables[table].game;
+    bool is_new = !game_in_progress(game);
+    if (is_new && w->extended)
+        final_remember_finalist(game);
+    refusal refused = game_start(game, &w->config.evening.rules, by, world_log_at(w, table));
+    if (is_new && !refused) {
+        game->stand_in = false;
+        world_call_off_final(w);
+    }
+    return refused;
 }
 
-static void change_level(world *w, loaded_level *loaded)
+static refusal run_at_table(world *w, command_kind kind, uint32_t table, uint16_t by)
 {
-    if (w->game.rolling)
-        world_finish_throw(w, &(dice_report){.outcome = THROW_VOID});
-    memset(&w->dice, 0, sizeof w->dice);
-    w->dice_changed = true;
-
-    v3 old_bowl = w->header.bowl.origin;
-    w->level = loaded;
-    w->header.epoch++;
-    w->header.bowl = bowl_place(loaded, w->table, &w->config);
-    world_attach_scene(w);
-    bool bowl_moved = v3_distance(old_bowl, w->header.bowl.origin) > 0.5f;
-    for (uint32_t slot = 0; slot < w->header.slot_count; slot++)
-        if (w->slots[slot].in_use)
-            carry_into_level(w, (uint16_t)slot, bowl_moved);
-    event_log_add(&w->events, EVENT_LEVEL_CHANGED, SLOT_NONE, NULL);
-    if (w->header.bowl.kind == BOWL_NONE)
-        game_pause(&w->game, SLOT_NONE, &w->events);
+    game_state *game = &w->tables[table].game;
+    if (kind == COMMAND_GAME_PAUSE)
+        return game_pause(game, by, world_log_at(w, table));
+    if (kind == COMMAND_GAME_STOP)
+        return game_stop(game, by, world_log_at(w, table));
+    if (!has_bowl(w, table))
+        return REFUSAL_NO_BOWL;
+    if (kind == COMMAND_GAME_RESUME)
+        return game_resume(game, by, world_log_at(w, table));
+    if (table != 0 && world_final_holds_tables(w))
+        return REFUSAL_FINAL_ON;
+    return start_game(w, table, by);
 }
 
-/* For a player in the room, or an administrator as SLOT_NONE. */
+/* It succeeds if it does anywhere. Otherwise a table with players gives the reason. */
+static refusal run_at_every_table(world *w, command_kind kind)
+{
+    refusal answer = REFUSAL_COUNT;
+    for (uint32_t table = 0; table < w->layout.count; table++) {
+        bool has_players = w->tables[table].game.seat_count > 0;
+        refusal refused = run_at_table(w, kind, table, SLOT_NONE);
+        if (answer == REFUSAL_COUNT || !refused || (answer && has_players))
+            answer = refused;
+    }
+    return answer;
+}
+
 static refusal run_game_command(world *w, const command *order)
 {
-    bool has_bowl = w->header.bowl.kind != BOWL_NONE;
+    bool by_player = order->slot != SLOT_NONE;
+    if (by_player && w->config.evening.host_runs_games)
+        return REFUSAL_HOST_ONLY;
+    if (!by_player && order->table != TABLE_ALL && order->table >= w->layout.count)
+        return REFUSAL_NO_SUCH_TABLE;
+    if (order->kind == COMMAND_GAME_START) {
+        refusal waiting = world_resume_evening(w, by_player);
+        if (waiting)
+            return waiting;
+    }
+    if (by_player)
+        return run_at_table(w, order->kind, world_table_for(w, order->slot), order->slot);
+    return order->table == TABLE_ALL ? run_at_every_table(w, order->kind)
+                                     : run_at_table(w, order->kind, order->table, SLOT_NONE);
+}
+
+static void cheer(world *w, const command *order)
+{
+    uint32_t table =
+        order->table < w->layout.count ? order->table : world_table_for(w, order->slot);
+    if (order->cheer < CHEER_COUNT)
+        event_log_add(world_log_at(w, table), EVENT_CHEER, order->slot,
+                      w->slots[order->slot].identity.name)
+            ->cheer = order->cheer;
+}
+
+static refusal run_player_command(world *w, const command *order)
+{
+    uint16_t slot = order->slot;
     switch (order->kind) {
-    case COMMAND_GAME_START:
-        return has_bowl ? game_start(&w->game, &w->config.game, order->slot, &w->events)
-                        : REFUSAL_NO_BOWL;
-    case COMMAND_GAME_RESUME:
-        return has_bowl ? game_resume(&w->game, order->slot, &w->events) : REFUSAL_NO_BOWL;
-    case COMMAND_GAME_PAUSE:
-        return game_pause(&w->game, order->slot, &w->events);
-    case COMMAND_GAME_STOP:
-        return game_stop(&w->game, order->slot, &w->events);
+    case COMMAND_LEAVE:
+        world_leave(w, slot);
+        return REFUSAL_NONE;
+    case COMMAND_PARK:
+    case COMMAND_UNPARK:
+        world_set_parked(w, slot, order->kind == COMMAND_PARK);
+        return REFUSAL_NONE;
+    case COMMAND_RESPAWN:
+        world_respawn(w, slot);
+        return REFUSAL_NONE;
+    case COMMAND_LOOK:
+        world_set_look(w, slot, order->look);
+        return REFUSAL_NONE;
+    case COMMAND_CHEER:
+        cheer(w, order);
+        return REFUSAL_NONE;
+    case COMMAND_SIT:
+        return sit_at_bowl(w, slot);
+    case COMMAND_SEAT:
+        return world_seat(w, slot, order->table);
+    case COMMAND_STAND:
+        return world_stand(w, slot);
+    case COMMAND_THROW:
+    case COMMAND_ASK_THROW:
+        return throw_dice(w, order);
+    case COMMAND_TAKE_OVER:
+        return world_take_over(w, slot, &order->seat_key);
+    case COMMAND_STAND_IN:
+        return world_name_stand_in(w, slot, order->table);
     default:
         return REFUSAL_NONE;
     }
 }
 
-static refusal run_player_command(world *w, const command *order)
+static void release(world *w, const command *order)
 {
-    bool has_bowl = w->header.bowl.kind != BOWL_NONE;
+    if (order->table >= w->layout.count)
+        return;
+    const table_context context = world_context_at(w, order->table);
+    game_table_release(&w->tables[order->table], order->proof, &context);
+}
+
+static refusal run_command(world *w, const command *order)
+{
+    bool has_slot = order->slot < w->config.players_max;
+    bool in_room = has_slot && w->slots[order->slot].in_use;
     switch (order->kind) {
-    case COMMAND_LEAVE:
-        leave(w, order->slot);
+    case COMMAND_JOIN:
+        if (has_slot && !in_room)
+            world_join(w, order);
         return REFUSAL_NONE;
-    case COMMAND_PARK:
-    case COMMAND_UNPARK:
-        set_parked(w, order->slot, order->kind == COMMAND_PARK);
+    case COMMAND_LEVEL:
+        if (order->level)
+            world_change_level(w, order->level, order->to_spawns);
         return REFUSAL_NONE;
-    case COMMAND_RESPAWN:
-        world_respawn(w, order->slot);
+    case COMMAND_RELEASE:
+        release(w, order);
         return REFUSAL_NONE;
-    case COMMAND_SIT:
-        return has_bowl ? sit(w, order->slot) : REFUSAL_NO_BOWL;
-    case COMMAND_STAND:
-        return game_stand(&w->game, order->slot, &w->events);
-    case COMMAND_THROW:
-        return has_bowl ? throw_dice(w, order) : REFUSAL_NO_BOWL;
+    case COMMAND_FINAL:
+        return world_call_final(w);
+    case COMMAND_CONFIGURE:
+        return world_configure(w, order->settings);
+    case COMMAND_GAME_START:
+    case COMMAND_GAME_PAUSE:
+    case COMMAND_GAME_RESUME:
+    case COMMAND_GAME_STOP:
+        return in_room || order->slot == SLOT_NONE ? run_game_command(w, order) : REFUSAL_NONE;
     default:
-        return run_game_command(w, order);
+        return in_room ? run_player_command(w, order) : REFUSAL_NONE;
     }
 }
 
 void world_apply_command(world *w, const command *order)
 {
-    refusal refused = REFUSAL_NONE;
-    if (order->kind == COMMAND_LEVEL) {
-        if (order->level)
-            change_level(w, order->level);
-    } else if (order->slot == SLOT_NONE) {
-        refused = run_game_command(w, order);
-    } else if (order->slot >= w->config.players_max) {
-        return;
-    } else if (w->slots[order->slot].in_use) {
-        refused = run_player_command(w, order);
-    } else if (order->kind == COMMAND_JOIN) {
-        join(w, order);
+    if (!w->extended && order->kind > COMMAND_LEVEL && order->kind < COMMAND_KIND_COUNT)
+        w->extended = w->slots_changed = true;
+    refusal refused = run_command(w, order);
+    if (refused) {
+        uint16_t slot = order->slot < w->config.players_max ? order->slot : SLOT_NONE;
+        event_log_add(&w->events, EVENT_REFUSED, slot, NULL)->refusal = refused;
     }
-    if (refused)
-        event_log_add(&w->events, EVENT_REFUSED, order->slot, NULL)->refusal = refused;
 }

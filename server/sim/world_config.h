@@ -3,15 +3,17 @@
 
 #include "common/character/character_config.h"
 #include "common/model/dice_config.h"
-#include "common/model/game_state.h"
+#include "common/model/evening.h"
 
 /* The top-level keys that world_config_read handles, for a caller's list of known keys. */
-#define WORLD_CONFIG_KEYS "character", "dice", "game", "table", "max_players"
+#define WORLD_CONFIG_KEYS                                                                 \
+    "character", "dice", "game", "table", "max_players", "name", "tables", "sky", "pace", \
+        "host_runs_games", "share_recording"
 
 typedef struct {
     character_config character;
     dice_config dice;
-    game_rules game;
+    evening_settings evening;
     bool table; /* a level with no bowl gets the built-in table */
     uint32_t players_max;
 } world_config;

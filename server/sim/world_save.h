@@ -24,6 +24,6 @@ world *world_load(const world_config *config, loaded_level *loaded, const uint8_
 /* Says in one line what first differs, such as a player's position. False if nothing does. */
 bool world_describe_difference(const world *recorded, const world *simulated, error_info *text);
 
-/* Carries a game into a new, empty world when the exact state is of another revision. Seats wait
- * for their keys, and a throw in flight is thrown again. */
+/* Carries a table's game into a new, empty world when the exact state is of another revision.
+ * Seats wait for their keys, and a throw in flight is thrown again. */
 void world_adopt_game(world *w, uint32_t tick, const game_state *game);

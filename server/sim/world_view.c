@@ -1,6 +1,8 @@
 /* What the outside may read of a world. */
 #include "server/sim/world_state.h"
 
+#include <assert.h>
+
 uint32_t world_tick(const world *w)
 {
     return w->header.tick;
@@ -13,9 +15,10 @@ uint64_t world_hash(const world *w)
 
 bool world_idle(const world *w)
 {
-    const game_state *game = &w->game;
-    bool timed = game->turn_ends_tick || (game->game_ends_tick && game->lap != LAP_LAST);
-    return w->mover_count == 0 && !game->rolling && !(game->phase == GAME_PLAYING && timed);
+    for (uint32_t table = 0; table < w->layout.count; table++)
+        if (!game_table_idle(&w->tables[table]))
+            return false;
+    return w->mover_count == 0 && !w->evening.final_tick;
 }
 
 const world_config *world_settings(const world *w)
@@ -28,9 +31,31 @@ loaded_level *world_level(const world *w)
     return w->level;
 }
 
+const table_layout *world_layout(const world *w)
+{
+    return &w->layout;
+}
+
+const game_state *world_table_game(const world *w, uint32_t table)
+{
+    assert(table < w->layout.count);
+    return &w->tables[table].game;
+}
+
 const game_state *world_game(const world *w)
 {
-    return &w->game;
+    return world_table_game(w, 0);
+}
+
+const throw_announcement *world_announcement(const world *w, uint32_t table)
+{
+    assert(table < w->layout.count);
+    return w->tables[table].header.announced_tick ? &w->tables[table].announcement : NULL;
+}
+
+const roster_entry *world_roster(const world *w)
+{
+    return w->roster;
 }
 
 uint32_t world_slot_count(const world *w)
@@ -55,8 +80,8 @@ void world_setup(const world *w, view_setup *setup)
                           .level = w->level->hash,
                           .character = w->config.character,
                           .die_size_m = w->config.dice.size_m,
-                          .bowl = w->header.bowl,
-                          .bowl_reach_m = world_bowl_reach_m(w)};
+                          .bowl = w->layout.bowls[0],
+                          .bowl_reach_m = table_set_reach_m(w->props, &w->layout.bowls[0])};
 }
 
 static player_pose pose_of(const world_slot *slot, const character_state *character)
@@ -76,8 +101,11 @@ void world_snapshot(const world *w, view_snapshot *snapshot)
     snapshot->tick = w->header.tick;
     snapshot->epoch = w->header.epoch;
     snapshot->slot_count = w->header.slot_count;
-    dice_view(&w->dice, &snapshot->dice);
-    snapshot->dice.throws = (uint8_t)w->header.throws;
+    snapshot->table_count = w->layout.count;
+    for (uint32_t table = 0; table < w->layout.count; table++) {
+        dice_view(&w->tables[table].dice, &snapshot->table_dice[table]);
+        snapshot->table_dice[table].throws = (uint8_t)w->tables[table].header.throws;
+    }
     for (uint32_t slot = 0; slot < w->header.slot_count; slot++)
         snapshot->players[slot] = pose_of(&w->slots[slot], &w->characters[slot]);
 }

@@ -13,11 +13,10 @@ static void release(world *w, const throw_release *from)
         memcpy(&dice[i].pose.position, from[i].position, sizeof from[i].position);
         memcpy(&dice[i].pose.rotation, from[i].rotation, sizeof from[i].rotation);
         memcpy(&dice[i].spin, from[i].spin, sizeof from[i].spin);
-        dice[i].pose.position = v3_sub(dice[i].pose.position, w->header.bowl.origin);
+        dice[i].pose.position = v3_sub(dice[i].pose.position, w->tables[0].header.bowl.origin);
     }
-    if (game_begin_throw(&w->game, &(player_identity){.name = "Bench"}, SLOT_NONE, &w->events))
-        abort();
-    dice_release(w->solver, &w->dice, dice);
+    game_begin_throw(&w->tables[0].game, &(player_identity){.name = "Bench"});
+    dice_release(w->tables[0].solver, &w->tables[0].dice, dice);
 }
 
 static bool any_leans(const dice_state *state)
@@ -38,12 +37,13 @@ static throw_tally throw_all(const throw_scene *scene, world *w)
     double start = bench_cpu_seconds();
     for (uint32_t i = 0; i < tally.throws; i++) {
         release(w, &scene->releases[i * THROW_DICE]);
-        while (dice_rolling(&w->dice) && w->dice.ticks < scene->header.ticks_max)
+        while (dice_rolling(&w->tables[0].dice) &&
+               w->tables[0].dice.ticks < scene->header.ticks_max)
             world_step(w, &(frame){0});
-        tally.ticks += w->dice.ticks;
-        tally.rested +=
-            w->game.throw.outcome == THROW_SCORED || w->game.throw.outcome == THROW_COCKED;
-        tally.leaning += any_leans(&w->dice);
+        tally.ticks += w->tables[0].dice.ticks;
+        tally.rested += w->tables[0].game.throw.outcome == THROW_SCORED ||
+                        w->tables[0].game.throw.outcome == THROW_COCKED;
+        tally.leaning += any_leans(&w->tables[0].dice);
     }
     tally.seconds = bench_cpu_seconds() - start;
     return tally;

@@ -212,7 +212,7 @@ TEST(cached_and_uncached_triangles_give_the_same_contacts)
     table_prop *table = table_create(0.05f);
     dice_static_mesh *terrains[] = {static_mesh_create(10000), static_mesh_create(8)};
     for (int i = 0; i < 2; i++)
-        static_mesh_set(terrains[i], &(collide_scene){.prop = table->for_dice}, 0.025f,
+        static_mesh_set(terrains[i], table->for_dice, NULL, (v3){0}, 0.025f,
                         bounds_grow((bounds){0}, 20));
     random_state random = random_from_seed(5);
     uint32_t touching = 0;

@@ -13,7 +13,7 @@ typedef struct {
     game_state game;
     game_rules rules;
     event_log log;
-    room_event events[2 * GAME_EVENTS_MAX];
+    room_event events[2 * (TABLE_SEATS_MAX + 4)];
 } table;
 
 static player_identity person(uint16_t number)
@@ -25,7 +25,7 @@ static player_identity person(uint16_t number)
 
 static event_log *next_tick(table *t)
 {
-    t->log = (event_log){t->log.tick + 1, t->events, 0, 2 * GAME_EVENTS_MAX};
+    t->log = (event_log){t->log.tick + 1, t->events, 0, 2 * (TABLE_SEATS_MAX + 4)};
     return &t->log;
 }
 
@@ -60,7 +60,11 @@ static void start(table *t, uint16_t players)
 static refusal begin(table *t, uint16_t who)
 {
     player_identity player = person(who);
-    return game_begin_throw(&t->game, &player, who, next_tick(t));
+    next_tick(t);
+    refusal refused = game_check_throw(&t->game, who);
+    if (!refused)
+        game_begin_throw(&t->game, &player);
+    return refused;
 }
 
 static void land(table *t, throw_outcome outcome, const char *roll)
@@ -296,7 +300,7 @@ TEST(the_game_ends_when_the_last_player_stands_up_in_mid_throw)
 TEST(a_full_table_frees_a_seat_that_holds_nothing)
 {
     table t = {.rules = rules_default()};
-    start(&t, SEATS_MAX);
+    start(&t, TABLE_SEATS_MAX);
     throws(&t, X, "123456");
     assert_int_equal(sit(&t, 100), REFUSAL_SEATS_FULL);
     game_player_left(&t.game, X, next_tick(&t));

@@ -324,7 +324,7 @@ static void check_agreement(evening *e, rig_client *c)
 
 static void no_turn_timer(world_config *config)
 {
-    config->game.turn_s = 0;
+    config->evening.rules.turn_s = 0;
 }
 
 static void connect_clients(evening *e)

@@ -50,7 +50,7 @@ static void check_unchanged(room_rig *rig, rig_client *c, v3 feet, const game_se
 
 static void no_turn_timer(world_config *config)
 {
-    config->game.turn_s = 0;
+    config->evening.rules.turn_s = 0;
 }
 
 TEST(a_player_comes_back_to_the_same_avatar_seat_and_prizes)
@@ -105,7 +105,7 @@ TEST(an_avatar_and_its_client_wait_only_so_long)
 
 static void short_turns(world_config *config)
 {
-    config->game.turn_s = 5;
+    config->evening.rules.turn_s = 5;
 }
 
 TEST(the_room_throws_for_an_idle_player_and_a_latecomer_sees_it_all)

@@ -87,9 +87,9 @@ evening *evening_create(const evening_plan *plan)
 
     world_config config = world_config_default();
     config.players_max = MAX(plan->players, config.players_max);
-    text_copy(config.game.prize_labels[TIER_ONE_RED], PRIZE_LABEL_BYTES, "+1 月饼");
+    text_copy(config.evening.rules.prize_labels[TIER_ONE_RED], PRIZE_LABEL_BYTES, "+1 月饼");
     for (uint32_t tier = TIER_STRAIGHT; plan->few_prizes && tier < TIER_COUNT; tier++)
-        config.game.prize_counts[tier] = tier < TIER_TWO_REDS ? 0 : 2;
+        config.evening.rules.prize_counts[tier] = tier < TIER_TWO_REDS ? 0 : 2;
     e->world = world_create(&config, e->levels[0]);
     return e;
 }

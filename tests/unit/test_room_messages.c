@@ -132,8 +132,8 @@ TEST(a_pose_is_told_against_where_it_was_heading)
 TEST(a_change_to_one_seat_of_a_full_table_is_small)
 {
     game_state *games = memory_zeroed(3, sizeof *games), *known = games + 1, *lacking = games + 2;
-    games->seat_count = SEATS_MAX;
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    games->seat_count = TABLE_SEATS_MAX;
+    for (int seat = 0; seat < TABLE_SEATS_MAX; seat++)
         memset(games->seats[seat].player.name, 'a' + seat % 26, NAME_BYTES - 1);
     game_update update;
     byte_buffer packet = {0};

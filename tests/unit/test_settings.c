@@ -29,7 +29,7 @@ TEST(a_config_as_people_write_it_is_read)
     assert_int_equal(settings.port, 7000);
     assert_string_equal(settings.level, "etc/maps/house.glb");
     assert_true(settings.has_seed && settings.seed == UINT64_MAX);
-    const game_rules *rules = &settings.world.game;
+    const game_rules *rules = &settings.world.evening.rules;
     assert_true(rules->ranks == RANKS_SIMPLE && !rules->carry);
     assert_int_equal(rules->prize_counts[TIER_ONE_RED], 16);
     assert_string_equal(rules->prize_labels[TIER_ONE_RED], "月饼 // 小");
@@ -86,7 +86,7 @@ TEST(a_written_world_config_reads_back_the_same)
                   "\"on_timeout\": \"skip\", \"no_champion\": \"end\","
                   "\"time_limit_seconds\": 90, \"prizes\": {\"straight\": {\"count\": 3}}}}",
                   &first, &error));
-    const game_rules *rules = &first.world.game;
+    const game_rules *rules = &first.world.evening.rules;
     assert_true(rules->five_alike_by_face && rules->best_champion_stays && rules->sweep &&
                 rules->out_loses_next_turn && rules->timer_skips && rules->end_without_champion);
     cJSON *written = world_config_write(&first.world);
@@ -94,7 +94,7 @@ TEST(a_written_world_config_reads_back_the_same)
     assert_true(read_text(text, &second, &error));
     assert_memory_equal(&first.world.character, &second.world.character, sizeof(character_config));
     assert_memory_equal(&first.world.dice, &second.world.dice, sizeof(dice_config));
-    assert_memory_equal(rules, &second.world.game, sizeof *rules);
+    assert_memory_equal(rules, &second.world.evening.rules, sizeof *rules);
     assert_true(!second.world.table && second.world.players_max == 7);
     cJSON_free(text);
     cJSON_Delete(written);

@@ -49,7 +49,7 @@ TEST(what_has_no_width_is_no_bowl)
     assert_true(bowl_site_valid(&(bowl_site){0}));
     assert_false(bowl_site_valid(&(bowl_site){BOWL_LEVEL, {0, NAN, 0}, 1, 1}));
     assert_false(bowl_site_valid(&(bowl_site){BOWL_TABLE, {0}, 0, 1}));
-    assert_false(bowl_site_valid(&(bowl_site){BOWL_LEVEL + 1, {0}, 1, 1}));
+    assert_false(bowl_site_valid(&(bowl_site){BOWL_KIND_COUNT, {0}, 1, 1}));
 }
 
 TEST(the_table_that_is_drawn_is_the_one_that_dice_meet)

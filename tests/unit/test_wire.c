@@ -76,12 +76,12 @@ TEST(text_with_control_codes_is_refused)
 
 TEST(the_largest_game_and_event_fit_their_limits)
 {
-    game_state game = {.seat_count = SEATS_MAX, .rolling = true, .throw.outcome = THROW_VOID};
+    game_state game = {.seat_count = TABLE_SEATS_MAX, .rolling = true, .throw.outcome = THROW_VOID};
     game.revision = game.number = game.round = game.throws = game.throw.game = UINT32_MAX;
     memset(game.throw.player.name, 'n', NAME_BYTES - 1);
     for (int tier = 0; tier < TIER_COUNT; tier++)
         memset(game.rules.prize_labels[tier], 'p', PRIZE_LABEL_BYTES - 1);
-    for (int seat = 0; seat < SEATS_MAX; seat++)
+    for (int seat = 0; seat < TABLE_SEATS_MAX; seat++)
         game.seats[seat] = (game_seat){.player = game.throw.player,
                                        .throws = UINT32_MAX,
                                        .champion_order = UINT32_MAX,

@@ -1,4 +1,4 @@
-#include "server/sim/bowl_place.h"
+#include "server/sim/table_floor.h"
 
 #include "common/base/memory.h"
 #include "common/character/character.h"
@@ -147,20 +147,29 @@ static bool find_floor(const search *s, const standard *wanted, v3 *floor)
     return false;
 }
 
-bowl_site bowl_place(const loaded_level *loaded, const table_prop *table,
-                     const world_config *config)
+static search search_for(const loaded_level *loaded, const character_config *body,
+                         const table_prop *table)
 {
-    const search s = {.scene = {.level = loaded->solid},
-                      .source = &loaded->contents,
-                      .body = &config->character,
-                      .table_radius_m = table->radius_m};
-    if (s.source->bowl_count > 0)
-        return s.source->bowls[0];
-    if (s.source->has_table_spot)
-        return table_site(table, s.source->table_spot);
-    v3 floor;
-    for (size_t i = 0; i < COUNT_OF(standards) && config->table && s.source->spawn_count > 0; i++)
-        if (find_floor(&s, &standards[i], &floor))
-            return table_site(table, floor);
-    return (bowl_site){.kind = BOWL_NONE};
+    return (search){.scene = {.level = loaded->solid},
+                    .source = &loaded->contents,
+                    .body = body,
+                    .table_radius_m = table->radius_m};
+}
+
+bool table_floor_near_spawn(const loaded_level *loaded, const character_config *body,
+                            const table_prop *table, v3 *floor)
+{
+    const search s = search_for(loaded, body, table);
+    for (size_t i = 0; i < COUNT_OF(standards) && s.source->spawn_count > 0; i++)
+        if (find_floor(&s, &standards[i], floor))
+            return true;
+    return false;
+}
+
+bool table_floor_is_clear(const loaded_level *loaded, const character_config *body,
+                          const table_prop *table, float aisle_widths, v3 floor)
+{
+    const search s = search_for(loaded, body, table);
+    const standard wanted = {aisle_widths, 0.15f, .nearest_m = INFINITY};
+    return suits(&s, &wanted, floor, &floor);
 }

@@ -1,0 +1,1 @@
+moonroom_module(witness USES model PACKAGES libsodium)
