@@ -19,16 +19,15 @@ bool qr_is_dark(const qr_code *code, int x, int y)
     return x >= 0 && y >= 0 && x < size && y < size && code->bits[at / 8] >> at % 8 & 1;
 }
 
-void qr_write_terminal(const qr_code *code, byte_buffer *out)
+void qr_write_text(const qr_code *code, bool coloured, byte_buffer *out)
 {
-    static const char *const blocks[] = {" ", "▀", "▄", "█"};
+    static const char *const blocks[] = {"█", "▄", "▀", " "};
     int end = (int)code->size + QR_MARGIN;
     for (int y = -QR_MARGIN; y < end; y += 2) {
-        /* The colours are set because many scanners cannot read light on dark. */
-        bytes_printf(out, "\033[30;107m");
+        bytes_printf(out, "%s", coloured ? "\033[97;40m" : "");
         for (int x = -QR_MARGIN; x < end; x++)
             bytes_printf(out, "%s",
                          blocks[qr_is_dark(code, x, y) + 2 * qr_is_dark(code, x, y + 1)]);
-        bytes_printf(out, "\033[0m\n");
+        bytes_printf(out, "%s\n", coloured ? "\033[0m" : "");
     }
 }

@@ -16,5 +16,6 @@ typedef struct {
 bool qr_encode(const char *text, qr_code *out); /* false when the text is empty or too long */
 /* From the top left. Everything outside the square is light. */
 bool qr_is_dark(const qr_code *code, int x, int y);
-/* Appends it, with its margin, as lines of half blocks in black on white. */
-void qr_write_terminal(const qr_code *code, byte_buffer *out);
+/* Appends it, with its margin, as lines of half blocks that draw the light modules. Many scanners
+ * cannot read a negative, so `coloured` makes a terminal show them white on black. */
+void qr_write_text(const qr_code *code, bool coloured, byte_buffer *out);

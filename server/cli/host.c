@@ -5,7 +5,6 @@
 #include "common/math/simd.h"
 #include "common/platform/log.h"
 #include "common/platform/stop.h"
-#include "proto/transport/socket/address_text.h"
 #include "server/cli/host_parts.h"
 #include "server/ops/ticker.h"
 #include "server/recording/record_folder.h"
@@ -26,6 +25,21 @@ typedef struct {
     bool stop_asked;
 } host;
 
+/* The router has given the room another address, or taken it back. */
+static void print_new_links(const host *h)
+{
+    const room_links *links = room_network_links(h->parts.network);
+    if (h->options.json) {
+        cJSON *line = cJSON_CreateObject();
+        cJSON_AddStringToObject(line, "event", "links");
+        room_links_describe(links, line);
+        json_print_line(stdout, line);
+    } else {
+        room_links_print(links, stdout);
+    }
+    fflush(stdout);
+}
+
 static void keep_house(host *h, uint64_t now_ns)
 {
     host_parts *parts = &h->parts;
@@ -37,15 +51,14 @@ static void keep_house(host *h, uint64_t now_ns)
         now.recording = recorder_get_status(parts->recorder);
     metrics_post(&parts->board, &now);
 
-    room_listing listing = {.address = parts->transport->local,
-                            .key = parts->keys.public_key,
-                            .protocol = PROTOCOL_VERSION_OLDEST,
+    room_listing listing = {.protocol = PROTOCOL_VERSION_OLDEST,
                             .players = (uint16_t)now.room.players,
                             .players_max = (uint16_t)now.room.players_max,
                             .password = h->options.settings.password[0],
                             .locked = now.room.locked};
     text_copy(listing.name, NAME_BYTES, h->options.settings.name);
-    discovery_responder_answer(parts->responder, &listing, now_ns);
+    if (room_network_update(parts->network, listing, now_ns) && h->ticks_run > 0)
+        print_new_links(h);
     h->stop_asked |= parts->agones && agones_finished(parts->agones);
 }
 
@@ -73,18 +86,16 @@ static bool shows_token(const host *h)
 static void print_listening(const host *h)
 {
     const host_parts *parts = &h->parts;
-    char text[INVITE_TEXT_BYTES];
-    invite_format(text, &parts->invite);
+    const room_links *links = room_network_links(parts->network);
     if (!h->options.json) {
-        printf("Invite: %s\n", text);
+        room_links_print(links, stdout);
         if (shows_token(h))
             printf("Administrator's token, shown only this once: %s\n", parts->admin_token);
         return;
     }
     cJSON *line = cJSON_CreateObject();
     cJSON_AddStringToObject(line, "event", "listening");
-    cJSON_AddNumberToObject(line, "port", parts->transport->local.port);
-    cJSON_AddStringToObject(line, "invite", text);
+    room_links_describe(links, line);
     cJSON_AddStringToObject(line, "simd", simd_name());
     if (parts->monitor)
         cJSON_AddNumberToObject(line, "http_port", monitor_port(parts->monitor));
@@ -100,12 +111,11 @@ static void log_opening(const host *h)
 {
     const host_parts *parts = &h->parts;
     const world *w = parts->start.world;
-    char local[ADDRESS_TEXT_BYTES], uploaded[PATH_BYTES];
+    char uploaded[PATH_BYTES];
     view_setup setup;
     world_setup(w, &setup);
-    address_format(local, parts->transport->local);
-    log_info("listening on UDP %s for up to %u players; %u triangles; SIMD path %s", local,
-             world_settings(w)->players_max, world_level(w)->contents.triangle_count, simd_name());
+    log_info("up to %u players; %u triangles; SIMD path %s", world_settings(w)->players_max,
+             world_level(w)->contents.triangle_count, simd_name());
     if (h->options.resume_path)
         log_info("resumed at tick %u, with the level, rules and player limit of %s", world_tick(w),
                  h->options.resume_path);
@@ -164,6 +174,7 @@ static int run_room(host *h)
 {
     uv_loop_init(&h->loop);
     stop_catch(STOP_REPEAT_IGNORED);
+    room_network_settle(h->parts.network);
     keep_house(h, uv_hrtime());
     print_listening(h);
     fflush(stdout);

@@ -13,9 +13,10 @@
 typedef struct {
     settings_flags shared;
     const char *level, *name, *bind, *public_address, *http_bind, *data_dir;
+    const char *public_url, *trusted_proxy;
     fit_flags fit;
-    uint32_t port, http_port, players_max, recordings_limit_mb, log_level, log_format;
-    bool no_record;
+    uint32_t port, web_port, http_port, players_max, recordings_limit_mb, log_level, log_format;
+    bool no_web, open_port, no_record;
 } host_flags;
 
 static bool parse(int argc, char **argv, host_flags *flags, host_options *options, int *exit_status)
@@ -25,11 +26,20 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
          .text = &flags->level},
         FIT_OPTIONS(flags->fit),
         {"--name", "NAME", "the room's name", .text = &flags->name},
-        {"--bind", "ADDR", "listen on one address (default: all)", .text = &flags->bind},
+        {"--bind", "ADDR", "listen on one address or adapter (default: all)", .text = &flags->bind},
         {"--port", "N", "the UDP port; 0 picks a free one (default: 7815)", .count = &flags->port,
          .max = UINT16_MAX},
         {"--public-address", "HOST[:PORT]", "the address to put in the invite",
          .text = &flags->public_address},
+        {"--web-port", "N", "the page's TCP port (default: the UDP port's number)",
+         .count = &flags->web_port, .max = UINT16_MAX},
+        {"--no-web", NULL, "serve neither the page nor its socket", .flag = &flags->no_web},
+        {"--public-url", "URL", "the link to give to guests, behind a proxy or a tunnel",
+         .text = &flags->public_url},
+        {"--trusted-proxy", "ADDR[/BITS],...", "believe these proxies about guests' addresses",
+         .text = &flags->trusted_proxy},
+        {"--open-port", NULL, "ask the router to forward the room's ports",
+         .flag = &flags->open_port},
         {"--max-players", "N", "how many may play (default: 64)", .count = &flags->players_max,
          .min = 1, .max = PLAYERS_MAX},
         {"--data-dir", "DIR", "keep the key, bans, level and recordings here",
@@ -96,6 +106,10 @@ static bool override_texts(const host_flags *flags, room_settings *s, error_info
            override_text("--level", flags->level, s->level, PATH_BYTES, error) &&
            override_text("--data-dir", flags->data_dir, s->data_dir, PATH_BYTES, error) &&
            override_text("--bind", flags->bind, s->bind, HOST_TEXT_BYTES, error) &&
+           override_text("--public-url", flags->public_url, s->public_url, HOST_TEXT_BYTES,
+                         error) &&
+           override_text("--trusted-proxy", flags->trusted_proxy, s->trusted_proxy, HOST_TEXT_BYTES,
+                         error) &&
            override_text("--http-bind", flags->http_bind, s->http_bind, HOST_TEXT_BYTES, error) &&
            override_text("--public-address", flags->public_address, s->public_address,
                          HOST_TEXT_BYTES, error);
@@ -117,6 +131,9 @@ static void override_values(const host_flags *flags, host_options *options)
     override_count(flags->port, &s->port);
     override_count(flags->players_max, &s->world.players_max);
     override_count(flags->log_level, &s->log_level);
+    s->has_web_port |= override_count(flags->web_port, &s->web_port);
+    s->no_web = flags->no_web || (s->no_web && flags->web_port == NOT_GIVEN);
+    s->open_port |= flags->open_port;
     s->has_http |= override_count(flags->http_port, &s->http_port);
     s->has_recordings_limit |= override_count(flags->recordings_limit_mb, &s->recordings_limit_mb);
     if (flags->log_format != NOT_GIVEN)
@@ -127,6 +144,7 @@ static void override_values(const host_flags *flags, host_options *options)
 bool host_options_read(int argc, char **argv, host_options *options, int *exit_status)
 {
     host_flags flags = {.port = NOT_GIVEN,
+                        .web_port = NOT_GIVEN,
                         .http_port = NOT_GIVEN,
                         .players_max = NOT_GIVEN,
                         .recordings_limit_mb = NOT_GIVEN,

@@ -3,13 +3,9 @@
 #include "common/base/text.h"
 #include "common/platform/log.h"
 #include "proto/secure/key_file/key_file.h"
-#include "proto/transport/enet/transport_enet.h"
-#include "proto/transport/socket/adapters.h"
 #include "proto/transport/socket/address_text.h"
 
 #include <sodium.h>
-
-#define LOOPBACK UINT32_C(0x7f000001)
 
 static bool open_data_folder(host_parts *parts, const room_settings *settings, error_info *error)
 {
@@ -48,44 +44,28 @@ static bool choose_token(host_parts *parts, const room_settings *settings, error
     return true;
 }
 
-static bool resolve(const char *flag, const char *host, uint32_t fallback, uint32_t port,
-                    net_address *out, error_info *error)
-{
-    *out = address_ipv4(fallback, (uint16_t)port);
-    return !*host || address_resolve(host, (uint16_t)port, out, error) ||
-           error_prefix(error, "%s", flag);
-}
-
-static bool write_invite(host_parts *parts, const room_settings *settings, error_info *error)
-{
-    net_address bound = parts->transport->local;
-    if (!settings->public_address[0])
-        host_format(parts->invite.host,
-                    host_is_zero(bound.host) ? adapters_best_host() : bound.host);
-    else if (!invite_parse(settings->public_address, &parts->invite, error))
-        return error_prefix(error, "--public-address");
-    if (!parts->invite.has_port)
-        parts->invite.port = bound.port;
-    parts->invite.has_port = parts->invite.has_key = true;
-    parts->invite.key = parts->keys.public_key;
-    return true;
-}
-
 static bool open_ports(host_parts *parts, const room_settings *settings, error_info *error)
 {
-    const world_config *config =
+    const world_config *rules =
         parts->start.world ? world_settings(parts->start.world) : &settings->world;
-    net_address local;
-    if (!resolve("--bind", settings->bind, 0, settings->port, &local, error))
-        return false;
-    parts->transport = transport_enet_listen(
-        local, room_connections_needed(config->players_max, settings->spectators_max), error);
-    if (!parts->transport || !write_invite(parts, settings, error))
-        return false;
-    if (!settings->has_http)
-        return true;
-    if (!resolve("--http-bind", settings->http_bind, LOOPBACK, settings->http_port, &local, error))
-        return false;
+    parts->peers_max = room_connections_needed(rules->players_max, settings->spectators_max);
+    room_network_config config = {.bind = settings->bind,
+                                  .public_address = settings->public_address,
+                                  .public_url = settings->public_url,
+                                  .trusted_proxies = settings->trusted_proxy,
+                                  .port = (uint16_t)settings->port,
+                                  .web_port = (uint16_t)settings->web_port,
+                                  .has_web_port = settings->has_web_port,
+                                  .no_web = settings->no_web,
+                                  .open_port = settings->open_port,
+                                  .key = parts->keys.public_key,
+                                  .peers_max = parts->peers_max};
+    parts->network = room_network_open(&config, error);
+    if (!parts->network || !settings->has_http)
+        return parts->network != NULL;
+    net_address local = address_ipv4(IPV4_LOOPBACK, (uint16_t)settings->http_port);
+    if (settings->http_bind[0] && !address_resolve(settings->http_bind, local.port, &local, error))
+        return error_prefix(error, "--http-bind");
     parts->monitor = monitor_start(local, &parts->board, error);
     return parts->monitor != NULL;
 }
@@ -132,7 +112,8 @@ static bool open_room(host_parts *parts, const host_options *options, error_info
 {
     const room_settings *settings = &options->settings;
     parts->link =
-        link_create(&(link_config){.transport = parts->transport,
+        link_create(&(link_config){.transport = room_network_transport(parts->network),
+                                   .peers_max = parts->peers_max,
                                    .keys = parts->keys,
                                    .listens = true,
                                    .peers_per_address = settings->connections_per_address});
@@ -181,11 +162,6 @@ bool host_parts_open(host_parts *parts, const host_options *options, error_info 
     if (!open_recording(parts, options, error) || !open_room(parts, options, error))
         return false;
 
-    error_info undiscoverable;
-    parts->responder = discovery_responder_create(parts->transport->local.host, &undiscoverable);
-    if (!parts->responder)
-        log_warning("searches of the local network will not find this room: %s",
-                    undiscoverable.message);
     return !parts->token_is_new || file_write(parts->token_path, parts->admin_token,
                                               strlen(parts->admin_token), FILE_PRIVATE, error);
 }
@@ -194,13 +170,12 @@ bool host_parts_close(host_parts *parts, error_info *error)
 {
     bool recorded = recorder_close(parts->recorder, parts->start.world, error);
     agones_stop(parts->agones);
-    discovery_responder_destroy(parts->responder);
     room_destroy(parts->room);
     resumed_room_free(&parts->start);
     level_server_destroy(parts->level_server);
     link_destroy(parts->link);
     monitor_stop(parts->monitor);
-    transport_destroy(parts->transport);
+    room_network_close(parts->network);
     metrics_board_destroy(&parts->board);
     return recorded;
 }

@@ -1,10 +1,10 @@
 /* Everything that a running room is made of, opened in order and closed in reverse. */
 #pragma once
 
-#include "proto/transport/discovery/discovery.h"
 #include "server/cli/host_options.h"
 #include "server/ops/agones.h"
 #include "server/ops/monitor.h"
+#include "server/ops/room_network.h"
 #include "server/recording/resume.h"
 
 typedef struct {
@@ -13,15 +13,14 @@ typedef struct {
     bool token_is_new, token_is_kept;
     bool level_was_uploaded;
     key_pair keys;
-    invite invite;
 
     resumed_room start; /* the world, resumed or new */
-    transport *transport;
+    room_network *network;
+    uint32_t peers_max;
     link_hub *link;
     level_server *level_server;
     recorder *recorder;
     room *room;
-    discovery_responder *responder;
     metrics_board board;
     monitor *monitor;
     agones *agones;

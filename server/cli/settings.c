@@ -65,6 +65,14 @@ static void read_network(json_file *file, const cJSON *object, room_settings *se
     json_label(file, object, "bind", settings->bind, HOST_TEXT_BYTES);
     json_uint(file, object, "port", 0, UINT16_MAX, &settings->port);
     json_label(file, object, "public_address", settings->public_address, HOST_TEXT_BYTES);
+    json_label(file, object, "public_url", settings->public_url, HOST_TEXT_BYTES);
+    json_label(file, object, "trusted_proxy", settings->trusted_proxy, HOST_TEXT_BYTES);
+    settings->has_web_port |=
+        json_uint(file, object, "web_port", 0, UINT16_MAX, &settings->web_port);
+    bool web;
+    if (json_bool(file, object, "web", &web))
+        settings->no_web = !web;
+    json_bool(file, object, "open_port", &settings->open_port);
     json_label(file, object, "http_bind", settings->http_bind, HOST_TEXT_BYTES);
     settings->has_http |= json_uint(file, object, "http_port", 0, UINT16_MAX, &settings->http_port);
     read_secret(file, object, "password", settings->password);
@@ -88,6 +96,11 @@ void settings_read(json_file *file, const cJSON *object, const char *path, room_
                                           "bind",
                                           "port",
                                           "public_address",
+                                          "public_url",
+                                          "trusted_proxy",
+                                          "web_port",
+                                          "web",
+                                          "open_port",
                                           "http_bind",
                                           "http_port",
                                           "password",

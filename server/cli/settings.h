@@ -40,8 +40,9 @@ typedef struct {
     char name[NAME_BYTES];
     char password[SECRET_BYTES], admin_token[SECRET_BYTES];
     char bind[HOST_TEXT_BYTES], public_address[HOST_TEXT_BYTES], http_bind[HOST_TEXT_BYTES];
-    uint32_t port, http_port;
-    bool has_http;
+    char public_url[HOST_TEXT_BYTES], trusted_proxy[HOST_TEXT_BYTES];
+    uint32_t port, http_port, web_port;
+    bool has_http, has_web_port, no_web, open_port;
     char data_dir[PATH_BYTES];
     bool record;
     uint32_t recordings_limit_mb;

@@ -1,1 +1,2 @@
-moonroom_module(ops USES room PACKAGES libmicrohttpd libcurl)
+moonroom_module(ops USES room web enet discovery qr PACKAGES libmicrohttpd libcurl miniupnpc)
+target_link_libraries(moonroom_ops PUBLIC natpmp) # it has no pkg-config file

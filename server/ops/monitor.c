@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 #include "proto/transport/socket/address_text.h"
+#include "proto/transport/socket/socket.h"
 
-#include <errno.h>
 #include <microhttpd.h>
 #include <stdlib.h>
 
@@ -11,6 +11,7 @@ enum { CONNECTIONS_MAX = 256, IDLE_S_MAX = 5 };
 
 struct monitor {
     struct MHD_Daemon *daemon;
+    uint16_t port;
 };
 
 static unsigned compose_answer(metrics_board *board, const char *method, const char *path,
@@ -55,26 +56,29 @@ static enum MHD_Result answer(void *board, struct MHD_Connection *connection, co
 
 monitor *monitor_start(net_address local, metrics_board *board, error_info *error)
 {
-    struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons(local.port),
-                                  .sin_addr.s_addr = htonl(host_to_ipv4(local.host))};
-    struct MHD_Daemon *daemon = MHD_start_daemon(
-        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, local.port, NULL, NULL, answer, board,
-        MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_S_MAX, MHD_OPTION_END);
-    if (!daemon) {
-        const char *cause = errno == EADDRINUSE ? "it is in use" : strerror(errno);
-        char text[ADDRESS_TEXT_BYTES];
-        address_format(text, local);
-        error_format(error, "cannot serve HTTP on %s: %s; choose another --http-port", text, cause);
+    char text[ADDRESS_TEXT_BYTES];
+    address_format(text, local);
+    socket_handle listener;
+    int status = socket_listen(&local, false, &listener);
+    if (status != 0) {
+        error_format(error, "cannot serve HTTP on %s: %s; choose another --http-port", text,
+                     status == UV_EADDRINUSE ? "it is in use" : uv_strerror(status));
         return NULL;
     }
-    return memory_copy(&(monitor){daemon}, sizeof(monitor));
+    struct MHD_Daemon *daemon = MHD_start_daemon(
+        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, answer, board,
+        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_S_MAX, MHD_OPTION_END);
+    if (!daemon) {
+        error_format(error, "cannot serve HTTP on %s: the HTTP library did not start", text);
+        return NULL;
+    }
+    return memory_copy(&(monitor){daemon, local.port}, sizeof(monitor));
 }
 
 uint16_t monitor_port(const monitor *server)
 {
-    return MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
+    return server->port;
 }
 
 void monitor_stop(monitor *server)

@@ -19,6 +19,7 @@ enum {
     FIRST_ROUND_TRIP_MS = 100,
     /* What is read between two flushes. A room lets its peers go beyond their own share only
      * until the common one is spent. */
+    ACCEPTS_PER_FLUSH = 32,
     MESSAGES_PER_FLUSH = 256,
     OWN_BYTES_PER_FLUSH = 1 << 10,
     COMMON_BYTES_PER_FLUSH = 1 << 20,
@@ -52,6 +53,7 @@ typedef struct {
     peer_id peers_end; /* none from here on is in use */
     peer_id poll_at;
     size_t bytes_since_flush;
+    uint32_t accepted_since_flush;
     uint32_t now_ms;
     error_info failure;
     uint8_t message[WEBSOCKET_MESSAGE_BYTES_MAX];
@@ -207,7 +209,7 @@ static void flush(transport *base)
             flush_socket(self, peer);
         peer->messages_since_flush = peer->bytes_since_flush = 0;
     }
-    self->bytes_since_flush = 0;
+    self->bytes_since_flush = self->accepted_since_flush = 0;
     self->poll_at = 0;
 }
 
@@ -308,28 +310,52 @@ static bool poll_peer(websocket_transport *self, peer_id id, transport_event *ev
     return self->now_ms - peer->heard_ms >= limit_ms && end_peer(self, id, 0, event);
 }
 
-static void accept_sockets(websocket_transport *self)
+static peer_id longest_unconnected(const websocket_transport *self)
 {
-    for (websocket *socket; (socket = self->source.accept(self->source.context));) {
+    peer_id longest = PEER_NONE;
+    uint32_t longest_ms = 0;
+    for (peer_id id = 0; id < self->base.capacity; id++) {
+        uint32_t waited_ms = self->now_ms - self->peers[id].heard_ms;
+        if (self->peers[id].phase != PEER_CONNECTED && waited_ms > longest_ms) {
+            longest = id;
+            longest_ms = waited_ms;
+        }
+    }
+    return longest;
+}
+
+/* Sockets that say nothing must not keep a guest out, so the oldest of them gives way. Returns
+ * whether it filled `event`. */
+static bool accept_sockets(websocket_transport *self, transport_event *event)
+{
+    for (websocket *socket; self->accepted_since_flush < ACCEPTS_PER_FLUSH &&
+                            (socket = self->source.accept(self->source.context));) {
+        self->accepted_since_flush++;
         peer_id id = find_free_peer(self);
+        bool replaces = id == PEER_NONE && (id = longest_unconnected(self)) != PEER_NONE;
+        if (replaces)
+            end_peer(self, id, 0, event);
         if (id == PEER_NONE)
             socket->calls->destroy(socket);
         else
             open_peer(self, id, socket);
+        if (replaces)
+            return true;
     }
+    return false;
 }
 
 static bool poll_event(transport *base, uint64_t now_ns, transport_event *event)
 {
     websocket_transport *self = (websocket_transport *)base;
     self->now_ms = (uint32_t)(now_ns / MILLISECOND_NS);
+    if (self->source.accept && self->poll_at == 0 && accept_sockets(self, event))
+        return true;
     for (; self->poll_at < self->peers_end; self->poll_at++) {
         if (self->peers[self->poll_at].phase != PEER_FREE && poll_peer(self, self->poll_at, event))
             return true;
     }
     self->poll_at = 0;
-    if (self->source.accept)
-        accept_sockets(self);
     return false;
 }
 

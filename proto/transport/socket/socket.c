@@ -168,10 +168,11 @@ static int listen_with(int family, net_address *local, socket_handle *out)
     return 0;
 }
 
-int socket_listen(net_address *local, socket_handle *out)
+int socket_listen(net_address *local, bool dual_stack, socket_handle *out)
 {
     sockets_start();
-    int failure = listen_with(host_to_ipv4(local->host) ? AF_INET : AF_INET6, local, out);
+    bool ipv6 = host_is_zero(local->host) ? dual_stack : host_is_ipv6(local->host);
+    int failure = listen_with(ipv6 ? AF_INET6 : AF_INET, local, out);
     if (failure == UV_EAFNOSUPPORT && host_is_zero(local->host))
         return listen_with(AF_INET, local, out);
     return failure;

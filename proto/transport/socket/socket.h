@@ -18,9 +18,9 @@ net_address address_from_system(const struct sockaddr *address);
 void socket_prepare_udp(socket_handle udp);
 size_t socket_receive_buffer_bytes(socket_handle any);
 
-/* A non-blocking TCP listener. The zero host is every interface, over IPv6 too where the system
- * has it. Sets the port that was really bound. */
-int socket_listen(net_address *local, socket_handle *out);
+/* A non-blocking TCP listener. The zero host is every interface, and with `dual_stack` over IPv6
+ * too where the system has it. Sets the port that was really bound. */
+int socket_listen(net_address *local, bool dual_stack, socket_handle *out);
 /* For a connected TCP socket: no delay before small writes, and little held back unsent. */
 void socket_prepare_stream(socket_handle tcp);
 /* Both give a size, or UV_EAGAIN, or another failure. The end of the stream is UV_EOF. */
