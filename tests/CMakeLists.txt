@@ -40,6 +40,10 @@ foreach(source ${python_tests})
                        ENVIRONMENT MOONROOM_BUILD=${CMAKE_BINARY_DIR})
 endforeach()
 
+if(NOT WIN32)
+  add_subdirectory(compat)
+endif()
+
 # These reach every thread that the server and moonroom-ctl start.
 set(threaded test_ops test_recording_disk test_transfer)
 set_property(TEST ${threaded} e2e_test_host e2e_test_upload APPEND PROPERTY LABELS threads)
