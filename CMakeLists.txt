@@ -21,7 +21,6 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
-# Assertions stay on in every build.
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 
 # Determinism rests on -ffp-contract=off. Without errno, sqrtf is one instruction.
@@ -29,6 +28,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wv
                     -Wno-missing-field-initializers -Wno-format-nonliteral
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
                     $<$<BOOL:${MOONROOM_WERROR}>:-Werror>)
+# Assertions stay on in every build, whatever its type.
+add_compile_options(-UNDEBUG)
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 add_link_options(LINKER:--as-needed)
 if(MOONROOM_SANITIZE)
@@ -38,6 +39,10 @@ if(MOONROOM_SANITIZE)
 endif()
 if(MOONROOM_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(WIN32)
+  include(server/ops/package/windows/windows.cmake)
 endif()
 
 find_package(PkgConfig QUIET REQUIRED)
@@ -58,7 +63,7 @@ endfunction()
 
 # Makes the current folder, less its main.c, the library moonroom_<name>. Its headers are visible,
 # by their path from the top, only to targets that name it under USES: so a dependency that points
-# the wrong way fails to compile.
+# the wrong way fails to compile. Sources whose paths start with an EXCLUDE are left out.
 function(moonroom_module name)
   cmake_parse_arguments(ARG "" "" "USES;PACKAGES;EXCLUDE" ${ARGN})
   set(target moonroom_${name})
@@ -99,6 +104,8 @@ function(moonroom_module name)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${folder} SYMBOLIC)
   target_include_directories(${target} PUBLIC ${headers})
 
+  list(JOIN ARG_USES " " used)
+  set_property(GLOBAL APPEND_STRING PROPERTY MOONROOM_MODULES "${name} ${folder} ${used}\n")
   list(TRANSFORM ARG_USES PREPEND moonroom_)
   target_link_libraries(${target} PUBLIC ${ARG_USES})
   moonroom_use(${target} ${ARG_PACKAGES})
@@ -126,6 +133,9 @@ foreach(module ${modules})
   cmake_path(GET module PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+# For the test of the structure: a line a module, with its name, its folder and what it uses.
+get_property(module_list GLOBAL PROPERTY MOONROOM_MODULES)
+file(WRITE ${CMAKE_BINARY_DIR}/modules.txt ${module_list})
 include(server/ops/package/package.cmake)
 if(MOONROOM_TESTS)
   enable_testing()

@@ -2,11 +2,11 @@ if(NOT MOONROOM_IMPORTER)
   return()
 endif()
 enable_language(CXX)
-find_package(meshoptimizer REQUIRED)
 
 moonroom_module(import USES level character bake
-                PACKAGES draco assimp libpng libturbojpeg libwebp libzip)
-target_link_libraries(moonroom_import PUBLIC meshoptimizer::meshoptimizer)
+                PACKAGES assimp libpng libturbojpeg libwebp libzip)
+# The second has no pkg-config file, and the first has a broken one in Debian 13.
+target_link_libraries(moonroom_import PUBLIC draco meshoptimizer)
 # Tests link this with the C compiler, which brings neither C++ runtime.
 target_link_libraries(moonroom_import PUBLIC ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 target_compile_options(moonroom_import PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr>)
