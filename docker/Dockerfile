@@ -17,7 +17,7 @@ RUN apt-get update \
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-EXPOSE 7815/udp 9815/tcp
+EXPOSE 7815/udp 7815/tcp 9815/tcp
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
     CMD ["moonroom-server", "health", "--http-port", "9815"]
 STOPSIGNAL SIGTERM

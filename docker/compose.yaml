@@ -4,9 +4,7 @@ name: moonroom
 
 x-room: &room
   image: moonroom-server
-  build:
-    context: ..
-    dockerfile: docker/Dockerfile
+  pull_policy: never
   restart: unless-stopped
   read_only: true
   cap_drop: [ALL]
@@ -17,14 +15,18 @@ x-room: &room
 services:
   east:
     <<: *room
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
     command: [--name, East, --public-address, "${PUBLIC_HOST:-127.0.0.1}:7815"]
-    ports: ["7815:7815/udp"]
+    ports: ["7815:7815/udp", "7815:7815/tcp"]
     volumes: ["east:/data"]
 
   west:
     <<: *room
+    depends_on: [east] # which builds the image
     command: [--name, West, --public-address, "${PUBLIC_HOST:-127.0.0.1}:7816"]
-    ports: ["7816:7815/udp"]
+    ports: ["7816:7815/udp", "7816:7815/tcp"]
     volumes: ["west:/data"]
 
   prometheus:

@@ -57,6 +57,8 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
         {"--http-bind", "ADDR", "serve them on this address (default: 127.0.0.1)",
          .text = &flags->http_bind},
         {"--agones", NULL, "report to the Agones sidecar", .flag = &options->agones},
+        {"--agones-wait", "SECONDS", "end an allocated room that nobody joins (default: 300)",
+         .count = &options->agones_wait_s, .min = 1, .max = 86400},
         {"--hide-token", NULL, "do not print a new token: for when output goes to a log",
          .flag = &options->hide_token},
         {"--log-level", "LEVEL", "debug, info, warning or error (default: info)",

@@ -8,6 +8,7 @@ typedef struct {
     bool level_from_flag;
     const char *record_path, *resume_path;
     uint32_t ticks; /* 0 runs until a signal */
+    uint32_t agones_wait_s;
     bool agones, json, hide_token;
 } host_options;
 

@@ -155,7 +155,11 @@ bool host_parts_open(host_parts *parts, const host_options *options, error_info 
         (!options->resume_path && !create_world(parts, options, error)))
         return false;
     if (options->agones) {
-        parts->agones = agones_start(&parts->keys.public_key, &parts->board, error);
+        agones_config config = {.key = parts->keys.public_key,
+                                .has_page = room_network_links(parts->network)->has_page,
+                                .unused_s = options->agones_wait_s,
+                                .board = &parts->board};
+        parts->agones = agones_start(&config, error);
         if (!parts->agones)
             return false;
     }

@@ -1,27 +1,11 @@
 """Discovery broadcasts, so this test runs itself again inside a network namespace of its own."""
 
-import os
-import subprocess
-import sys
-import unittest
-
+import network_namespace
 from ctl_case import CtlCase
 from harness import Room, json_lines
 
-OUTER = "MOONROOM_TEST_OUTER_NAMESPACE"
-UNSHARE = ["unshare", "--user", "--map-root-user", "--net"]
-NAMESPACE = os.readlink("/proc/self/ns/net")
-INSIDE = os.environ.get(OUTER, NAMESPACE) != NAMESPACE
 
-
-def succeeds(*command):
-    try:
-        return subprocess.run(command, capture_output=True).returncode == 0
-    except FileNotFoundError:
-        return False
-
-
-@unittest.skipUnless(INSIDE, "cannot make a network namespace")
+@network_namespace.needs_namespace
 class Discovery(CtlCase):
     def discover(self):
         def ask():
@@ -40,14 +24,7 @@ class Discovery(CtlCase):
         self.assertEqual(found[rooms[0].invite]["name"], "月下")
 
     def test_a_room_on_every_interface_goes_by_its_local_address(self):
-        if not succeeds("ip", "link", "add", "lan0", "type", "veth", "peer", "name", "lan1"):
-            self.skipTest("cannot make a network interface")
-        self.addCleanup(succeeds, "ip", "link", "delete", "lan0")
-        for command in ("address add 192.168.77.5/24 dev lan0", "link set lan0 up",
-                        "link set lan1 up"):
-            self.assertTrue(succeeds("ip", *command.split()))
-        self.wait_for(lambda: b"state UP" in subprocess.check_output("ip link show lan0".split()),
-                      "the interface")
+        network_namespace.add_adapter(self, "lan0", "192.168.77.5/24")
         room = Room(self.start_program("server", "host", "--json"))
         self.assertTrue(room.invite.startswith("moonroom://192.168.77.5:7815#"), room.invite)
         self.assertEqual([found["invite"] for found in self.discover()], [room.invite])
@@ -55,9 +32,4 @@ class Discovery(CtlCase):
 
 
 if __name__ == "__main__":
-    if INSIDE:
-        subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
-    elif succeeds(*UNSHARE, "ip", "link", "set", "lo", "up"):
-        os.execvpe(UNSHARE[0], [*UNSHARE, sys.executable, "-B", *sys.argv],
-                   {**os.environ, OUTER: NAMESPACE})
-    unittest.main()
+    network_namespace.main()

@@ -58,7 +58,10 @@ class Manifests(Case):
         targets = manifest("prometheus.yml")["scrape_configs"][0]["static_configs"][0]["targets"]
         self.assertEqual(targets, [f"{name}:9815" for name in rooms])
         self.assertEqual(len({room["ports"][0] for room in rooms.values()}), 2)
+        self.assertEqual(sum("build" in room for room in rooms.values()), 1)
         for room in rooms.values():
+            udp, tcp = room["ports"]
+            self.assertEqual(udp.replace("/udp", "/tcp"), tcp)
             self.check_flags_start_a_room(
                 word.replace("${PUBLIC_HOST:-127.0.0.1}", "a.example") for word in room["command"])
 
@@ -68,6 +71,10 @@ class Manifests(Case):
         flags = server["template"]["spec"]["containers"][0]["args"]
         self.assertEqual(int(flags[flags.index("--max-players") + 1]),
                          server["counters"]["players"]["capacity"])
+        self.assertEqual(server["ports"][0]["protocol"], "TCPUDP")
+        volume, = server["template"]["spec"]["volumes"]
+        self.assertEqual(volume["persistentVolumeClaim"]["claimName"],
+                         manifest("storage.yaml")["metadata"]["name"])
         flags.remove("--agones")
         self.check_flags_start_a_room(flags)
         name = fleet["metadata"]["name"]

@@ -9,6 +9,10 @@ static void fuzz_make_seeds(void)
     char text[INVITE_TEXT_BYTES];
     invite_format(text, &(invite){"den.example", DEFAULT_PORT, .has_key = true, .key = {{1, 2}}});
     fuzz_add_seed(text, strlen(text));
+    const char *link =
+        "https://[2001:db8::1]:9/east/?lang=zh#aaaqeayeaudaocajbifqydiob4ibceqtcqkrmfyyden"
+        "bwha5dypq&table=3&admin=%41";
+    fuzz_add_seed(link, strlen(link));
     fuzz_add_seed("<10.0.0.2:9>", 12);
 }
 
