@@ -1,6 +1,10 @@
-/* The default level: a moonlit southern Fujian courtyard. Every machine builds the same one. */
+/* The default level: a moonlit southern Fujian courtyard, with a banquet garden beyond its gate
+ * when there is more than one table. Every machine builds the same one, on any thread. */
 #pragma once
 
-#include "common/level/level.h"
+#include "common/level/loaded_level.h"
 
-level courtyard_build(void); /* the caller frees it */
+/* The caller frees or releases each. */
+level courtyard_build_for(uint32_t tables);
+level courtyard_build(void); /* for one table */
+loaded_level *courtyard_load(uint32_t tables, level_use use);

@@ -163,7 +163,7 @@ static void build_wall(mesh_builder *m, float x0, float x1)
                       0.12f);
 }
 
-/* Stands the mason at the building on one side of the yard, `shift` to the right of the side's
+/* Stands the builder at the building on one side of the yard, `shift` to the right of the side's
  * middle, and walls the rest of that side. */
 static void enclose_side(mesh_builder *m, v3 centre, float turns, float half_length, float shift,
                          float building_half_width)
@@ -177,12 +177,49 @@ static void enclose_side(mesh_builder *m, v3 centre, float turns, float half_len
     upright(m, left, right, 3.5f, BARRIER_Y, 0);
 }
 
-void build_houses(mesh_builder *m)
+/* An open way through two walls, under a small roof. */
+static void build_open_gate(mesh_builder *m)
+{
+    const float depth = BANQUET_NORTH - YARD_HALF_DEPTH, half = GATE_HALF_WIDTH;
+    for (int side = -1; side <= 1; side += 2) {
+        float x = (float)side * half;
+        mesh_builder_use(m, SURFACE_GRANITE, COLOUR_PLAIN, ROLE_STRUCTURE);
+        mesh_builder_box(m, (v3){x - 0.2f, 0, -depth - 0.1f}, (v3){x + 0.2f, WALL_Y + 0.4f, 0.1f});
+        lantern_hang(m, (v3){x, WALL_Y + 0.4f, -depth - 0.6f}, 1.1f, LANTERN_LARGE);
+    }
+    mesh_builder_use(m, SURFACE_PAINT, COLOUR_LACQUER, ROLE_STRUCTURE);
+    mesh_builder_box(m, (v3){-half, 3.5f, -depth - 0.05f}, (v3){half, WALL_Y + 0.4f, 0.05f});
+    roof_build(m, &(roof){.half_length = half + 0.9f,
+                          .ridge_z = -depth / 2,
+                          .half_span = 1.4f,
+                          .eave_y = WALL_Y + 0.4f,
+                          .rise = 0.8f,
+                          .sweep = 0.3f});
+}
+
+static void enclose_banquet(mesh_builder *m, const banquet_plan *banquet)
+{
+    float half_width = banquet->half_width, half_depth = (banquet->south - BANQUET_NORTH) / 2;
+    float middle = BANQUET_NORTH + half_depth;
+    enclose_side(m, (v3){0, 0, BANQUET_NORTH}, 0, half_width, 0, GATE_HALF_WIDTH);
+    enclose_side(m, (v3){-half_width, 0, middle}, 0.25f, half_depth, 0, 0);
+    enclose_side(m, (v3){half_width, 0, middle}, 0.75f, half_depth, 0, 0);
+    enclose_side(m, (v3){0, 0, banquet->south}, 0.5f, half_width, 0, 5);
+    build_house(m, 1, true);
+}
+
+void build_houses(mesh_builder *m, const banquet_plan *banquet)
 {
     enclose_side(m, (v3){0, 0, -YARD_HALF_DEPTH}, 0, YARD_HALF_WIDTH, 0, HALL_HALF_WIDTH);
     build_hall(m);
-    enclose_side(m, (v3){0, 0, YARD_HALF_DEPTH}, 0.5f, YARD_HALF_WIDTH, 0, 5);
-    build_house(m, 1, true);
+    enclose_side(m, (v3){0, 0, YARD_HALF_DEPTH}, 0.5f, YARD_HALF_WIDTH, 0,
+                 banquet->tables ? GATE_HALF_WIDTH : 5);
+    if (banquet->tables) {
+        build_open_gate(m);
+        enclose_banquet(m, banquet);
+    } else {
+        build_house(m, 1, true);
+    }
     enclose_side(m, (v3){-YARD_HALF_WIDTH, 0, 1}, 0.25f, YARD_HALF_DEPTH, -1, 8);
     build_house(m, 2, false);
     enclose_side(m, (v3){YARD_HALF_WIDTH, 0, 6}, 0.75f, YARD_HALF_DEPTH, 6, 5);

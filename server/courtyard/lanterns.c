@@ -13,6 +13,7 @@ static const struct {
     float range_m;
 } kinds[] = {
     [LANTERN_LARGE] = {0.32f, 12, 0xa8140e, 0xf0381c, 0xff8a3c, {1.7f, 0.85f, 0.34f}, 6.0f},
+    [LANTERN_BANQUET] = {0.36f, 8, 0xa8140e, 0xf0381c, 0xff8a3c, {1.9f, 1.25f, 0.7f}, 8.5f},
     [LANTERN_RED] = {0.21f, 8, 0xb0180e, 0xf5401e, 0xff9040, {0.5f, 0.24f, 0.09f}, 7.5f},
     [LANTERN_AMBER] = {0.19f, 8, 0xd86a14, 0xffac38, 0xffe090, {0.5f, 0.32f, 0.12f}, 7.5f},
 };
@@ -21,7 +22,7 @@ void lantern_hang(mesh_builder *m, v3 hook, float drop, lantern_kind kind)
 {
     float radius = kinds[kind].radius;
     v3 centre = {hook.x, hook.y - drop, hook.z};
-    const mesh_builder_ring shade[] = {
+    const lathe_ring shade[] = {
         {0, -0.8f, kinds[kind].heart},
         {0.42f, -0.84f, kinds[kind].rim},
         {0.85f, -0.5f, kinds[kind].paper},
@@ -30,17 +31,17 @@ void lantern_hang(mesh_builder *m, v3 hook, float drop, lantern_kind kind)
         {0.42f, 0.84f, kinds[kind].rim},
         {0, 0.95f, COLOUR_CAP},
     };
-    const mesh_builder_ring cord_and_tassel[] = {{0.13f, -1.9f, kinds[kind].rim},
-                                                 {0.04f, -1.1f, COLOUR_GOLD},
-                                                 {0.04f, 0, COLOUR_CORD},
-                                                 {0.04f, drop / radius, COLOUR_CORD}};
+    const lathe_ring cord_and_tassel[] = {{0.13f, -1.9f, kinds[kind].rim},
+                                          {0.04f, -1.1f, COLOUR_GOLD},
+                                          {0.04f, 0, COLOUR_CORD},
+                                          {0.04f, drop / radius, COLOUR_CORD}};
     mesh_builder_use(m, SURFACE_GLOW, COLOUR_PLAIN, ROLE_ORNAMENT);
     mesh_builder_lathe(m, centre, radius, shade, COUNT_OF(shade), kinds[kind].sides);
     mesh_builder_lathe(m, centre, radius, cord_and_tassel, COUNT_OF(cord_and_tassel), 3);
     mesh_builder_light(m, centre, kinds[kind].light, kinds[kind].range_m);
 }
 
-static void string_lanterns(mesh_builder *m, v3 from, v3 to, int count)
+void lantern_string(mesh_builder *m, v3 from, v3 to, int count, lantern_kind odd, lantern_kind even)
 {
     const float sag = 0.9f;
     v3 previous = from;
@@ -51,16 +52,16 @@ static void string_lanterns(mesh_builder *m, v3 from, v3 to, int count)
         mesh_builder_use(m, SURFACE_GLOW, COLOUR_CORD, ROLE_ORNAMENT);
         mesh_builder_bar(m, previous, hook, 0.02f, 0.02f);
         if (i <= count)
-            lantern_hang(m, hook, 0.35f, i % 2 ? LANTERN_RED : LANTERN_AMBER);
+            lantern_hang(m, hook, 0.35f, i % 2 ? odd : even);
         previous = hook;
     }
 }
 
-static void build_pole(mesh_builder *m, v3 top)
+void lantern_pole(mesh_builder *m, v3 top)
 {
     v3 foot = {top.x, 0, top.z};
-    const mesh_builder_ring plinth[] = {{0.24f, 0}, {0.24f, 0.4f}, {0.14f, 0.55f}, {0, 0.55f}};
-    const mesh_builder_ring pole[] = {{0.08f, 0.5f}, {0.06f, top.y + 0.1f}, {0, top.y + 0.3f}};
+    const lathe_ring plinth[] = {{0.24f, 0}, {0.24f, 0.4f}, {0.14f, 0.55f}, {0, 0.55f}};
+    const lathe_ring pole[] = {{0.08f, 0.5f}, {0.06f, top.y + 0.1f}, {0, top.y + 0.3f}};
     mesh_builder_use(m, SURFACE_PAINT, COLOUR_STONE, ROLE_SLENDER);
     mesh_builder_lathe(m, foot, 1, plinth, COUNT_OF(plinth), 8);
     mesh_builder_use(m, SURFACE_PAINT, COLOUR_LACQUER, ROLE_SLENDER);
@@ -73,8 +74,8 @@ static void light_square(mesh_builder *m)
     static const v3 corners[] = {
         {-5.5f, 5, -5.5f}, {5.5f, 5, -5.5f}, {5.5f, 5, 5.5f}, {-5.5f, 5, 5.5f}};
     for (int i = 0; i < 4; i++) {
-        build_pole(m, corners[i]);
-        string_lanterns(m, corners[i], corners[(i + 1) % 4], 5);
+        lantern_pole(m, corners[i]);
+        lantern_string(m, corners[i], corners[(i + 1) % 4], 5, LANTERN_RED, LANTERN_AMBER);
     }
 }
 

@@ -20,10 +20,10 @@ typedef struct {
     vertex *vertices;
     uint32_t *indices;
     size_t vertex_count, vertex_capacity, index_count, index_capacity;
-} pile;
+} batch;
 
 struct mesh_builder {
-    pile piles[SURFACE_COUNT][ROLES];
+    batch batches[SURFACE_COUNT][ROLES];
     level_light *lights;
     size_t light_count, light_capacity;
 
@@ -85,17 +85,17 @@ static bool same_vertex(const vertex *a, const vertex *b)
 }
 
 /* A shape shares vertices only with itself or its neighbour, so the search is short. */
-static uint32_t pile_vertex(pile *heap, const vertex *wanted)
+static uint32_t batch_vertex(batch *shapes, const vertex *wanted)
 {
-    size_t oldest = heap->vertex_count - MIN(heap->vertex_count, RECENT_VERTICES);
-    for (size_t i = heap->vertex_count; i-- > oldest;) {
-        if (same_vertex(&heap->vertices[i], wanted))
+    size_t oldest = shapes->vertex_count - MIN(shapes->vertex_count, RECENT_VERTICES);
+    for (size_t i = shapes->vertex_count; i-- > oldest;) {
+        if (same_vertex(&shapes->vertices[i], wanted))
             return (uint32_t)i;
     }
-    heap->vertices = memory_reserve(heap->vertices, &heap->vertex_capacity, heap->vertex_count + 1,
-                                    sizeof(vertex));
-    heap->vertices[heap->vertex_count] = *wanted;
-    return (uint32_t)heap->vertex_count++;
+    shapes->vertices = memory_reserve(shapes->vertices, &shapes->vertex_capacity,
+                                      shapes->vertex_count + 1, sizeof(vertex));
+    shapes->vertices[shapes->vertex_count] = *wanted;
+    return (uint32_t)shapes->vertex_count++;
 }
 
 static void add_triangle(mesh_builder *m, const vertex *a, const vertex *b, const vertex *c)
@@ -103,12 +103,12 @@ static void add_triangle(mesh_builder *m, const vertex *a, const vertex *b, cons
     if (same_position(a->position, b->position) || same_position(b->position, c->position) ||
         same_position(c->position, a->position))
         return;
-    pile *heap = &m->piles[m->kind][m->role];
-    heap->indices = memory_reserve(heap->indices, &heap->index_capacity, heap->index_count + 3,
-                                   sizeof(uint32_t));
+    batch *shapes = &m->batches[m->kind][m->role];
+    shapes->indices = memory_reserve(shapes->indices, &shapes->index_capacity,
+                                     shapes->index_count + 3, sizeof(uint32_t));
     const vertex *corners[] = {a, b, c};
     for (int i = 0; i < 3; i++)
-        heap->indices[heap->index_count++] = pile_vertex(heap, corners[i]);
+        shapes->indices[shapes->index_count++] = batch_vertex(shapes, corners[i]);
 }
 
 static void add_quad(mesh_builder *m, const vertex corners[4])
@@ -198,20 +198,19 @@ void mesh_builder_bar(mesh_builder *m, v3 from, v3 to, float width, float height
     mesh_builder_tube(m, start, end);
 }
 
-static vertex lathe_vertex(const mesh_builder *m, v3 base, float scale,
-                           const mesh_builder_ring *rings, uint32_t ring_count, uint32_t ring,
-                           float turns)
+static vertex lathe_vertex(const mesh_builder *m, v3 base, float scale, const lathe_ring *rings,
+                           uint32_t ring_count, uint32_t ring, float turns)
 {
     sin_cos around = trig_turns(turns);
-    const mesh_builder_ring *here = &rings[ring];
+    const lathe_ring *here = &rings[ring];
     v3 offset = {around.sin * here->radius, here->height, around.cos * here->radius};
     vertex result =
         vertex_at(m, v3_add_scaled(base, offset, scale), here->colour ? here->colour : m->colour);
     if (m->kind == SURFACE_GLOW)
         return result;
 
-    const mesh_builder_ring *below = ring > 0 ? here - 1 : here;
-    const mesh_builder_ring *above = ring + 1 < ring_count ? here + 1 : here;
+    const lathe_ring *below = ring > 0 ? here - 1 : here;
+    const lathe_ring *above = ring + 1 < ring_count ? here + 1 : here;
     float outward = here->radius > 0 ? above->height - below->height : 0;
     v3 slope = {around.sin * outward, below->radius - above->radius, around.cos * outward};
     v3 normal = v3_scale(turned(m, v3_unit_or(slope, (v3){0, 1, 0})), 127);
@@ -221,7 +220,7 @@ static vertex lathe_vertex(const mesh_builder *m, v3 base, float scale,
     return result;
 }
 
-void mesh_builder_lathe(mesh_builder *m, v3 base, float scale, const mesh_builder_ring *rings,
+void mesh_builder_lathe(mesh_builder *m, v3 base, float scale, const lathe_ring *rings,
                         uint32_t ring_count, uint32_t sides)
 {
     for (uint32_t ring = 0; ring + 1 < ring_count; ring++) {
@@ -244,15 +243,15 @@ void mesh_builder_light(mesh_builder *m, v3 position, v3 colour, float range_m)
         (level_light){vertex_at(m, position, 0).position, {colour.x, colour.y, colour.z}, range_m};
 }
 
-static void append_part(level *out, const pile *heap, surface kind, uint32_t role)
+static void append_part(level *out, const batch *shapes, surface kind, uint32_t role)
 {
-    size_t vertices = out->vertex_count + heap->vertex_count;
+    size_t vertices = out->vertex_count + shapes->vertex_count;
     out->positions = memory_resize(out->positions, vertices, sizeof *out->positions);
     out->normals = memory_resize(out->normals, vertices, sizeof *out->normals);
     out->uvs = memory_resize(out->uvs, vertices, sizeof *out->uvs);
     out->colours = memory_resize(out->colours, vertices, sizeof *out->colours);
-    for (size_t i = 0; i < heap->vertex_count; i++) {
-        const vertex *source = &heap->vertices[i];
+    for (size_t i = 0; i < shapes->vertex_count; i++) {
+        const vertex *source = &shapes->vertices[i];
         size_t at = out->vertex_count + i;
         out->positions[at] = source->position;
         memcpy(out->normals[at], source->normal, sizeof source->normal);
@@ -261,11 +260,11 @@ static void append_part(level *out, const pile *heap, surface kind, uint32_t rol
     }
 
     size_t first_index = (size_t)out->triangle_count * 3;
-    out->indices = memory_resize(out->indices, first_index + heap->index_count, sizeof(uint32_t));
-    for (size_t i = 0; i < heap->index_count; i++)
-        out->indices[first_index + i] = out->vertex_count + heap->indices[i];
+    out->indices = memory_resize(out->indices, first_index + shapes->index_count, sizeof(uint32_t));
+    for (size_t i = 0; i < shapes->index_count; i++)
+        out->indices[first_index + i] = out->vertex_count + shapes->indices[i];
 
-    uint32_t triangles = (uint32_t)(heap->index_count / 3);
+    uint32_t triangles = (uint32_t)(shapes->index_count / 3);
     out->parts = memory_resize(out->parts, out->part_count + 1, sizeof *out->parts);
     out->parts[out->part_count++] = (level_part){out->triangle_count, triangles, kind, role};
     out->vertex_count = (uint32_t)vertices;
@@ -277,11 +276,11 @@ level mesh_builder_finish(mesh_builder *m)
     level out = {.lights = m->lights, .light_count = (uint32_t)m->light_count};
     for (surface kind = 0; kind < SURFACE_COUNT; kind++) {
         for (uint32_t role = 0; role < ROLES; role++) {
-            pile *heap = &m->piles[kind][role];
-            if (heap->index_count > 0)
-                append_part(&out, heap, kind, role);
-            free(heap->vertices);
-            free(heap->indices);
+            batch *shapes = &m->batches[kind][role];
+            if (shapes->index_count > 0)
+                append_part(&out, shapes, kind, role);
+            free(shapes->vertices);
+            free(shapes->indices);
         }
     }
     surfaces_install(&out);

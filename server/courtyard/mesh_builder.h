@@ -17,7 +17,7 @@ typedef struct mesh_builder mesh_builder;
 typedef struct {
     float radius, height;
     uint32_t colour;
-} mesh_builder_ring;
+} lathe_ring;
 
 static inline v3 raised(v3 point, float height)
 {
@@ -25,7 +25,7 @@ static inline v3 raised(v3 point, float height)
 }
 
 mesh_builder *mesh_builder_create(void);
-level mesh_builder_finish(mesh_builder *m); /* destroys the mason; the caller frees the level */
+level mesh_builder_finish(mesh_builder *m); /* destroys the builder; the caller frees the level */
 
 /* Colours are sRGB, as 0xRRGGBB, and tint the surface's texture. */
 void mesh_builder_use(mesh_builder *m, surface kind, uint32_t colour, uint32_t role);
@@ -45,6 +45,6 @@ void mesh_builder_box(mesh_builder *m, v3 min, v3 max);
 void mesh_builder_bar(mesh_builder *m, v3 from, v3 to, float width, float height);
 void mesh_builder_beam(mesh_builder *m, v3 from, v3 to, float width, float height);
 /* A smooth shape round the vertical through `base`, with its rings from the bottom up. */
-void mesh_builder_lathe(mesh_builder *m, v3 base, float scale, const mesh_builder_ring *rings,
+void mesh_builder_lathe(mesh_builder *m, v3 base, float scale, const lathe_ring *rings,
                         uint32_t ring_count, uint32_t sides);
 void mesh_builder_light(mesh_builder *m, v3 position, v3 colour, float range_m);

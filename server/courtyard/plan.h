@@ -6,6 +6,9 @@
  *     wing ] bridge    table            |
  *          |  ~~~                       [ wing
  *          +---------[ gate ]-----------+
+ *          |  o   o   o     o   o   o   |   the banquet garden, when there
+ *          |  o   o   o     o   o   o   |   is more than one table
+ *          +----------------------------+
  */
 #pragma once
 
@@ -34,8 +37,23 @@ enum {
     COLOUR_JADE = 0x2f8573,
 };
 
-/* Each of these sets the mason's place and finish as it needs. */
-void build_houses(mesh_builder *m);
+#define GATE_HALF_WIDTH 2.0f
+#define BANQUET_NORTH (YARD_HALF_DEPTH + 1) /* past two walls, back to back */
+
+/* With no tables there is no banquet garden, and the gate is shut. */
+typedef struct {
+    uint32_t tables; /* all but the first, which stands in the yard */
+    uint32_t columns, rows;
+    float half_width, south;
+} banquet_plan;
+
+banquet_plan banquet_plan_for(uint32_t tables_in_all);
+v3 banquet_table_spot(const banquet_plan *banquet, uint32_t index);
+v3 banquet_aisle_spot(uint32_t row);
+
+/* Each of these sets the builder's place and finish as it needs. */
+void build_houses(mesh_builder *m, const banquet_plan *banquet);
 void build_walkways(mesh_builder *m);
-void build_garden(mesh_builder *m);
+void build_garden(mesh_builder *m, const banquet_plan *banquet);
+void build_banquet(mesh_builder *m, const banquet_plan *banquet);
 void build_lanterns(mesh_builder *m);

@@ -68,8 +68,8 @@ static void build_rail(mesh_builder *m, v3 from, v3 to, const rail_style *style)
 static void build_column(mesh_builder *m, float x, float height)
 {
     v3 foot = {x, 0, GALLERY_EDGE_Z - 0.1f};
-    const mesh_builder_ring drum[] = {{0.2f, 0}, {0.27f, 0.17f}, {0.2f, 0.34f}, {0, 0.34f}};
-    const mesh_builder_ring shaft[] = {{0.15f, 0.3f}, {0.14f, height}};
+    const lathe_ring drum[] = {{0.2f, 0}, {0.27f, 0.17f}, {0.2f, 0.34f}, {0, 0.34f}};
+    const lathe_ring shaft[] = {{0.15f, 0.3f}, {0.14f, height}};
     mesh_builder_use(m, SURFACE_PAINT, COLOUR_STONE, ROLE_ORNAMENT);
     mesh_builder_lathe(m, foot, 1, drum, COUNT_OF(drum), 8);
     mesh_builder_use(m, SURFACE_PAINT, COLOUR_LACQUER, ROLE_SLENDER);
@@ -154,10 +154,10 @@ static void build_spiral_stair(mesh_builder *m)
     build_newel(m, spiral_point(OPEN_STEPS + 1, SPIRAL_RADIUS, RISE * OPEN_STEPS), &timber);
 
     v3 centre = SPIRAL_CENTRE;
-    const mesh_builder_ring pole[] = {{0.2f, 0},
-                                      {0.2f, GALLERY_Y + 1.1f},
-                                      {0.26f, GALLERY_Y + 1.25f, COLOUR_GOLD},
-                                      {0, GALLERY_Y + 1.6f, COLOUR_GOLD}};
+    const lathe_ring pole[] = {{0.2f, 0},
+                               {0.2f, GALLERY_Y + 1.1f},
+                               {0.26f, GALLERY_Y + 1.25f, COLOUR_GOLD},
+                               {0, GALLERY_Y + 1.6f, COLOUR_GOLD}};
     mesh_builder_use(m, SURFACE_PAINT, COLOUR_LACQUER, ROLE_SLENDER);
     mesh_builder_lathe(m, centre, 1, pole, COUNT_OF(pole), 10);
 

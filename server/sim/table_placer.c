@@ -187,3 +187,14 @@ void table_placer_place(table_placer *placer, const loaded_level *loaded, const 
     }
     memset(&layout->bowls[p.placed], 0, (TABLES_MAX - p.placed) * sizeof(bowl_site));
 }
+
+uint32_t tables_fitting(const loaded_level *loaded, const world_config *config)
+{
+    table_placer *placer = table_placer_create();
+    table_set *props = table_set_create(config->dice.size_m);
+    table_layout layout;
+    table_placer_place(placer, loaded, props, config, &layout);
+    table_set_destroy(props);
+    table_placer_destroy(placer);
+    return table_layout_placed(&layout);
+}

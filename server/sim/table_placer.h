@@ -15,3 +15,6 @@ void table_placer_destroy(table_placer *placer);
  * allocate. */
 void table_placer_place(table_placer *placer, const loaded_level *loaded, const table_set *props,
                         const world_config *config, table_layout *layout);
+
+/* How many of the config's tables would find a place. It allocates, and runs on any thread. */
+uint32_t tables_fitting(const loaded_level *loaded, const world_config *config);

@@ -27,6 +27,8 @@ world *world_create(const world_config *config, loaded_level *loaded)
     w->extras = memory_zeroed(config->players_max, sizeof *w->extras);
     w->characters = memory_zeroed(config->players_max, sizeof *w->characters);
     w->roster = memory_zeroed(config->players_max, sizeof *w->roster);
+    for (uint32_t slot = 0; slot < config->players_max; slot++)
+        w->roster[slot].table = TABLE_NONE;
     w->movers = memory_zeroed(config->players_max, sizeof *w->movers);
     w->inputs = memory_zeroed(config->players_max, sizeof *w->inputs);
     w->crowd = crowd_create(&config->character, config->players_max);

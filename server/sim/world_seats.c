@@ -122,13 +122,19 @@ static uint8_t table_of_key(const world *w, const player_key *key)
     return found;
 }
 
-/* The guests of the old device, and its look, go to the new one. */
-static void hand_over_player(world *w, uint16_t slot, const player_key *from, const char *name)
+/* The name, the look and the guests of the old device go to the new one. */
+static void hand_over_player(world *w, uint16_t slot, const player_key *from, uint8_t home)
 {
     uint16_t old = world_slot_of(w, from);
-    if (old != SLOT_NONE)
+    if (old != SLOT_NONE) {
         w->extras[slot].look = w->extras[old].look;
-    memmove(w->slots[slot].identity.name, name, NAME_BYTES);
+        w->extras[slot].table_before_final = w->extras[old].table_before_final;
+        w->extras[old].table_before_final = 0;
+    }
+    const game_state *game = home == TABLE_NONE ? NULL : &w->tables[home].game;
+    memcpy(w->slots[slot].identity.name,
+           game ? game->seats[game_seat_of(game, from)].player.name : w->slots[old].identity.name,
+           NAME_BYTES);
     for (uint32_t other = 0; other < w->header.slot_count; other++)
         if (w->extras[other].guest && player_key_equal(&w->extras[other].owner, from))
             w->extras[other].owner = w->slots[slot].identity.key;
@@ -139,18 +145,18 @@ refusal world_take_over(world *w, uint16_t slot, const player_key *from)
 {
     const player_identity *player = &w->slots[slot].identity;
     uint8_t home = table_of_key(w, from), own = w->roster[slot].table;
-    if (home == TABLE_NONE || player_key_equal(from, &player->key))
+    if ((home == TABLE_NONE && world_slot_of(w, from) == SLOT_NONE) ||
+        player_key_equal(from, &player->key))
         return REFUSAL_NOT_SEATED;
     for (uint32_t table = 0; table < w->layout.count; table++) {
         refusal refused = game_check_take_over(&w->tables[table].game, from, &player->key);
         if (refused)
             return refused;
     }
-    if (own != TABLE_NONE && own != home)
+    if (own != TABLE_NONE && home != TABLE_NONE && own != home)
         world_stand(w, slot);
 
-    const game_state *game = &w->tables[home].game;
-    hand_over_player(w, slot, from, game->seats[game_seat_of(game, from)].player.name);
+    hand_over_player(w, slot, from, home);
     room_event *event = event_log_add(&w->events, EVENT_SEAT_TAKEN_OVER, slot, player->name);
     event->take_over.from = *from;
     event->take_over.to = player->key;
@@ -158,7 +164,7 @@ refusal world_take_over(world *w, uint16_t slot, const player_key *from)
         game_take_over(&w->tables[table].game, from, player, table == home ? slot : SLOT_NONE,
                        world_log_at(w, table));
     world_list_roster(w);
-    if (w->layout.bowls[home].kind != BOWL_NONE)
+    if (home != TABLE_NONE && w->layout.bowls[home].kind != BOWL_NONE)
         world_place_at_table(w, slot, home);
     return REFUSAL_NONE;
 }
