@@ -15,8 +15,12 @@ static uint32_t widest(void)
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
         __builtin_cpu_supports("bmi2"))
         return 8;
-#endif
     return 4;
+#elif defined(__wasm__)
+    return 1;
+#else
+    return 4;
+#endif
 }
 
 __attribute__((constructor)) static void choose_width(void)

@@ -24,6 +24,8 @@ bool simd_select(uint32_t width);
 
 #if defined(__x86_64__)
 #define SIMD_PICK(name) (simd_width() == 8 ? name##_x8 : simd_width() == 4 ? name##_x4 : name##_x1)
+#elif defined(__wasm__)
+#define SIMD_PICK(name) name##_x1
 #else
 #define SIMD_PICK(name) (simd_width() == 4 ? name##_x4 : name##_x1)
 #endif

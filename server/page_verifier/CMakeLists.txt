@@ -1,0 +1,1 @@
+moonroom_module(page_verifier USES verifier)
