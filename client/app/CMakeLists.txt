@@ -1,5 +1,5 @@
 if(NOT MOONROOM_CLIENT)
   return()
 endif()
-moonroom_module(app USES session playback camera render audio ui bake discovery)
+moonroom_module(app USES session playback camera render_loader audio ui bake discovery)
 moonroom_program(moonroom-client app client)

@@ -95,6 +95,7 @@ static bool open_window(app_state *app, error_info *error)
     if (!window_open(&app->window, options->width, options->height, options->screenshot, error))
         return false;
     app->renderer = renderer_create(error);
+    app->loader = render_loader_create();
     if (!app->renderer || !canvas_gl_create(&app->canvas_gl, error))
         return false;
     app->canvas = canvas_open();
@@ -129,6 +130,7 @@ int app_destroy(app_state *app)
         canvas_close(&app->canvas);
     if (app->window.context)
         canvas_gl_destroy(&app->canvas_gl);
+    render_loader_destroy(app->loader);
     renderer_destroy(app->renderer);
     window_close(&app->window);
     int status = app->exit_status;
@@ -181,6 +183,10 @@ static void aim(app_state *app, float elapsed_s)
 
 static void draw(app_state *app)
 {
+    if (app->visit.has_picture && app->options.screenshot)
+        render_loader_finish(app->loader, app->renderer, &app->visit.picture);
+    else if (app->visit.has_picture)
+        render_loader_update(app->loader, app->renderer, &app->visit.picture);
     if (app->visit.has_picture)
         renderer_draw(app->renderer, &app->visit.picture, &app->frame);
     else

@@ -10,7 +10,7 @@
 #include "client/app/visit/baking.h"
 #include "client/app/visit/viewpoint.h"
 #include "client/app/window.h"
-#include "client/render/renderer.h"
+#include "client/render_loader/render_loader.h"
 #include "client/ui/draw/canvas_gl.h"
 
 /* From the command line. None of it is saved. */
@@ -57,6 +57,7 @@ typedef struct {
 
     app_window window;
     renderer *renderer;
+    render_loader *loader;
     canvas canvas;
     canvas_gl canvas_gl;
     speaker *speaker; /* NULL with no sound device */

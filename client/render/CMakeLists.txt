@@ -1,4 +1,4 @@
 if(NOT MOONROOM_CLIENT)
   return()
 endif()
-moonroom_module(render USES model camera platform PACKAGES epoxy libpng libturbojpeg libwebp)
+moonroom_module(render USES model camera PACKAGES epoxy)

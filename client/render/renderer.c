@@ -11,11 +11,15 @@
 #include "common/base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define FAR_M (4 * LEVEL_REACH_M)
 #define SKY_PERIOD_S 1024.0 /* the clouds come round again */
 
+enum { TEXTURE_PIXELS_MAX = 1 << 26 };
+
 struct renderer {
+    render_settings settings;
     GLuint uniform_buffer;
     render_target target;
     surface_programs programs;
@@ -29,13 +33,23 @@ struct renderer {
     render_counts counts;
 };
 
+static bool is_software_renderer(void)
+{
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
+                                        "Basic Render"};
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    for (size_t i = 0; name && i < COUNT_OF(marks); i++) {
+        if (strstr(name, marks[i]))
+            return true;
+    }
+    return false;
+}
+
 renderer *renderer_create(error_info *error)
 {
-    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
-        error_format(error, "the graphics driver does not offer OpenGL 3.3");
-        return NULL;
-    }
     renderer *painter = memory_zeroed(1, sizeof *painter);
+    painter->settings =
+        (render_settings){is_software_renderer() ? QUALITY_LOW : QUALITY_HIGH, TEXTURE_PIXELS_MAX};
     glGenBuffers(1, &painter->uniform_buffer);
     scenery_create(&painter->still);
     if (render_target_create(&painter->target, error) && sky_create(&painter->night, error) &&
@@ -70,13 +84,62 @@ static void reset_state(void)
     glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);
     glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_FRAMEBUFFER_SRGB);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_LESS);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void renderer_configure(renderer *painter, render_settings settings)
+{
+    bool same_models =
+        (settings.quality == QUALITY_LOW) == (painter->settings.quality == QUALITY_LOW) &&
+        settings.texture_pixels_max == painter->settings.texture_pixels_max;
+    painter->settings = settings;
+    if (same_models)
+        return;
+    scenery_forget(&painter->still);
+    dice_set_forget(&painter->dice);
+}
+
+static void refresh(renderer *painter, const room_picture *picture)
+{
+    reset_state();
+    scenery_refresh(&painter->still, picture, &painter->settings);
+    dice_set_refresh(&painter->dice, picture, &painter->settings);
+}
+
+bool renderer_prepare(renderer *painter, const room_picture *picture)
+{
+    refresh(painter, picture);
+    return scenery_bake_some_light(&painter->still, picture);
+}
+
+bool renderer_next_texture(renderer *painter, const room_picture *picture, texture_request *request)
+{
+    refresh(painter, picture);
+    model *die = painter->dice.custom, *place = painter->still.level;
+    return (die && textures_next_request(model_textures(die), picture->die_model, request)) ||
+           (place && textures_next_request(model_textures(place), picture->level, request));
+}
+
+void renderer_give_texture(renderer *painter, const texture_request *request,
+                           const mipmaps *decoded)
+{
+    reset_state();
+    if (painter->dice.custom && level_hash_equal(&request->owner, &painter->dice.custom_hash))
+        textures_give(model_textures(painter->dice.custom), request, decoded);
+    if (painter->still.level && level_hash_equal(&request->owner, &painter->still.hash)) {
+        textures_give(model_textures(painter->still.level), request, decoded);
+        painter->still.shadow.drawn = false; /* it may cut holes in a caster */
+    }
+}
+
+const char *renderer_problem(const renderer *painter)
+{
+    return painter->programs.failure.message[0] ? painter->programs.failure.message : NULL;
 }
 
 static void upload_uniforms(const renderer *painter, const frame_uniforms *uniforms)
@@ -95,7 +158,6 @@ static void refresh_moon_shadow(renderer *painter, v3 eye)
     upload_uniforms(painter, &uniforms);
     render_pass pass = pass_start(shadow->centre, shadow->to_clip);
     scenery_draw(&painter->still, &painter->programs, &pass, LAYER_SHADOW);
-    moon_shadow_end();
 }
 
 /* Completes the uniforms with the camera, and clears the target. */
@@ -116,7 +178,8 @@ static render_pass begin_view(renderer *painter, const render_frame *frame,
     uniforms->far_m = FAR_M;
     uniforms->seconds = (float)fmod(frame->time_s, SKY_PERIOD_S);
 
-    render_target_fit(&painter->target, frame->width, frame->height);
+    render_target_fit(&painter->target, frame->width, frame->height,
+                      painter->settings.quality == QUALITY_HIGH);
     uniforms->pixel_size[0] = 1 / (float)painter->target.width;
     uniforms->pixel_size[1] = 1 / (float)painter->target.height;
     upload_uniforms(painter, uniforms);
@@ -160,8 +223,9 @@ static void draw_translucents(renderer *painter, render_pass *pass, const room_p
     glDepthMask(GL_FALSE);
     scenery_draw(&painter->still, &painter->programs, pass, LAYER_TRANSLUCENT);
     dice_set_draw(&painter->dice, &painter->programs, pass, picture, LAYER_TRANSLUCENT);
-    glows_draw(&painter->halos, pass, &picture->level->contents);
-    if (frame->show_collision)
+    if (picture->level)
+        glows_draw(&painter->halos, pass, &picture->level->contents);
+    if (picture->level && frame->show_collision)
         collision_overlay_draw(&painter->overlay, pass, picture, focus_of(picture, frame));
     avatars_draw_faded(&painter->crowd, pass);
     glDepthMask(GL_TRUE);
@@ -172,9 +236,7 @@ void renderer_draw(renderer *painter, const room_picture *picture, const render_
 {
     if (frame->width <= 0 || frame->height <= 0)
         return;
-    reset_state();
-    scenery_refresh(&painter->still, picture, painter->target.software);
-    dice_set_refresh(&painter->dice, picture, painter->target.software);
+    refresh(painter, picture);
     refresh_moon_shadow(painter, frame->view.eye);
 
     frame_uniforms uniforms = {0};

@@ -1,4 +1,5 @@
-/* Draws a room with OpenGL 3.3 core. Every call needs the context that created it to be current.
+/* Draws a room with OpenGL 3.3 core or WebGL2. Every call needs the context that created it to be
+ * current. When a context is lost, destroy the renderer and create another.
  *
  * It smooths edges and encodes sRGB itself: ask for a window with no multisampling, no sRGB
  * conversion and no depth buffer. Drawing covers the whole of framebuffer 0, and leaves that bound,
@@ -6,6 +7,8 @@
 #pragma once
 
 #include "client/camera/camera_view.h"
+#include "client/render/settings.h"
+#include "client/render/world/image.h"
 #include "common/model/picture.h"
 
 typedef struct renderer renderer;
@@ -23,15 +26,36 @@ typedef struct {
     uint32_t triangles, draw_calls, avatars;
 } render_counts;
 
-renderer *renderer_create(error_info *error); /* NULL on failure */
-void renderer_destroy(renderer *painter);     /* accepts NULL */
+/* A texture that the renderer wants decoded. */
+typedef struct {
+    level_hash owner;
+    uint32_t index;
+    uint32_t width, height; /* at most */
+    level_texture file;     /* its bytes are the picture's */
+} texture_request;
 
-/* A loaded level whose hash is new is uploaded first, which takes a moment for a large one. Nothing
- * in `picture` is kept. */
+/* NULL on failure. It starts at QUALITY_HIGH, or at QUALITY_LOW with no graphics processor. */
+renderer *renderer_create(error_info *error);
+void renderer_destroy(renderer *painter); /* accepts NULL */
+void renderer_configure(renderer *painter, render_settings settings);
+
+/* A picture can be drawn at once, with grey textures and plain light. These complete it, at the
+ * caller's pace. The first does a few milliseconds of work, and is true while there is more. */
+bool renderer_prepare(renderer *painter, const room_picture *picture);
+bool renderer_next_texture(renderer *painter, const room_picture *picture,
+                           texture_request *request);
+/* `decoded` is empty if the file is damaged. One that is no longer wanted is ignored. */
+void renderer_give_texture(renderer *painter, const texture_request *request,
+                           const mipmaps *decoded);
+
+/* A level whose hash is new is uploaded first, which takes a moment for a large one. Nothing in
+ * `picture` is kept, and its level may be NULL. */
 void renderer_draw(renderer *painter, const room_picture *picture, const render_frame *frame);
 /* The night sky, with the moon at the upper right, for screens with no room. */
 void renderer_draw_backdrop(renderer *painter, int width, int height, double time_s);
 render_counts renderer_counts(const renderer *painter);
+/* Why some surfaces are not drawn: the driver refused their shader. Otherwise NULL. */
+const char *renderer_problem(const renderer *painter);
 
 /* The pixel that `point` falls on, from the top left. False when it is behind the camera. */
 bool renderer_project(const render_frame *frame, v3 point, float *x, float *y);

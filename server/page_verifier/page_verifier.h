@@ -13,5 +13,6 @@ typedef struct verification verification;
 EXPORTED verification *verification_start(uint8_t *bytes, size_t size);
 /* Simulates up to `ticks` more, and returns the share that is done: 1 only at the end. */
 EXPORTED double verification_run(verification *check, uint32_t ticks);
-/* Frees `check`, and returns what `replay --json` prints, or {"error": ...}. The caller frees it. */
+/* Frees `check`, and returns what `replay --json` prints, or {"error": ...}. The caller frees it.
+ */
 EXPORTED char *verification_finish(verification *check);

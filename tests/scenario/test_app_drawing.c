@@ -1,5 +1,5 @@
 /* Draws small scenes with no display, and reads the pixels back. */
-#include "client/render/renderer.h"
+#include "client/render_loader/render_loader.h"
 #include "common/base/memory.h"
 #include "common/dice/bowl_interior.h"
 #include "common/math/trig.h"
@@ -111,9 +111,13 @@ static void shoot(studio *s, v3 eye, float yaw, float pitch, float fov)
     s->frame.view = camera_view_at(eye, yaw, pitch, fov);
     room_picture picture = {&s->setup,           s->place,           s->die_model,
                             .roster = s->roster, .poses = &s->poses, .self = SLOT_NONE};
+    render_loader *loader = render_loader_create();
+    render_loader_finish(loader, s->painter, &picture);
+    render_loader_destroy(loader);
     renderer_draw(s->painter, &picture, &s->frame);
     glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, s->pixels);
     assert_int_equal(glGetError(), GL_NO_ERROR);
+    assert_null(renderer_problem(s->painter));
 }
 
 static const uint8_t *pixel_at(const studio *s, v3 point)

@@ -1,5 +1,5 @@
 /* Decoding a level's textures. */
-#include "client/render/world/image.h"
+#include "client/render_loader/image_decode.h"
 #include "common/base/memory.h"
 #include "common/math/random.h"
 #include "server/courtyard/courtyard.h"

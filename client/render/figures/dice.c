@@ -60,8 +60,8 @@ static const program_source ivory = {
             float blur = length(fwidth(at)) * 0.7 / radius;
             float inked = clamp((1.0 - length(in_pip)) / blur + 0.5, 0.0, 1.0);
 
-            vec3 bowl_interior = -(across * in_pip.x + along * in_pip.y) * 0.8 * inked;
-            vec3 n = rotate(turn, normalize(die_normal + bowl_interior));
+            vec3 dimple = -(across * in_pip.x + along * in_pip.y) * 0.8 * inked;
+            vec3 n = rotate(turn, normalize(die_normal + dimple));
             vec3 ink = pips == 1 || pips == 4 ? vec3(0.72, 0.008, 0.008) : vec3(0.004, 0.008, 0.04);
             vec3 albedo = mix(vec3(1.15, 1.1, 1.0), ink, inked);
             result = vec4(develop(shade_glazed(albedo, p, n), p), 1.0);
@@ -99,14 +99,21 @@ void dice_set_destroy(dice_set *dice)
     model_destroy(dice->custom);
 }
 
-void dice_set_refresh(dice_set *dice, const room_picture *picture, bool software_renderer)
+void dice_set_forget(dice_set *dice)
+{
+    model_destroy(dice->custom);
+    dice->custom = NULL;
+    dice->custom_hash = (level_hash){0};
+}
+
+void dice_set_refresh(dice_set *dice, const room_picture *picture, const render_settings *settings)
 {
     const loaded_level *wanted = picture->die_model;
     level_hash hash = wanted ? wanted->hash : (level_hash){0};
     if (level_hash_equal(&hash, &dice->custom_hash))
         return;
     model_destroy(dice->custom);
-    dice->custom = wanted ? model_create(&wanted->contents, software_renderer) : NULL;
+    dice->custom = wanted ? model_create(&wanted->contents, settings) : NULL;
     dice->custom_extent = wanted ? wanted->extent : (bounds){0};
     dice->custom_hash = hash;
 }

@@ -14,7 +14,9 @@ typedef struct {
 bool dice_set_create(dice_set *dice, error_info *error);
 void dice_set_destroy(dice_set *dice);
 
+/* Drops the die model, so that the next refresh makes it afresh. */
+void dice_set_forget(dice_set *dice);
 /* Uploads the picture's die model, if that has changed. */
-void dice_set_refresh(dice_set *dice, const room_picture *picture, bool software_renderer);
+void dice_set_refresh(dice_set *dice, const room_picture *picture, const render_settings *settings);
 void dice_set_draw(const dice_set *dice, surface_programs *programs, render_pass *pass,
                    const room_picture *picture, model_layer layer);

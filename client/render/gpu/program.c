@@ -21,16 +21,16 @@ static const char frame_block[] = GLSL(
 );
 /* clang-format on */
 
-static bool attach_level(GLuint program, GLenum loaded_level, const program_source *source,
+static bool attach_stage(GLuint program, GLenum stage, const program_source *source,
                          error_info *error)
 {
-    const char *pieces[] = {"#version 330 core\n",
+    const char *pieces[] = {GLSL_HEADER,
                             frame_block,
                             shading_colour_glsl,
                             shading_light_glsl,
                             source->constants ? source->constants : "",
-                            loaded_level == GL_VERTEX_SHADER ? source->vertex : source->fragment};
-    GLuint shader = glCreateShader(loaded_level);
+                            stage == GL_VERTEX_SHADER ? source->vertex : source->fragment};
+    GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(pieces), pieces, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
@@ -57,8 +57,8 @@ GLuint program_create(const program_source *source, error_info *error)
     static const char *const samplers[UNIT_COUNT] = {"image", "emissive_image", "light_grid",
                                                      "moon_shadow"};
     GLuint program = glCreateProgram();
-    if (!attach_level(program, GL_VERTEX_SHADER, source, error) ||
-        !attach_level(program, GL_FRAGMENT_SHADER, source, error) || !link_stages(program, error)) {
+    if (!attach_stage(program, GL_VERTEX_SHADER, source, error) ||
+        !attach_stage(program, GL_FRAGMENT_SHADER, source, error) || !link_stages(program, error)) {
         error_format_prefix(error, "the graphics driver refused the %s shader", source->name);
         glDeleteProgram(program);
         return 0;

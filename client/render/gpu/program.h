@@ -2,9 +2,8 @@
 #pragma once
 
 #include "client/camera/camera_math.h"
+#include "client/render/gpu/gl.h"
 #include "common/base/error.h"
-
-#include <epoxy/gl.h>
 
 #define GLSL(...) #__VA_ARGS__ "\n"
 
@@ -31,12 +30,11 @@ enum { FRAME_UNIFORMS_BINDING = 0 };
 
 typedef struct {
     const char *name;
-    const char *constants; /* put before both loaded levels; may be NULL */
+    const char *constants; /* put before both stages; may be NULL */
     const char *vertex, *fragment;
 } program_source;
 
-/* Both loaded levels can use frame_uniforms and the functions of shading.c. Returns 0 on failure.
- */
+/* Both stages can use frame_uniforms and the functions of shading.c. Returns 0 on failure. */
 GLuint program_create(const program_source *source, error_info *error);
 void program_bind_texture(int unit, GLenum target, GLuint texture);
 /* A new texture, bound to `unit`, that has no mipmaps and does not repeat. */

@@ -2,8 +2,6 @@
 
 #include "common/base/memory.h"
 
-#include <string.h>
-
 /* Up to this size, a graphics processor draws four samples for each pixel of the window. */
 enum { SUPERSAMPLED_PIXELS_MAX = 2560 * 1440 };
 
@@ -47,21 +45,10 @@ static const program_source smoothing = {
 };
 /* clang-format on */
 
-static bool is_software_renderer(void)
-{
-    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
-                                        "Basic Render"};
-    const char *name = (const char *)glGetString(GL_RENDERER);
-    for (size_t i = 0; name && i < COUNT_OF(marks); i++) {
-        if (strstr(name, marks[i]))
-            return true;
-    }
-    return false;
-}
-
 bool render_target_create(render_target *target, error_info *error)
 {
-    *target = (render_target){.software = is_software_renderer()};
+    *target = (render_target){0};
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &target->side_max);
     target->square = shape_square();
     target->colour = program_create_texture(UNIT_IMAGE, GL_TEXTURE_2D, GL_LINEAR);
     target->depth = program_create_texture(UNIT_IMAGE, GL_TEXTURE_2D, GL_NEAREST);
@@ -81,13 +68,13 @@ void render_target_destroy(render_target *target)
     glDeleteFramebuffers(1, &target->flat_framebuffer);
 }
 
-void render_target_fit(render_target *target, int window_width, int window_height)
+void render_target_fit(render_target *target, int window_width, int window_height,
+                       bool supersampled)
 {
-    GLint side_max;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side_max);
-    bool small = (int64_t)window_width * window_height <= SUPERSAMPLED_PIXELS_MAX;
-    int scale = small && !target->software ? 2 : 1;
-    int width = MIN(window_width * scale, side_max), height = MIN(window_height * scale, side_max);
+    bool affordable = (int64_t)window_width * window_height <= SUPERSAMPLED_PIXELS_MAX;
+    int scale = affordable && supersampled ? 2 : 1;
+    int width = MIN(window_width * scale, target->side_max),
+        height = MIN(window_height * scale, target->side_max);
     if (width == target->width && height == target->height)
         return;
     target->width = width;

@@ -65,6 +65,11 @@ static bool place_shadow(render_pass *pass, v3 ground, float radius_m, float hei
            pass_sees(pass, bounds_grow((bounds){ground, ground}, radius_m));
 }
 
+static const octree *solid_of(const room_picture *picture)
+{
+    return picture->level ? picture->level->solid : NULL;
+}
+
 /* How far it is down to a surface; DROP_MAX_M if there is none. */
 static float drop_below(const collide_scene *scene, v3 from)
 {
@@ -76,7 +81,7 @@ static float drop_below(const collide_scene *scene, v3 from)
 static size_t place_under_players(render_pass *pass, const room_picture *picture,
                                   shape_instance *out)
 {
-    const collide_scene scene = {.level = picture->level->solid};
+    const collide_scene scene = {.level = solid_of(picture)};
     float radius_m = picture->setup->character.radius_m;
     size_t count = 0;
     for (uint32_t slot = 0; slot < picture->poses->slot_count; slot++) {
@@ -96,7 +101,7 @@ static size_t place_under_dice(render_pass *pass, const room_picture *picture, s
 {
     const bowl_site *bowl = &picture->setup->bowl;
     bool on_table = bowl->kind == BOWL_TABLE && picture->table;
-    const collide_scene scene = {picture->level->solid, on_table ? picture->table->for_dice : NULL,
+    const collide_scene scene = {solid_of(picture), on_table ? picture->table->for_dice : NULL,
                                  bowl->origin};
     float edge_m = picture->setup->die_size_m;
     size_t count = 0;

@@ -12,18 +12,28 @@ enum {
     SAMPLED_VERTICES = 4096,
     SHADOW_RAYS_MAX = 1 << 19,
     SURFACE_POINTS_MAX = 1 << 24,
+    TRIANGLES_A_SLICE = 20000,
+    EXTRA_SHADOWS_MAX = 8, /* more extra lamps than this would use up the rays */
 };
 #define CELL_MIN_M 0.5f
 #define OUTLIER_SHARE 0.02f
 #define LAMP_SHADE_M 0.15f /* geometry this near a lamp is its own fitting, and casts no shadow */
 
-typedef struct {
+struct light_bake {
     light_grid grid;
     size_t cell_count;
     size_t stride[3];
     float (*light)[4];
     bool *blocked;
-} bakery;
+    level_light *extra_lamps;
+    uint32_t extra_count;
+
+    /* How far it has come. */
+    uint32_t part, triangle, points_left;
+    bool sky_lit;
+    uint32_t lamp;
+    size_t rays_left;
+};
 
 static int compare_floats(const void *left, const void *right)
 {
@@ -72,13 +82,13 @@ static v3 in_cells(const light_grid *grid, v3 point)
     return v3_scale(v3_sub(point, grid->origin), 1 / grid->cell_m);
 }
 
-static size_t cell_index(const bakery *work, int x, int y, int z)
+static size_t cell_index(const light_bake *work, int x, int y, int z)
 {
     return (size_t)x + (size_t)y * work->stride[1] + (size_t)z * work->stride[2];
 }
 
 /* Marks the cells that a triangle passes through, by halving it until it is smaller than one. */
-static void block_triangle(bakery *work, v3 a, v3 b, v3 c, uint32_t *budget)
+static void block_triangle(light_bake *work, v3 a, v3 b, v3 c, uint32_t *budget)
 {
     const int *size = work->grid.size;
     bounds box = bounds_include(bounds_include((bounds){a, a}, b), c);
@@ -102,19 +112,20 @@ static void block_triangle(bakery *work, v3 a, v3 b, v3 c, uint32_t *budget)
 }
 
 /* Only structure keeps the sky out: a rope or a railing would darken a whole cell. */
-static void block_cells(bakery *work, const level *source)
+static void block_some_cells(light_bake *work, const level *source)
 {
-    uint32_t budget = SURFACE_POINTS_MAX + source->triangle_count;
-    for (uint32_t i = 0; i < source->part_count; i++) {
-        const level_part *part = &source->parts[i];
-        if (!level_part_is_structure(part))
+    for (int done = 0; done < TRIANGLES_A_SLICE && work->part < source->part_count; done++) {
+        const level_part *part = &source->parts[work->part];
+        if (!level_part_is_structure(part) || work->triangle == part->triangle_count) {
+            work->part++;
+            work->triangle = 0;
             continue;
-        for (uint32_t t = 0; t < part->triangle_count; t++) {
-            const uint32_t *corner = source->indices + (size_t)(part->first_triangle + t) * 3;
-            block_triangle(work, in_cells(&work->grid, source->positions[corner[0]]),
-                           in_cells(&work->grid, source->positions[corner[1]]),
-                           in_cells(&work->grid, source->positions[corner[2]]), &budget);
         }
+        const uint32_t *corner =
+            source->indices + (size_t)(part->first_triangle + work->triangle++) * 3;
+        block_triangle(work, in_cells(&work->grid, source->positions[corner[0]]),
+                       in_cells(&work->grid, source->positions[corner[1]]),
+                       in_cells(&work->grid, source->positions[corner[2]]), &work->points_left);
     }
 }
 
@@ -124,7 +135,7 @@ static bool is_outermost(const light_grid *grid, int x, int y, int z)
            z == grid->size[2] - 1;
 }
 
-static float sky_from_above(const bakery *work, int x, int y, int z)
+static float sky_from_above(const light_bake *work, int x, int y, int z)
 {
     /* A blocked cell still counts for a little, so that the foot of a wall is dim, not black. */
     float sum = 0, weight = 0;
@@ -137,7 +148,7 @@ static float sky_from_above(const bakery *work, int x, int y, int z)
 }
 
 /* Skylight pours down a layer at a time, spreading as it goes. */
-static void pour_skylight(bakery *work)
+static void pour_skylight(light_bake *work)
 {
     const int *size = work->grid.size;
     for (int y = size[1] - 1; y >= 0; y--) {
@@ -149,7 +160,7 @@ static void pour_skylight(bakery *work)
     }
 }
 
-static void light_cell(bakery *work, const level_light *lamp, const octree *walls, int x, int y,
+static void light_cell(light_bake *work, const level_light *lamp, const octree *walls, int x, int y,
                        int z)
 {
     v3 centre =
@@ -170,7 +181,7 @@ static void light_cell(bakery *work, const level_light *lamp, const octree *wall
 }
 
 /* Once the rays are spent, the remaining lamps cast no shadows. */
-static void add_lamp(bakery *work, const level_light *lamp, const octree *walls, size_t *rays_left)
+static void add_lamp(light_bake *work, const level_light *lamp, const octree *walls)
 {
     bounds reach = bounds_grow((bounds){lamp->position, lamp->position}, lamp->range_m);
     v3 min = in_cells(&work->grid, reach.min), max = in_cells(&work->grid, reach.max);
@@ -183,10 +194,10 @@ static void add_lamp(bakery *work, const level_light *lamp, const octree *walls,
         cells *= (size_t)MAX(high[axis] - low[axis] + 1, 0);
     }
     size_t rays = cells / 2; /* a sphere fills about half of its box */
-    if (rays > *rays_left)
+    if (!walls || rays > work->rays_left)
         walls = NULL;
     else
-        *rays_left -= rays;
+        work->rays_left -= rays;
 
     for (int z = low[2]; z <= high[2]; z++) {
         for (int y = low[1]; y <= high[1]; y++) {
@@ -198,7 +209,7 @@ static void add_lamp(bakery *work, const level_light *lamp, const octree *walls,
 
 /* Hides the grid's steps, but carries no light out of a wall. Rows run on into each other, though
  * only at the outermost cells. */
-static void blur(bakery *work, size_t stride)
+static void blur(light_bake *work, size_t stride)
 {
     float(*before)[4] = memory_copy(work->light, work->cell_count * sizeof *before);
     for (size_t i = stride; i + stride < work->cell_count; i++) {
@@ -210,7 +221,7 @@ static void blur(bakery *work, size_t stride)
     free(before);
 }
 
-static void encode(bakery *work)
+static void encode(light_bake *work)
 {
     light_grid *grid = &work->grid;
     grid->cells = memory_zeroed(work->cell_count, sizeof *grid->cells);
@@ -223,28 +234,53 @@ static void encode(bakery *work)
     }
 }
 
-light_grid light_grid_bake(const loaded_level *place, const level_light *extra)
+light_bake *light_bake_start(const level *source, const level_light *extra, uint32_t extra_count)
 {
-    bakery work = {.grid = plan_grid(busy_bounds(&place->contents))};
-    const int *size = work.grid.size;
-    work.stride[0] = 1;
-    work.stride[1] = (size_t)size[0];
-    work.stride[2] = (size_t)size[0] * (size_t)size[1];
-    work.cell_count = work.stride[2] * (size_t)size[2];
-    work.light = memory_zeroed(work.cell_count, sizeof *work.light);
-    work.blocked = memory_zeroed(work.cell_count, sizeof *work.blocked);
+    light_bake *work = memory_zeroed(1, sizeof *work);
+    work->grid = plan_grid(busy_bounds(source));
+    const int *size = work->grid.size;
+    work->stride[0] = 1;
+    work->stride[1] = (size_t)size[0];
+    work->stride[2] = (size_t)size[0] * (size_t)size[1];
+    work->cell_count = work->stride[2] * (size_t)size[2];
+    work->light = memory_zeroed(work->cell_count, sizeof *work->light);
+    work->blocked = memory_zeroed(work->cell_count, sizeof *work->blocked);
+    work->extra_lamps = memory_copy(extra, extra_count * sizeof *extra);
+    work->extra_count = extra_count;
+    work->points_left = SURFACE_POINTS_MAX + source->triangle_count;
+    work->rays_left = SHADOW_RAYS_MAX;
+    return work;
+}
 
-    block_cells(&work, &place->contents);
-    pour_skylight(&work);
-    size_t rays_left = SHADOW_RAYS_MAX;
-    if (extra)
-        add_lamp(&work, extra, place->camera, &rays_left);
-    for (uint32_t i = 0; i < place->contents.light_count; i++)
-        add_lamp(&work, &place->contents.lights[i], place->camera, &rays_left);
-    blur(&work, work.stride[0]);
-    blur(&work, work.stride[2]);
-    encode(&work);
-    free(work.light);
-    free(work.blocked);
-    return work.grid;
+const light_grid *light_bake_continue(light_bake *work, const loaded_level *place)
+{
+    const level *source = &place->contents;
+    if (work->part < source->part_count) {
+        block_some_cells(work, source);
+    } else if (!work->sky_lit) {
+        pour_skylight(work);
+        work->sky_lit = true;
+    } else if (work->lamp < work->extra_count) {
+        add_lamp(work, &work->extra_lamps[work->lamp++],
+                 work->extra_count <= EXTRA_SHADOWS_MAX ? place->camera : NULL);
+    } else if (work->lamp < work->extra_count + source->light_count) {
+        add_lamp(work, &source->lights[work->lamp++ - work->extra_count], place->camera);
+    } else {
+        blur(work, work->stride[0]);
+        blur(work, work->stride[2]);
+        encode(work);
+        return &work->grid;
+    }
+    return NULL;
+}
+
+void light_bake_destroy(light_bake *work)
+{
+    if (!work)
+        return;
+    free(work->grid.cells);
+    free(work->light);
+    free(work->blocked);
+    free(work->extra_lamps);
+    free(work);
 }

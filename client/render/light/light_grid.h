@@ -14,5 +14,11 @@ typedef struct {
     uint8_t (*cells)[4];
 } light_grid;
 
-/* `extra` is one more lamp, or NULL. The caller frees the cells. */
-light_grid light_grid_bake(const loaded_level *place, const level_light *extra);
+typedef struct light_bake light_bake;
+
+/* `extra` are more lamps than the level's own. */
+light_bake *light_bake_start(const level *source, const level_light *extra, uint32_t extra_count);
+/* Does a few milliseconds of the work, on the level that it started with. The last call returns
+ * the grid, which belongs to the bake, and the others NULL. */
+const light_grid *light_bake_continue(light_bake *work, const loaded_level *place);
+void light_bake_destroy(light_bake *work); /* accepts NULL */

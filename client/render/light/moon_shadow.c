@@ -25,7 +25,7 @@ void moon_shadow_create(moon_shadow *shadow)
     glGenFramebuffers(1, &shadow->target);
     glBindFramebuffer(GL_FRAMEBUFFER, shadow->target);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadow->texture, 0);
-    glDrawBuffer(GL_NONE);
+    glDrawBuffers(1, (const GLenum[]){GL_NONE});
     glReadBuffer(GL_NONE);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 
@@ -57,13 +57,7 @@ bool moon_shadow_begin(moon_shadow *shadow, v3 eye)
     glBindFramebuffer(GL_FRAMEBUFFER, shadow->target);
     glViewport(0, 0, SIDE, SIDE);
     glClear(GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_DEPTH_CLAMP);
     return true;
-}
-
-void moon_shadow_end(void)
-{
-    glDisable(GL_DEPTH_CLAMP);
 }
 
 void moon_shadow_use(moon_shadow *shadow, v3 eye, frame_uniforms *uniforms)

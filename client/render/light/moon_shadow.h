@@ -15,8 +15,7 @@ void moon_shadow_create(moon_shadow *shadow);
 void moon_shadow_destroy(moon_shadow *shadow);
 
 /* False when the map still serves. Otherwise draw the casters with its centre as the eye and its
- * to_clip, and then call moon_shadow_end. */
+ * to_clip. */
 bool moon_shadow_begin(moon_shadow *shadow, v3 eye);
-void moon_shadow_end(void);
 /* Binds the map, and fills in the uniforms that describe it and the moonlight. */
 void moon_shadow_use(moon_shadow *shadow, v3 eye, frame_uniforms *uniforms);

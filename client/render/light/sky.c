@@ -5,9 +5,13 @@
 enum { NOISE_SIDE = 128, NOISE_OCTAVES = 5 };
 #define MOON_RADIUS 0.05f /* radians: ten times life, as it is remembered */
 
+/* A depth of exactly 1 may round to beyond the far plane, and be clipped. */
+static const char constants[] = "const float FARTHEST = 0.9999999;\n";
+
 /* clang-format off */
 static const program_source backdrop = {
     .name = "sky",
+    .constants = constants,
     .vertex = GLSL(
         layout(location = 0) in vec2 corner;
         layout(location = 4) in vec3 moon_at;
@@ -18,7 +22,7 @@ static const program_source backdrop = {
         {
             ray = ray_forward.xyz + corner.x * ray_right.xyz + corner.y * ray_up.xyz;
             moon = moon_at;
-            gl_Position = vec4(corner, 1.0, 1.0);
+            gl_Position = vec4(corner, FARTHEST, 1.0);
         }
     ),
     .fragment = GLSL(
@@ -96,6 +100,7 @@ static const program_source backdrop = {
 
 static const program_source moon = {
     .name = "moon",
+    .constants = constants,
     .vertex = GLSL(
         layout(location = 0) in vec2 corner;
         layout(location = 4) in vec4 moon_at;
@@ -107,6 +112,7 @@ static const program_source moon = {
             at = corner * 1.6;
             vec3 offset = at.x * normalize(ray_right.xyz) + at.y * normalize(ray_up.xyz);
             gl_Position = (to_clip * vec4(moon_at.xyz + offset * moon_at.w, 0.0)).xyww;
+            gl_Position.z *= FARTHEST;
         }
     ),
     .fragment = GLSL(
@@ -159,7 +165,7 @@ static GLuint create_noise(void)
         add_octave(sum, 4 << octave, 0.5f * powf(0.6f, (float)octave), &chance);
 
     GLuint texture = program_create_texture(UNIT_IMAGE, GL_TEXTURE_2D, GL_LINEAR);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, NOISE_SIDE, NOISE_SIDE, 0, GL_RED, GL_FLOAT, sum);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16F, NOISE_SIDE, NOISE_SIDE, 0, GL_RED, GL_FLOAT, sum);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
     return texture;
@@ -188,7 +194,6 @@ void sky_draw(const sky *night, render_pass *pass)
     shape_instance moon_at = {.a = {toward.x, toward.y, toward.z, MOON_RADIUS}};
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
-    glEnable(GL_DEPTH_CLAMP);
     program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, night->noise);
     glUseProgram(night->backdrop_program);
     pass_draw(pass, &night->square, &moon_at, 1);
@@ -196,7 +201,6 @@ void sky_draw(const sky *night, render_pass *pass)
     glUseProgram(night->moon_program);
     pass_draw(pass, &night->square, &moon_at, 1);
     glDisable(GL_BLEND);
-    glDisable(GL_DEPTH_CLAMP);
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_LESS);
 }

@@ -1,10 +1,10 @@
-/* Decodes a level's textures. They come from strangers, so their size is checked first. */
+/* A decoded texture, and the sizes at which a level's textures are drawn. */
 #pragma once
 
 #include "common/level/level.h"
 
-/* The limit for the formats that cannot be shrunk as they are read. */
-enum { IMAGE_WHOLE_PIXELS_MAX = 8192 * 8192 };
+enum { MIPMAPS_MAX = 15 };
+_Static_assert(1 << (MIPMAPS_MAX - 1) == LEVEL_TEXTURE_SIDE_MAX, "a chain ends at one pixel");
 
 /* sRGB with straight alpha, from the top row down. */
 typedef struct {
@@ -12,8 +12,17 @@ typedef struct {
     uint8_t (*pixels)[4];
 } image;
 
-/* Halves the image until neither side is over `side_max`. The caller frees out->pixels. */
-bool image_decode(const level_texture *texture, uint32_t side_max, image *out, error_info *error);
-void image_halve(image *picture); /* in place, as OpenGL sizes mipmaps */
+/* An image, and then its halves down to one pixel. Zero is empty. */
+typedef struct {
+    uint32_t count;
+    image images[MIPMAPS_MAX];
+} mipmaps;
+
+void image_halve(image *picture);  /* in place, as OpenGL sizes mipmaps */
+mipmaps mipmaps_make(image whole); /* takes its pixels */
+void mipmaps_free(mipmaps *chain);
+
+/* Halves a size until neither side is over `side_max`. */
+void image_plan_size(uint32_t *width, uint32_t *height, uint32_t side_max);
 /* The greatest side, up to `side_max`, at which a level's textures fit in `pixel_budget`. */
 uint32_t image_side_within(const level *source, uint32_t side_max, uint64_t pixel_budget);

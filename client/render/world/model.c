@@ -2,7 +2,6 @@
 
 #include "client/render/world/chunks.h"
 #include "client/render/world/facets.h"
-#include "client/render/world/textures.h"
 #include "common/base/memory.h"
 
 #include <stdlib.h>
@@ -18,8 +17,7 @@ typedef struct {
 struct model {
     GLuint layout;
     GLuint buffers[SURFACE_ATTRIBUTES + 1]; /* the last holds the indices */
-    GLuint *textures;
-    uint32_t texture_count;
+    texture_set textures;
     level_material *materials;
     chunk *chunks;
     size_t chunk_count;
@@ -71,11 +69,11 @@ static bool is_blank(const level *source)
     return source->texture_count == 0 && !source->colours;
 }
 
-model *model_create(const level *source, bool software_renderer)
+model *model_create(const level *source, const render_settings *settings)
 {
     model *mesh = memory_zeroed(1, sizeof *mesh);
     level facets = {0};
-    mesh->faceted = software_renderer && facets_cut(source, &facets);
+    mesh->faceted = settings->quality == QUALITY_LOW && facets_cut(source, &facets);
     upload_geometry(mesh, mesh->faceted ? &facets : source, source->material_count);
     level_free(&facets);
     mesh->blank = is_blank(source);
@@ -83,8 +81,7 @@ model *model_create(const level *source, bool software_renderer)
     mesh->materials = memory_zeroed(source->material_count, sizeof *mesh->materials);
     for (uint32_t i = 0; i < source->material_count; i++)
         mesh->materials[i] = source->materials[i];
-    mesh->textures = textures_upload(source, software_renderer);
-    mesh->texture_count = source->texture_count;
+    mesh->textures = textures_create(source, settings);
     return mesh;
 }
 
@@ -94,12 +91,16 @@ void model_destroy(model *mesh)
         return;
     glDeleteVertexArrays(1, &mesh->layout);
     glDeleteBuffers(COUNT_OF(mesh->buffers), mesh->buffers);
-    glDeleteTextures((GLsizei)mesh->texture_count, mesh->textures);
-    free(mesh->textures);
+    textures_destroy(&mesh->textures);
     free(mesh->materials);
     free(mesh->chunks);
     free(mesh->queue);
     free(mesh);
+}
+
+texture_set *model_textures(model *mesh)
+{
+    return &mesh->textures;
 }
 
 static bool is_in_layer(const level_material *material, model_layer layer)
@@ -152,7 +153,7 @@ static size_t queue_visible(model *mesh, render_pass *pass, const model_pose *po
 
 static GLuint texture_of(const model *mesh, uint32_t index)
 {
-    return index == LEVEL_NO_TEXTURE ? 0 : mesh->textures[index];
+    return index == LEVEL_NO_TEXTURE ? 0 : mesh->textures.names[index];
 }
 
 static uint32_t features_of(const model *mesh, const level_material *material, bool glazed,

@@ -3,6 +3,7 @@
 
 #include "client/render/gpu/pass.h"
 #include "client/render/world/surface_programs.h"
+#include "client/render/world/textures.h"
 
 typedef struct model model;
 
@@ -15,9 +16,10 @@ typedef struct {
 
 typedef enum { LAYER_SOLID, LAYER_TRANSLUCENT, LAYER_SHADOW } model_layer;
 
-/* Keeps nothing of `source`. A texture that does not decode is logged, and drawn as plain. */
-model *model_create(const level *source, bool software_renderer);
+/* Keeps nothing of `source`. */
+model *model_create(const level *source, const render_settings *settings);
 void model_destroy(model *mesh); /* accepts NULL */
+texture_set *model_textures(model *mesh);
 
 /* The caller sets blending and depth writes to suit the layer. Accepts NULL. */
 void model_draw(model *mesh, surface_programs *programs, render_pass *pass, const model_pose *pose,

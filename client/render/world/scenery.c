@@ -1,66 +1,101 @@
 #include "client/render/world/scenery.h"
 
-#include <stdlib.h>
-
 /* A level that brings no lamps gets a brighter and whiter night, which shows its own colours. */
 #define LAMPLESS_NIGHT_TINT ((v3){2.65f, 2.2f, 1.6f})
+
+static void use_grid(scenery *still, light_grid grid, v3 night_tint)
+{
+    program_bind_texture(UNIT_LIGHT_GRID, GL_TEXTURE_3D, still->grid_texture);
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, grid.size[0], grid.size[1], grid.size[2], 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, grid.cells);
+    grid.cells = NULL;
+    still->grid = grid;
+    still->night_tint = night_tint;
+}
+
+/* The light before a level has arrived, and until its own has been baked. */
+static void use_open_sky(scenery *still)
+{
+    light_grid grid = {.cell_m = 1, .size = {1, 1, 1}, .cells = (uint8_t[][4]){{0, 0, 0, 255}}};
+    use_grid(still, grid, LAMPLESS_NIGHT_TINT);
+}
 
 void scenery_create(scenery *still)
 {
     *still = (scenery){0};
     still->grid_texture = program_create_texture(UNIT_LIGHT_GRID, GL_TEXTURE_3D, GL_LINEAR);
+    use_open_sky(still);
     moon_shadow_create(&still->shadow);
+}
+
+void scenery_forget(scenery *still)
+{
+    model_destroy(still->level);
+    model_destroy(still->table);
+    still->level = still->table = NULL;
 }
 
 void scenery_destroy(scenery *still)
 {
-    model_destroy(still->level);
-    model_destroy(still->table);
+    scenery_forget(still);
+    light_bake_destroy(still->bake);
     glDeleteTextures(1, &still->grid_texture);
     moon_shadow_destroy(&still->shadow);
 }
 
-static void bake_light(scenery *still, const loaded_level *place)
+static void restart_light(scenery *still, const loaded_level *place)
 {
     /* A pool of warm light draws the eye to the bowl. */
     level_light over_bowl = {v3_add(still->bowl.origin, (v3){0, 1, 0}), {0.55f, 0.4f, 0.24f}, 6.5f};
-    light_grid grid = light_grid_bake(place, still->bowl.kind == BOWL_NONE ? NULL : &over_bowl);
-    program_bind_texture(UNIT_LIGHT_GRID, GL_TEXTURE_3D, still->grid_texture);
-    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, grid.size[0], grid.size[1], grid.size[2], 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, grid.cells);
-    free(grid.cells);
-    grid.cells = NULL;
-    still->grid = grid;
-    still->night_tint = place->contents.light_count > 0 ? (v3){1, 1, 1} : LAMPLESS_NIGHT_TINT;
+    light_bake_destroy(still->bake);
+    still->bake =
+        place ? light_bake_start(&place->contents, &over_bowl, still->bowl.kind != BOWL_NONE)
+              : NULL;
     still->shadow.drawn = false;
 }
 
-void scenery_refresh(scenery *still, const room_picture *picture, bool software_renderer)
+void scenery_refresh(scenery *still, const room_picture *picture, const render_settings *settings)
 {
     const view_setup *setup = picture->setup;
-    bool new_level = !level_hash_equal(&still->hash, &picture->level->hash);
+    level_hash hash = picture->level ? picture->level->hash : (level_hash){0};
+    bool new_level = !level_hash_equal(&still->hash, &hash);
     bool new_bowl = still->bowl.kind != setup->bowl.kind ||
                     still->die_size_m != setup->die_size_m ||
                     v3_distance(still->bowl.origin, setup->bowl.origin) > 0;
-    still->hash = picture->level->hash;
+    still->hash = hash;
     still->bowl = setup->bowl;
     still->die_size_m = setup->die_size_m;
 
     if (new_level) {
         model_destroy(still->level);
-        still->level = model_create(&picture->level->contents, software_renderer);
+        still->level = NULL;
+        use_open_sky(still);
     }
     if (new_bowl) {
         model_destroy(still->table);
         still->table = NULL;
     }
-    if (new_bowl && setup->bowl.kind == BOWL_TABLE) {
+    if (!still->level && picture->level)
+        still->level = model_create(&picture->level->contents, settings);
+    if (!still->table && setup->bowl.kind == BOWL_TABLE) {
         level table = table_model(setup->die_size_m);
-        still->table = model_create(&table, software_renderer);
+        still->table = model_create(&table, settings);
         level_free(&table);
     }
     if (new_level || new_bowl)
-        bake_light(still, picture->level);
+        restart_light(still, picture->level);
+}
+
+bool scenery_bake_some_light(scenery *still, const room_picture *picture)
+{
+    const light_grid *grid = still->bake ? light_bake_continue(still->bake, picture->level) : NULL;
+    if (grid) {
+        bool lamps = picture->level->contents.light_count > 0;
+        use_grid(still, *grid, lamps ? (v3){1, 1, 1} : LAMPLESS_NIGHT_TINT);
+        light_bake_destroy(still->bake);
+        still->bake = NULL;
+    }
+    return still->bake != NULL;
 }
 
 void scenery_use_light(scenery *still, v3 eye, frame_uniforms *uniforms)

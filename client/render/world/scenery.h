@@ -13,6 +13,7 @@ typedef struct {
     model *level, *table;
     light_grid grid; /* its cells are in the texture */
     GLuint grid_texture;
+    light_bake *bake; /* while the next grid is being made */
     v3 night_tint;
     moon_shadow shadow;
 } scenery;
@@ -20,8 +21,12 @@ typedef struct {
 void scenery_create(scenery *still);
 void scenery_destroy(scenery *still);
 
+/* Drops the models, so that the next refresh makes them afresh. */
+void scenery_forget(scenery *still);
 /* Rebuilds whatever differs from the picture's. */
-void scenery_refresh(scenery *still, const room_picture *picture, bool software_renderer);
+void scenery_refresh(scenery *still, const room_picture *picture, const render_settings *settings);
+/* After a refresh with the same picture. True while there is more to do. */
+bool scenery_bake_some_light(scenery *still, const room_picture *picture);
 /* Binds the light's textures, and fills in the uniforms that go with them. */
 void scenery_use_light(scenery *still, v3 eye, frame_uniforms *uniforms);
 void scenery_draw(const scenery *still, surface_programs *programs, render_pass *pass,

@@ -3,7 +3,6 @@
 #include "client/render/world/surface_shaders.h"
 #include "common/base/bytes.h"
 #include "common/base/memory.h"
-#include "common/platform/log.h"
 
 /* In the order of their bits. */
 static const char *const feature_names[] = {"TEXTURE", "EMISSIVE_TEXTURE", "CUTOFF",    "UNLIT",
@@ -31,12 +30,9 @@ const surface_program *surface_programs_get(surface_programs *programs, uint32_t
         return program;
     program->tried = true;
 
-    error_info error;
-    program->id = compile(features, &error);
-    if (!program->id) {
-        log_error("%s", error.message);
+    program->id = compile(features, &programs->failure);
+    if (!program->id)
         return program;
-    }
     program->placement = glGetUniformLocation(program->id, "placement");
     program->rotation = glGetUniformLocation(program->id, "rotation");
     program->colour = glGetUniformLocation(program->id, "colour");

@@ -20,13 +20,14 @@ enum { SURFACE_POSITION, SURFACE_NORMAL, SURFACE_COLOUR, SURFACE_UV, SURFACE_ATT
 
 typedef struct {
     bool tried;
-    GLuint id;                                   /* 0 if it failed, which was logged */
+    GLuint id;                                   /* 0 if it failed */
     GLint placement, rotation, colour, emissive; /* vec4 uniforms; emissive.w is the cutoff */
 } surface_program;
 
 /* Zero is empty. */
 typedef struct {
     surface_program by_features[FEATURE_SETS];
+    error_info failure; /* of the last that failed */
 } surface_programs;
 
 const surface_program *surface_programs_get(surface_programs *programs, uint32_t features);

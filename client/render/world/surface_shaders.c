@@ -117,7 +117,8 @@ const program_source surface_lit_by_vertex = {
 
         void main()
         {
-            result = TEXTURE ? shown * texture(image, uv) + vec4(haze, 0.0) : shown;
+            /* The bias makes up for the blur of the nearest mipmap. */
+            result = TEXTURE ? shown * texture(image, uv, -0.5) + vec4(haze, 0.0) : shown;
             if (CHECKED)
                 result.rgb *= checks(in_model, fwidth(in_model));
             if (CUTOFF && result.a < emissive.w)

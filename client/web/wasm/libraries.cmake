@@ -44,7 +44,7 @@ set(SODIUM_LIBRARY_VERSION_MINOR 0)
 configure_file(${MOONROOM_SOURCES}/libsodium/src/libsodium/include/sodium/version.h.in
                ${headers}/sodium/version.h)
 # What the core calls, and what sodium_init reaches.
-source_library(libsodium libsodium/src/libsodium HEADERS include
+source_library(libsodium libsodium/src/libsodium HEADERS include include/sodium
                FILES sodium/co*.c sodium/runtime.c sodium/utils.c randombytes/randombytes.c
                      crypto_aead/chacha20poly1305/sodium/*.c crypto_auth/hmacsha256/*.c
                      crypto_core/ed25519/ref10/*.c crypto_core/salsa/ref/*.c
@@ -59,5 +59,3 @@ source_library(libsodium libsodium/src/libsodium HEADERS include
                      crypto_stream/chacha20/ref/*.c crypto_stream/salsa20/*.c
                      crypto_stream/salsa20/ref/*.c crypto_verify/sodium/*.c
                DEFINE CONFIGURED NATIVE_LITTLE_ENDIAN)
-target_include_directories(libsodium PRIVATE
-                           ${MOONROOM_SOURCES}/libsodium/src/libsodium/include/sodium)

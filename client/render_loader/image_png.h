@@ -1,7 +1,7 @@
 /* Reads a PNG file a strip at a time, so that a huge one is never whole in memory. */
 #pragma once
 
-#include "client/render/world/image.h"
+#include "client/render_loader/image_decode.h"
 
 /* `out` comes in with the size that the file claims. The caller frees its pixels, even on failure.
  * An interlaced image is not shrunk. */

@@ -1,4 +1,4 @@
-#include "client/render/world/image_png.h"
+#include "client/render_loader/image_png.h"
 
 #include "common/base/memory.h"
 
