@@ -1,6 +1,7 @@
 // The simulation gives the same bits as WebAssembly. Usage: node wasm_replay.js BUILD PAGE_BUILD
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -8,7 +9,10 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 const [build, page] = process.argv.slice(2);
 const pinned = fileURLToPath(new URL('../fixtures/revision-1.mrec', import.meta.url));
 const { default: create } = await import(pathToFileURL(`${page}/wasm/verifier.mjs`));
-const core = await create({ wasmBinary: readFileSync(`${page}/wasm/verifier.wasm`) });
+const core = await create({
+  wasmBinary: readFileSync(`${page}/wasm/verifier.wasm`),
+  getRandomValue: () => randomInt(2 ** 32),
+});
 
 function verify(bytes) {
   const copy = core._malloc(bytes.length + 1);
