@@ -31,6 +31,7 @@ struct renderer {
     glows halos;
     collision_overlay overlay;
     render_counts counts;
+    table_layout one_table;
 };
 
 static bool is_software_renderer(void)
@@ -104,10 +105,22 @@ void renderer_configure(renderer *painter, render_settings settings)
     dice_set_forget(&painter->dice);
 }
 
+/* For a picture that tells only of its first table. */
+static room_picture with_layout(renderer *painter, const room_picture *picture)
+{
+    room_picture whole = *picture;
+    if (!whole.layout) {
+        painter->one_table = (table_layout){1, .bowls = {picture->setup->bowl}};
+        whole.layout = &painter->one_table;
+    }
+    return whole;
+}
+
 static void refresh(renderer *painter, const room_picture *picture)
 {
+    room_picture whole = with_layout(painter, picture);
     reset_state();
-    scenery_refresh(&painter->still, picture, &painter->settings);
+    scenery_refresh(&painter->still, &whole, &painter->settings);
     dice_set_refresh(&painter->dice, picture, &painter->settings);
 }
 
@@ -225,7 +238,7 @@ static void draw_translucents(renderer *painter, render_pass *pass, const room_p
     dice_set_draw(&painter->dice, &painter->programs, pass, picture, LAYER_TRANSLUCENT);
     if (picture->level)
         glows_draw(&painter->halos, pass, &picture->level->contents);
-    if (picture->level && frame->show_collision)
+    if (picture->level && picture->tables && frame->show_collision)
         collision_overlay_draw(&painter->overlay, pass, picture, focus_of(picture, frame));
     avatars_draw_faded(&painter->crowd, pass);
     glDepthMask(GL_TRUE);
@@ -236,6 +249,8 @@ void renderer_draw(renderer *painter, const room_picture *picture, const render_
 {
     if (frame->width <= 0 || frame->height <= 0)
         return;
+    room_picture whole = with_layout(painter, picture);
+    picture = &whole;
     refresh(painter, picture);
     refresh_moon_shadow(painter, frame->view.eye);
 
@@ -290,10 +305,5 @@ v3 renderer_tag_point(const room_picture *picture, uint16_t slot)
 
 v3 renderer_player_colour(const player_key *key)
 {
-    static const uint32_t dyes[] = {0xd8362a, 0xf07c2e, 0xf2b632, 0xa8c23c, 0x3f9e58, 0x27a596,
-                                    0x62c0dc, 0x2f82cc, 0x4658b8, 0x8660c4, 0xbc4c9c, 0xf288a8,
-                                    0xa82c4c, 0x9cd8b0, 0xb8a4e4, 0x9a6a48};
-    uint32_t dye = dyes[key->bytes[0] % COUNT_OF(dyes)];
-    return v3_scale((v3){(float)(dye >> 16), (float)(dye >> 8 & 255), (float)(dye & 255)},
-                    1.0f / 255);
+    return avatars_cloth(&(roster_entry){.player.key = *key});
 }

@@ -16,6 +16,8 @@ typedef struct {
     SDL_GLContext context;
     renderer *painter;
     view_setup setup;
+    table_layout layout;
+    table_set *tables;
     view_snapshot poses;
     roster_entry roster[PLAYERS_MAX];
     loaded_level *place, *die_model;
@@ -38,6 +40,7 @@ static studio *cleared(studio *s)
     s->setup =
         (view_setup){.character = character_config_preset(CHARACTER_NATURAL), .die_size_m = 0.05f};
     memset(&s->poses, 0, sizeof s->poses);
+    s->layout = (table_layout){1, .bowls = {{BOWL_LEVEL, .radius_m = 0.3f}}};
     s->frame = (render_frame){.width = SIDE, .height = SIDE, .followed = SLOT_NONE};
     return s;
 }
@@ -55,6 +58,7 @@ static int open_studio(void **state)
     s->window = SDL_CreateWindow("", 0, 0, SIDE, SIDE, SDL_WINDOW_OPENGL);
     s->context = SDL_GL_CreateContext(s->window);
     check(s->context, "%s", SDL_GetError());
+    s->tables = table_set_create(0.05f);
     error_info error;
     s->painter = renderer_create(&error);
     check(s->painter, "%s", error.message);
@@ -66,6 +70,7 @@ static int close_studio(void **state)
     studio *s = *state;
     loaded_level_release(s->place);
     loaded_level_release(s->die_model);
+    table_set_destroy(s->tables);
     renderer_destroy(s->painter);
     SDL_GL_DeleteContext(s->context);
     SDL_DestroyWindow(s->window);
@@ -109,8 +114,9 @@ static void set_ground(studio *s, v3 origin, float half_size)
 static void shoot(studio *s, v3 eye, float yaw, float pitch, float fov)
 {
     s->frame.view = camera_view_at(eye, yaw, pitch, fov);
-    room_picture picture = {&s->setup,           s->place,           s->die_model,
-                            .roster = s->roster, .poses = &s->poses, .self = SLOT_NONE};
+    room_picture picture = {
+        &s->setup,          s->place,          s->die_model,         .roster = s->roster,
+        .poses = &s->poses, .self = SLOT_NONE, .layout = &s->layout, .tables = s->tables};
     render_loader *loader = render_loader_create();
     render_loader_finish(loader, s->painter, &picture);
     render_loader_destroy(loader);
@@ -334,7 +340,7 @@ STUDIO_TEST(a_die_is_drawn_the_same_four_kilometres_out)
         v3 origin = {4000 * (float)far, 0, -4000 * (float)far};
         set_ground(s, origin, 8);
         s->setup.die_size_m = 0.016f;
-        s->setup.bowl = (bowl_site){BOWL_LEVEL, origin, 0.1f, 0.05f};
+        s->layout.bowls[0] = (bowl_site){BOWL_LEVEL, origin, 0.1f, 0.05f};
         s->poses.dice.visible = true;
         for (int i = 0; i < DICE_COUNT; i++)
             s->poses.dice.dice[i] =
@@ -364,6 +370,26 @@ STUDIO_TEST(the_overlay_shows_a_solid_that_is_not_drawn)
     }
 }
 
+STUDIO_TEST(each_table_has_its_own_furniture_and_dice_even_before_the_level_arrives)
+{
+    static const bowl_kind kinds[] = {BOWL_TABLE, BOWL_SMALL_TABLE, BOWL_BARE};
+    loaded_level_release(s->place);
+    s->place = NULL;
+    s->layout.count = COUNT_OF(kinds);
+    for (uint32_t i = 0; i < COUNT_OF(kinds); i++)
+        s->layout.bowls[i] = table_site(table_set_prop(s->tables, kinds[i]), (v3){5.0f * i, 0, 0});
+    for (int i = 0; i < DICE_COUNT; i++)
+        s->poses.table_dice[1].dice[i] = (die_pose){{0, 0.1f, 0}, turn_about((v3){1, 0, 0}, 180)};
+    s->poses.table_dice[1].visible = true;
+    for (uint32_t i = 0; i < COUNT_OF(kinds); i++) {
+        v3 middle = s->layout.bowls[i].origin;
+        shoot(s, v3_add(middle, (v3){0, 1, 0}), 0, -90, 20);
+        const uint8_t *pixel = pixel_at(s, middle);
+        bool ivory = pixel[1] > 200, glaze = pixel[0] > 2 * pixel[1];
+        check(i == 1 ? ivory : glaze, "table %u shows %d %d %d", i, pixel[0], pixel[1], pixel[2]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -378,6 +404,7 @@ int main(void)
         cmocka_unit_test(an_avatar_walks_only_when_it_moves),
         cmocka_unit_test(a_die_is_drawn_the_same_four_kilometres_out),
         cmocka_unit_test(the_overlay_shows_a_solid_that_is_not_drawn),
+        cmocka_unit_test(each_table_has_its_own_furniture_and_dice_even_before_the_level_arrives),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

@@ -83,6 +83,14 @@ void avatars_destroy(avatars *crowd)
         shape_destroy(&crowd->shapes[detail]);
 }
 
+v3 avatars_cloth(const roster_entry *entry)
+{
+    uint8_t chosen = entry->look.colour;
+    uint32_t dye = look_colour_rgb(chosen ? chosen : 1 + entry->player.key.bytes[0] % COLOURS);
+    return v3_scale((v3){(float)(dye >> 16), (float)(dye >> 8 & 255), (float)(dye & 255)},
+                    1.0f / 255);
+}
+
 static void advance_gait(gait *walk, const player_pose *player, float scale, float elapsed_s)
 {
     bool grounded = player->flags & POSE_GROUNDED;
@@ -152,7 +160,7 @@ void avatars_arrange(avatars *crowd, render_pass *pass, const room_picture *pict
             slot == frame->followed ? frame->view.avatar_opacity : opacity_near_eye(feet, body);
         if (opacity <= 0 || !pass_sees(pass, bounds_grow(box, body->radius_m * 1.5f)))
             continue;
-        v3 cloth = renderer_player_colour(&picture->roster[slot].player.key);
+        v3 cloth = avatars_cloth(&picture->roster[slot]);
         crowd->instances[crowd->count++] =
             pose_avatar(walk, feet, degrees_from_heading(player->facing), cloth, opacity, body);
         crowd->faded_count += opacity < 1;

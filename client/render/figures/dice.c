@@ -2,7 +2,9 @@
 
 #include "common/base/memory.h"
 
-#define ROUNDING 0.22f /* the radius of an edge, on a cube from -1 to 1 */
+#define VISIBLE_EDGES 500.0f /* farther off than this, a die is about a pixel */
+#define STRAY_RADII 12.0f    /* of the bowl: how far a die that jumps out may roll */
+#define ROUNDING 0.22f       /* the radius of an edge, on a cube from -1 to 1 */
 
 /* Where a face's grid lines fall: close together on the edges, and none across the flat. */
 static const float grid_lines[] = {0, 0.045f, ROUNDING / 2, 1 - ROUNDING / 2, 0.955f, 1};
@@ -127,16 +129,24 @@ static model_pose fitted(bounds extent, v3 centre, quat rotation, float edge_m)
     return (model_pose){v3_add_scaled(centre, middle, -scale), rotation, scale, .glazed = true};
 }
 
-void dice_set_draw(const dice_set *dice, surface_programs *programs, render_pass *pass,
-                   const room_picture *picture, model_layer layer)
+bool dice_in_sight(render_pass *pass, const room_picture *picture, uint32_t table)
 {
-    if (!picture->poses->dice.visible)
-        return;
-    v3 bowl = v3_sub(picture->setup->bowl.origin, pass->eye);
+    const bowl_site *bowl = &picture->layout->bowls[table];
+    v3 at = v3_sub(bowl->origin, pass->eye);
+    float reach_m = bowl->radius_m * STRAY_RADII;
+    return bowl->kind != BOWL_NONE && picture->poses->table_dice[table].visible &&
+           v3_length(at) < reach_m + VISIBLE_EDGES * picture->setup->die_size_m &&
+           pass_sees(pass, bounds_grow((bounds){at, at}, reach_m));
+}
+
+static void draw_table(const dice_set *dice, surface_programs *programs, render_pass *pass,
+                       const room_picture *picture, uint32_t table, model_layer layer)
+{
+    v3 bowl = v3_sub(picture->layout->bowls[table].origin, pass->eye);
     float edge_m = picture->setup->die_size_m;
     shape_instance instances[DICE_COUNT];
     for (int i = 0; i < DICE_COUNT; i++) {
-        const die_pose *die = &picture->poses->dice.dice[i];
+        const die_pose *die = &picture->poses->table_dice[table].dice[i];
         v3 at = v3_add(bowl, die->position);
         quat turn = die->rotation;
         instances[i] =
@@ -150,4 +160,13 @@ void dice_set_draw(const dice_set *dice, surface_programs *programs, render_pass
     glEnable(GL_CULL_FACE);
     pass_draw(pass, &dice->rounded_cube, instances, DICE_COUNT);
     glDisable(GL_CULL_FACE);
+}
+
+void dice_set_draw(const dice_set *dice, surface_programs *programs, render_pass *pass,
+                   const room_picture *picture, model_layer layer)
+{
+    for (uint32_t table = 0; table < picture->layout->count; table++) {
+        if (dice_in_sight(pass, picture, table))
+            draw_table(dice, programs, pass, picture, table, layer);
+    }
 }

@@ -1,5 +1,7 @@
 #include "client/render/light/contact_shadows.h"
 
+#include "client/render/figures/dice.h"
+
 #define VISIBLE_RADII 120.0f /* farther off than this, a shadow is too small to see */
 #define DROP_MAX_M 12.0f
 
@@ -97,16 +99,23 @@ static size_t place_under_players(render_pass *pass, const room_picture *picture
     return count;
 }
 
-static size_t place_under_dice(render_pass *pass, const room_picture *picture, shape_instance *out)
+static const table_prop *prop_at(const room_picture *picture, const bowl_site *bowl)
 {
-    const bowl_site *bowl = &picture->setup->bowl;
-    bool on_table = bowl->kind == BOWL_TABLE && picture->table;
-    const collide_scene scene = {solid_of(picture), on_table ? picture->table->for_dice : NULL,
-                                 bowl->origin};
+    return picture->tables ? table_set_prop(picture->tables, bowl->kind) : NULL;
+}
+
+static size_t place_under_dice(render_pass *pass, const room_picture *picture, uint32_t table,
+                               shape_instance *out)
+{
+    const bowl_site *bowl = &picture->layout->bowls[table];
+    const table_prop *prop = prop_at(picture, bowl);
+    const collide_prop furniture = {prop ? prop->for_dice : NULL, bowl->origin, DROP_MAX_M};
+    const collide_scene scene = {solid_of(picture), .props = &furniture,
+                                 .prop_count = prop != NULL};
     float edge_m = picture->setup->die_size_m;
     size_t count = 0;
-    for (int i = 0; i < DICE_COUNT && picture->poses->dice.visible; i++) {
-        v3 local = picture->poses->dice.dice[i].position;
+    for (int i = 0; i < DICE_COUNT; i++) {
+        v3 local = picture->poses->table_dice[table].dice[i].position;
         float drop_m = drop_below(&scene, v3_add(bowl->origin, local));
         local.y -= drop_m;
         v3 ground = v3_add(v3_sub(bowl->origin, pass->eye), local);
@@ -116,12 +125,13 @@ static size_t place_under_dice(render_pass *pass, const room_picture *picture, s
     return count;
 }
 
-static size_t place_under_table(render_pass *pass, const room_picture *picture, shape_instance *out)
+static size_t place_under_table(render_pass *pass, const room_picture *picture,
+                                const bowl_site *bowl, shape_instance *out)
 {
-    const table_prop *table = picture->table;
-    if (picture->setup->bowl.kind != BOWL_TABLE || !table)
+    const table_prop *table = prop_at(picture, bowl);
+    if (!table)
         return 0;
-    v3 ground = v3_sub(picture->setup->bowl.origin, pass->eye);
+    v3 ground = v3_sub(bowl->origin, pass->eye);
     ground.y -= table->rim_height_m;
     bool seen = place_shadow(pass, ground, table->radius_m * 1.45f, table->radius_m, out);
     out->b[1] = table->rim_height_m * 0.2f; /* well short of the table top */
@@ -130,9 +140,14 @@ static size_t place_under_table(render_pass *pass, const room_picture *picture, 
 
 void contact_shadows_draw(contact_shadows *shadows, render_pass *pass, const room_picture *picture)
 {
-    size_t count = place_under_players(pass, picture, shadows->instances);
-    count += place_under_dice(pass, picture, shadows->instances + count);
-    count += place_under_table(pass, picture, shadows->instances + count);
+    shape_instance *instances = shadows->instances;
+    size_t count = place_under_players(pass, picture, instances);
+    for (uint32_t table = 0; table < picture->layout->count; table++) {
+        if (dice_in_sight(pass, picture, table))
+            count += place_under_dice(pass, picture, table, instances + count);
+        count +=
+            place_under_table(pass, picture, &picture->layout->bowls[table], instances + count);
+    }
     /* A box's far side covers it even when the eye is inside. */
     glEnable(GL_CULL_FACE);
     glCullFace(GL_FRONT);

@@ -1,5 +1,5 @@
-/* The soft shadows under players, dice and the table. Each darkens whatever has been drawn inside a
- * box, so it lies properly on steps, slopes and the wall of any bowl. */
+/* The soft shadows under players, dice and the tables. Each darkens whatever has been drawn inside
+ * a box, so it lies properly on steps, slopes and the wall of any bowl. */
 #pragma once
 
 #include "client/render/gpu/pass.h"
@@ -7,7 +7,7 @@
 typedef struct {
     GLuint program;
     shape cube;
-    shape_instance instances[PLAYERS_MAX + DICE_COUNT + 1];
+    shape_instance instances[PLAYERS_MAX + TABLES_MAX * (DICE_COUNT + 1)];
 } contact_shadows;
 
 bool contact_shadows_create(contact_shadows *shadows, error_info *error);

@@ -128,12 +128,11 @@ void collision_overlay_draw(const collision_overlay *overlay, render_pass *pass,
     octree_visit_cells(picture->level->solid, box, gather_cell, &found);
     pass_draw(pass, &overlay->cell_edges, found.outlines, found.count);
 
-    const bowl_site *bowl = &picture->setup->bowl;
-    if (bowl->kind == BOWL_TABLE && picture->table) {
-        found.shift = v3_sub(bowl->origin, pass->eye);
-        const octree *fence =
-            table_character_scene(picture->table, bowl, picture->level->solid).prop;
-        gather_triangles(&found, fence, v3_sub(focus, bowl->origin));
+    const collide_scene *scene = table_set_scene(picture->tables);
+    for (const collide_prop *fence = scene->props; fence < scene->props + scene->prop_count;
+         fence++) {
+        found.shift = v3_sub(fence->origin, pass->eye);
+        gather_triangles(&found, fence->tree, v3_sub(focus, fence->origin));
         pass_draw(pass, &overlay->triangle_edges, found.outlines, found.count);
     }
     free(found.outlines);

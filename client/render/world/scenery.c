@@ -28,11 +28,19 @@ void scenery_create(scenery *still)
     moon_shadow_create(&still->shadow);
 }
 
+static void forget_tables(scenery *still)
+{
+    for (int kind = 0; kind < BOWL_KIND_COUNT; kind++) {
+        model_destroy(still->tables[kind]);
+        still->tables[kind] = NULL;
+    }
+}
+
 void scenery_forget(scenery *still)
 {
     model_destroy(still->level);
-    model_destroy(still->table);
-    still->level = still->table = NULL;
+    still->level = NULL;
+    forget_tables(still);
 }
 
 void scenery_destroy(scenery *still)
@@ -45,45 +53,59 @@ void scenery_destroy(scenery *still)
 
 static void restart_light(scenery *still, const loaded_level *place)
 {
-    /* A pool of warm light draws the eye to the bowl. */
-    level_light over_bowl = {v3_add(still->bowl.origin, (v3){0, 1, 0}), {0.55f, 0.4f, 0.24f}, 6.5f};
+    /* A pool of warm light draws the eye to each bowl. */
+    level_light lamps[TABLES_MAX];
+    for (uint32_t i = 0; i < still->bowl_count; i++)
+        lamps[i] = (level_light){
+            v3_add(still->bowls[i].origin, (v3){0, 1, 0}), {0.55f, 0.4f, 0.24f}, 6.5f};
     light_bake_destroy(still->bake);
-    still->bake =
-        place ? light_bake_start(&place->contents, &over_bowl, still->bowl.kind != BOWL_NONE)
-              : NULL;
+    still->bake = place ? light_bake_start(&place->contents, lamps, still->bowl_count) : NULL;
     still->shadow.drawn = false;
+}
+
+/* True if they differ from those that it had. */
+static bool take_bowls(scenery *still, const table_layout *layout)
+{
+    uint32_t count = table_layout_placed(layout);
+    size_t size = count * sizeof *still->bowls;
+    if (count == still->bowl_count && memcmp(still->bowls, layout->bowls, size) == 0)
+        return false;
+    still->bowl_count = count;
+    memcpy(still->bowls, layout->bowls, size);
+    return true;
+}
+
+static void create_tables(scenery *still, const render_settings *settings)
+{
+    for (uint32_t i = 0; i < still->bowl_count; i++) {
+        bowl_kind kind = still->bowls[i].kind;
+        if (kind == BOWL_NONE || kind == BOWL_LEVEL || still->tables[kind])
+            continue;
+        level table = table_model_kind(still->die_size_m, kind);
+        still->tables[kind] = model_create(&table, settings);
+        level_free(&table);
+    }
 }
 
 void scenery_refresh(scenery *still, const room_picture *picture, const render_settings *settings)
 {
-    const view_setup *setup = picture->setup;
     level_hash hash = picture->level ? picture->level->hash : (level_hash){0};
     bool new_level = !level_hash_equal(&still->hash, &hash);
-    bool new_bowl = still->bowl.kind != setup->bowl.kind ||
-                    still->die_size_m != setup->die_size_m ||
-                    v3_distance(still->bowl.origin, setup->bowl.origin) > 0;
-    still->hash = hash;
-    still->bowl = setup->bowl;
-    still->die_size_m = setup->die_size_m;
-
     if (new_level) {
+        still->hash = hash;
         model_destroy(still->level);
         still->level = NULL;
         use_open_sky(still);
     }
-    if (new_bowl) {
-        model_destroy(still->table);
-        still->table = NULL;
+    if (still->die_size_m != picture->setup->die_size_m) {
+        still->die_size_m = picture->setup->die_size_m;
+        forget_tables(still);
     }
+    if (take_bowls(still, picture->layout) || new_level)
+        restart_light(still, picture->level);
     if (!still->level && picture->level)
         still->level = model_create(&picture->level->contents, settings);
-    if (!still->table && setup->bowl.kind == BOWL_TABLE) {
-        level table = table_model(setup->die_size_m);
-        still->table = model_create(&table, settings);
-        level_free(&table);
-    }
-    if (new_level || new_bowl)
-        restart_light(still, picture->level);
+    create_tables(still, settings);
 }
 
 bool scenery_bake_some_light(scenery *still, const room_picture *picture)
@@ -114,8 +136,10 @@ void scenery_use_light(scenery *still, v3 eye, frame_uniforms *uniforms)
 void scenery_draw(const scenery *still, surface_programs *programs, render_pass *pass,
                   model_layer layer)
 {
-    model_pose at_bowl = {v3_sub(still->bowl.origin, pass->eye), QUAT_IDENTITY, 1, .glazed = true};
+    for (const bowl_site *bowl = still->bowls; bowl < still->bowls + still->bowl_count; bowl++) {
+        model_pose at_bowl = {v3_sub(bowl->origin, pass->eye), QUAT_IDENTITY, 1, .glazed = true};
+        model_draw(still->tables[bowl->kind], programs, pass, &at_bowl, layer);
+    }
     model_pose at_origin = {v3_negate(pass->eye), QUAT_IDENTITY, 1};
-    model_draw(still->table, programs, pass, &at_bowl, layer);
     model_draw(still->level, programs, pass, &at_origin, layer);
 }

@@ -1,4 +1,4 @@
-/* All that stands still in a room: the level, the table, and the light that falls on them. */
+/* All that stands still in a room: the level, the tables, and the light that falls on them. */
 #pragma once
 
 #include "client/render/light/light_grid.h"
@@ -7,11 +7,13 @@
 
 typedef struct {
     level_hash hash;
-    bowl_site bowl;
+    uint32_t bowl_count;
+    bowl_site bowls[TABLES_MAX];
     float die_size_m;
 
-    model *level, *table;
-    light_grid grid; /* its cells are in the texture */
+    model *level;
+    model *tables[BOWL_KIND_COUNT]; /* of the kinds that are built in and in use */
+    light_grid grid;                /* its cells are in the texture */
     GLuint grid_texture;
     light_bake *bake; /* while the next grid is being made */
     v3 night_tint;

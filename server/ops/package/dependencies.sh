@@ -10,7 +10,7 @@ SERVER_PACKAGES=("${BUILD_PACKAGES[@]}" libenet-dev libcglm-dev libcjson-dev lib
     libzip-dev libstb-dev)
 CLIENT_PACKAGES=(libsdl2-dev libsdl2-ttf-dev libepoxy-dev libfontconfig-dev libgl1-mesa-dri libegl1
     libegl-mesa0 fonts-wqy-microhei)
-PAGE_PACKAGES=(emscripten dpkg-dev)
+PAGE_PACKAGES=("${BUILD_PACKAGES[@]}" emscripten dpkg-dev libcglm-dev libxxhash-dev)
 PACKAGING_PACKAGES=(dpkg-dev file)
 TEST_PACKAGES=("${SERVER_PACKAGES[@]}" "${CLIENT_PACKAGES[@]}" "${PACKAGING_PACKAGES[@]}"
     libcmocka-dev git python3 python3-dissononce python3-yaml xvfb xauth xdotool iproute2
