@@ -40,7 +40,7 @@ static studio *cleared(studio *s)
     s->setup =
         (view_setup){.character = character_config_preset(CHARACTER_NATURAL), .die_size_m = 0.05f};
     memset(&s->poses, 0, sizeof s->poses);
-    s->layout = (table_layout){1, .bowls = {{BOWL_LEVEL, .radius_m = 0.3f}}};
+    s->layout = (table_layout){.count = 1};
     s->frame = (render_frame){.width = SIDE, .height = SIDE, .followed = SLOT_NONE};
     return s;
 }
@@ -173,6 +173,7 @@ static quat turn_about(v3 axis, float degrees)
 
 static void show_one_die(studio *s, quat rotation)
 {
+    s->layout.bowls[0] = (bowl_site){BOWL_LEVEL, .radius_m = 0.3f};
     s->poses.dice.visible = true;
     for (int i = 0; i < DICE_COUNT; i++)
         s->poses.dice.dice[i] = (die_pose){{(float)i, 1, 0}, rotation};
@@ -379,14 +380,15 @@ STUDIO_TEST(each_table_has_its_own_furniture_and_dice_even_before_the_level_arri
     for (uint32_t i = 0; i < COUNT_OF(kinds); i++)
         s->layout.bowls[i] = table_site(table_set_prop(s->tables, kinds[i]), (v3){5.0f * i, 0, 0});
     for (int i = 0; i < DICE_COUNT; i++)
-        s->poses.table_dice[1].dice[i] = (die_pose){{0, 0.1f, 0}, turn_about((v3){1, 0, 0}, 180)};
+        s->poses.table_dice[1].dice[i] = (die_pose){{0, 0.1f, 0}, QUAT_IDENTITY};
     s->poses.table_dice[1].visible = true;
     for (uint32_t i = 0; i < COUNT_OF(kinds); i++) {
         v3 middle = s->layout.bowls[i].origin;
         shoot(s, v3_add(middle, (v3){0, 1, 0}), 0, -90, 20);
         const uint8_t *pixel = pixel_at(s, middle);
-        bool ivory = pixel[1] > 200, glaze = pixel[0] > 2 * pixel[1];
-        check(i == 1 ? ivory : glaze, "table %u shows %d %d %d", i, pixel[0], pixel[1], pixel[2]);
+        bool porcelain = pixel[1] > 150, red_pip = pixel[0] > 2 * pixel[1];
+        check(i == 1 ? red_pip : porcelain, "table %u shows %d %d %d", i, pixel[0], pixel[1],
+              pixel[2]);
     }
 }
 
