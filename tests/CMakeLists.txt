@@ -25,6 +25,8 @@ foreach(source ${c_tests})
   set_tests_properties(${name} PROPERTIES LABELS c TIMEOUT 600)
 endforeach()
 
+target_link_options(test_transport PRIVATE LINKER:--wrap=enet_linked_version,--wrap=enet_socket_set_option)
+
 file(GLOB tools CONFIGURE_DEPENDS e2e/*.c)
 foreach(source ${tools})
   cmake_path(GET source STEM name)

@@ -138,6 +138,15 @@ class Ports(WebCase):
             self.assertIn("already in use", room.log())
             self.assertEqual(self.status(room)["players"], [])
 
+    def test_a_room_too_large_for_the_systems_udp_buffer_warns(self):
+        # Linux's default holds 512 datagrams, which is two from each of 256 clients.
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 << 20)
+            clients = probe.getsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF) * 256 // 425984
+        for players in (8, 2048):
+            log = self.room("--max-players", players).log()
+            self.assertEqual(f"inputs of about {clients} clients" in log, players > clients, log)
+
     def test_no_web_opens_no_tcp_port(self):
         listening = self.room("--no-web").listening
         self.assertEqual((listening["web"], listening.get("web_port")), (None, None))

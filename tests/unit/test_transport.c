@@ -1,13 +1,35 @@
 /* The ENet transport, with plain ENet at the other end. */
 #include "common/base/bytes.h"
+#include "common/base/memory.h"
 #include "proto/transport/enet/direct_state.h"
 #include "proto/transport/enet/transport_enet.h"
 #include "tests/support/test.h"
 
 #include <enet/enet.h>
+#include <limits.h>
 #include <uv.h>
 
 enum { LOOPBACK = 0x7f000001, TRIES = 60000 };
+
+static bool enet_is_unknown;
+static int buffer_bytes_max = INT_MAX; /* as net.core.rmem_max */
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap gives these their names. */
+ENetVersion __real_enet_linked_version(void), __wrap_enet_linked_version(void);
+
+ENetVersion __wrap_enet_linked_version(void)
+{
+    return __real_enet_linked_version() + enet_is_unknown;
+}
+
+int __real_enet_socket_set_option(ENetSocket socket, ENetSocketOption option, int value);
+int __wrap_enet_socket_set_option(ENetSocket socket, ENetSocketOption option, int value);
+
+int __wrap_enet_socket_set_option(ENetSocket socket, ENetSocketOption option, int value)
+{
+    return __real_enet_socket_set_option(socket, option, MIN(value, buffer_bytes_max));
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 typedef struct {
     transport *room;
@@ -20,7 +42,7 @@ static pair start_pair(size_t channels, enet_uint32 mtu)
     pair both = {transport_enet_listen(address_ipv4(LOOPBACK, 0), 64, &error),
                  enet_host_create(NULL, 1, channels, 0, 0)};
     check(both.room && both.plain, "no socket");
-    both.plain->peers->mtu = mtu;
+    both.plain->mtu = both.plain->peers->mtu = mtu;
     ENetAddress address = {ENET_HOST_TO_NET_32(LOOPBACK), both.room->local.port};
     enet_host_connect(both.plain, &address, channels, 42);
     return both;
@@ -145,6 +167,39 @@ TEST(too_few_channels_or_too_small_an_mtu_is_refused)
     end_pair(small);
 }
 
+TEST(an_unknown_version_of_enet_carries_state_packets_itself)
+{
+    enet_is_unknown = true;
+    pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
+    assert_null(direct_state_create(both.plain));
+    enet_is_unknown = false;
+    peer_id peer = next_at_room(both).peer;
+    send_state_from_plain(both, 7, 4);
+    assert_int_equal(load_u32(next_at_room(both).data), 7);
+
+    static const uint8_t largest[TRANSPORT_STATE_BYTES_MAX];
+    both.room->calls->send(both.room, peer, CHANNEL_STATE, largest, sizeof largest);
+    both.room->calls->flush(both.room);
+    ENetEvent event;
+    check(enet_host_service(both.plain, &event, TRIES) > 0 && event.packet, "lost");
+    assert_int_equal(event.packet->dataLength, sizeof largest);
+    assert_true(event.packet->flags & ENET_PACKET_FLAG_UNSEQUENCED);
+    enet_packet_destroy(event.packet);
+    end_pair(both);
+}
+
+TEST(a_capped_receive_buffer_is_noticed)
+{
+    error_info error;
+    buffer_bytes_max = 212992;
+    transport *room = transport_enet_listen(address_ipv4(LOOPBACK, 0), 1, &error);
+    buffer_bytes_max = INT_MAX;
+    check(room, "%s", error.message);
+    /* Linux grants twice what it is asked for, and Windows just that. */
+    assert_in_range(transport_enet_clients_buffered(room), 128, 256);
+    transport_destroy(room);
+}
+
 TEST(a_port_in_use_is_named)
 {
     error_info error;
@@ -163,6 +218,8 @@ int main(void)
         cmocka_unit_test(no_state_packet_follows_the_end_of_its_connection),
         cmocka_unit_test(stray_datagrams_are_passed_over),
         cmocka_unit_test(too_few_channels_or_too_small_an_mtu_is_refused),
+        cmocka_unit_test(an_unknown_version_of_enet_carries_state_packets_itself),
+        cmocka_unit_test(a_capped_receive_buffer_is_noticed),
         cmocka_unit_test(a_port_in_use_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,37 +3,15 @@
 #include "common/platform/file.h"
 #include "common/platform/log.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 enum { FILE_BYTES_MAX = 4096 };
 
-/* Of two programs that start together, the first to link its file wins, and both read that one. */
+/* Of two programs that start together, the first to write its file wins, and both read that one. */
 static bool make_key_file(const char *path, error_info *error)
 {
     key_pair pair = key_pair_generate();
-    char text[KEY_PAIR_TEXT_BYTES], draft[PATH_BYTES + 16];
+    char text[KEY_PAIR_TEXT_BYTES];
     key_pair_write_text(text, &pair);
-    snprintf(draft, sizeof draft, "%s.%08x", path, load_u32(pair.public_key.bytes));
-    if (!file_write(draft, text, strlen(text), FILE_PRIVATE, error))
-        return false;
-
-    /* Some file systems have no links. */
-    bool made = link(draft, path) == 0 || errno == EEXIST || rename(draft, path) == 0;
-    if (!made)
-        error_format(error, "cannot write %s: %s", path, strerror(errno));
-    unlink(draft);
-    return made;
-}
-
-static void keep_private(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_mode & (S_IRWXG | S_IRWXO) &&
-        chmod(path, S_IRUSR | S_IWUSR) == 0)
-        log_warning("%s could be read by other users, and is now private", path);
+    return file_write_once(path, text, strlen(text), FILE_PRIVATE, error);
 }
 
 bool key_pair_load(const char *path, key_pair *out, error_info *error)
@@ -49,6 +27,7 @@ bool key_pair_load(const char *path, key_pair *out, error_info *error)
                          "%s is not a Moonroom key file: restore it, or delete it to start "
                          "again with a new key",
                          path);
-    keep_private(path);
+    if (file_make_private(path))
+        log_warning("%s could be read by other users, and is now private", path);
     return true;
 }

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const ENetVersion tested_versions[] = {ENET_VERSION_CREATE(1, 3, 17)};
+static const ENetVersion tested_versions[] = {ENET_VERSION_CREATE(1, 3, 17),
+                                              ENET_VERSION_CREATE(1, 3, 18)};
 
 struct direct_state {
     ENetHost *host;

@@ -17,6 +17,7 @@ enum {
     PORTS_TRIED_MAX = 8,
     ERROR_PORT_TAKEN = 718,
     ERROR_ONLY_PERMANENT_LEASES = 725,
+    ERROR_PORT_USED_BY_ROUTER = 729,
 };
 
 typedef struct {
@@ -63,7 +64,8 @@ static bool map(router *base, port_mapping *mapping, error_info *error)
     for (int tries = 1; tries < PORTS_TRIED_MAX; tries++) {
         if (status == ERROR_ONLY_PERMANENT_LEASES && wanted.lease_s != 0)
             wanted.lease_s = 0;
-        else if (status == ERROR_PORT_TAKEN && wanted.public_port < UINT16_MAX)
+        else if ((status == ERROR_PORT_TAKEN || status == ERROR_PORT_USED_BY_ROUTER) &&
+                 wanted.public_port < UINT16_MAX)
             wanted.public_port++;
         else
             break;
