@@ -17,7 +17,19 @@ static const uint8_t fields_of[TRANSFER_KIND_COUNT] = {
     [TRANSFER_BUSY] = HAS_HASH,
     [TRANSFER_ACCEPTED] = HAS_HASH | HAS_TEXT,
     [TRANSFER_REFUSED] = HAS_HASH | HAS_TEXT,
+    [TRANSFER_OFFER_NAMED] = HAS_HASH | HAS_TOTAL,
+    [TRANSFER_BAKING] = HAS_HASH,
+    [TRANSFER_REPORT] = HAS_HASH,
+    [TRANSFER_QUESTION] = HAS_HASH | HAS_TEXT,
+    [TRANSFER_DECISION] = HAS_HASH,
 };
+
+static void source_serialize(wire *w, upload_source *source)
+{
+    wire_text(w, source->name, sizeof source->name);
+    wire_bool(w, &source->is_model);
+    level_fit_serialize(w, &source->fit);
+}
 
 /* All but the chunk, which is the rest of the message. */
 static bool fields_serialize(wire *w, transfer_message *message)
@@ -37,6 +49,14 @@ static bool fields_serialize(wire *w, transfer_message *message)
         wire_bits(w, &message->offset, 32);
     if (fields_of[kind] & HAS_TEXT)
         wire_text(w, message->text, sizeof message->text);
+    else if (kind == TRANSFER_OFFER_NAMED)
+        source_serialize(w, &message->source);
+    else if (kind == TRANSFER_BAKING)
+        wire_u8(w, &message->percent, 0, 100);
+    else if (kind == TRANSFER_REPORT)
+        fit_report_serialize(w, &message->report);
+    else if (kind == TRANSFER_DECISION)
+        wire_bool(w, &message->go_on);
     return wire_ok(w);
 }
 
@@ -53,7 +73,7 @@ size_t transfer_write(const transfer_message *message, uint8_t out[TRANSFER_MESS
 
 bool transfer_read(const uint8_t *data, size_t size, transfer_message *out)
 {
-    *out = (transfer_message){0};
+    memset(out, 0, sizeof *out);
     wire w = wire_reader(data, size);
     if (!fields_serialize(&w, out))
         return false;
@@ -88,12 +108,14 @@ bool transfer_receiver_take(transfer_receiver *self, const transfer_message *dat
 {
     if (data->offset != self->file.size || (self->total > 0 && data->total != self->total))
         return false;
-    if (self->file.size == 0) {
-        /* Reserved at once, so that no tick has to move a large file; pages come as they fill. */
-        bytes_extend(&self->file, data->total);
-        bytes_truncate(&self->file, 0);
-    }
     self->total = data->total;
+    if (transfer_receiver_too_large(self))
+        return true;
+    /* Reserved at once, so that the bytes never move; pages come as they fill. */
+    if (self->file.capacity <= self->total) {
+        bytes_extend(&self->file, self->total - data->offset);
+        bytes_truncate(&self->file, data->offset);
+    }
     bytes_append(&self->file, data->chunk, data->chunk_size);
     return true;
 }

@@ -1,1 +1,1 @@
-moonroom_module(room USES socket sim recording messages snapshot transfer platform)
+moonroom_module(room USES socket sim recording messages snapshot transfer bake platform)
