@@ -17,6 +17,13 @@ static const mode porcelain[] = {
 static const mode click[] = {{2900, 0.25f, 0.004f}, {5300, 0.2f, 0.003f}};
 static const mode knock[] = {{190, 0.35f, 0.04f}, {430, 0.2f, 0.02f}};
 static const mode chime[] = {{1, 0.2f, 0.42f}, {2.76f, 0.05f, 0.18f}, {5.4f, 0.015f, 0.07f}};
+/* A gong's modes are not in tune with each other, and the low ones last longest. */
+static const mode gong[] = {{1, 0.3f, 0.7f},
+                            {1.52f, 0.2f, 0.55f},
+                            {2.31f, 0.14f, 0.4f},
+                            {3.43f, 0.08f, 0.25f},
+                            {4.9f, 0.05f, 0.15f}};
+static const mode clap[] = {{1100, 0.2f, 0.005f}, {1900, 0.15f, 0.003f}};
 
 void synth_init(synth *s)
 {
@@ -76,7 +83,12 @@ void synth_cue(synth *s, sound_cue cue)
     case CUE_PRIZE:
         play_notes(s, (const float[NOTES_MAX]){988, 1319}, 0.6f, 0.08f);
         break;
+    case CUE_FINAL:
+        for (int i = 0; i < 3; i++)
+            strike(s, gong, COUNT_OF(gong), 147, 0.6f + 0.3f * i, 0, 0.45f * i);
+        break;
     case CUE_CHAMPION:
+        strike(s, gong, COUNT_OF(gong), 196, 0.8f, 0, 0);
         play_notes(s, (const float[NOTES_MAX]){392, 587, 659, 784, 988, 1175, 1568}, 1, 0.11f);
         break;
     case CUE_CHAT:
@@ -89,7 +101,54 @@ void synth_cue(synth *s, sound_cue cue)
     case CUE_REFUSED:
         strike(s, knock, COUNT_OF(knock), 1, 0.8f, 0, 0);
         break;
+    case CUE_COUNT:
+        break;
     }
+}
+
+/* Short sounds at random pitches, places and times. */
+static void scatter(synth *s, const mode *modes, size_t count, int strikes, float from_s,
+                    float to_s)
+{
+    for (int i = 0; i < strikes; i++) {
+        float pitch = random_between(&s->random, 0.7f, 1.3f);
+        float pan = random_between(&s->random, -0.7f, 0.7f);
+        strike(s, modes, count, pitch, 0.6f, pan, random_between(&s->random, from_s, to_s));
+    }
+}
+
+/* All are quieter than a turn's cue, which must be heard through a table's worth of them. */
+void synth_cheer(synth *s, cheer_kind cheer)
+{
+    switch (cheer) {
+    case CHEER_APPLAUSE:
+        scatter(s, clap, COUNT_OF(clap), 18, 0, 0.9f);
+        break;
+    case CHEER_GOOD_LUCK:
+        play_notes(s, (const float[NOTES_MAX]){659, 784, 988}, 0.35f, 0.12f);
+        break;
+    case CHEER_WOW:
+        play_notes(s, (const float[NOTES_MAX]){587, 784, 988, 1175, 1568}, 0.3f, 0.04f);
+        break;
+    case CHEER_LAUGH:
+        for (int i = 0; i < 5; i++)
+            strike(s, knock, COUNT_OF(knock), 3.6f - 0.3f * i, 0.45f, 0, 0.11f * i);
+        break;
+    case CHEER_FIREWORKS:
+        strike(s, knock, COUNT_OF(knock), 0.5f, 0.8f, 0, 0);
+        scatter(s, click, COUNT_OF(click), 16, 0.2f, 0.9f);
+        break;
+    case CHEER_COUNT:
+        break;
+    }
+}
+
+bool synth_is_silent(const synth *s)
+{
+    for (size_t i = 0; i < SYNTH_PARTIALS; i++)
+        if (energy(&s->partials[i]) > SILENT)
+            return false;
+    return true;
 }
 
 static void add_partial(partial *p, float *stereo, size_t frames)

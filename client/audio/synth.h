@@ -6,7 +6,16 @@
 
 enum { SYNTH_RATE_HZ = 48000, SYNTH_PARTIALS = 160 };
 
-typedef enum { CUE_TURN, CUE_PRIZE, CUE_CHAMPION, CUE_CHAT, CUE_TAP, CUE_REFUSED } sound_cue;
+typedef enum {
+    CUE_TURN,
+    CUE_PRIZE,
+    CUE_CHAMPION,
+    CUE_FINAL, /* it begins, or has been won */
+    CUE_CHAT,
+    CUE_TAP,
+    CUE_REFUSED,
+    CUE_COUNT,
+} sound_cue;
 
 /* A point that spirals in toward zero; its height is the wave. */
 typedef struct {
@@ -26,5 +35,7 @@ void synth_init(synth *s);
 /* `gain` is from 0 to 1, and `pan` from -1, left, to 1. */
 void synth_impact(synth *s, dice_impact impact, float gain, float pan, float delay_s);
 void synth_cue(synth *s, sound_cue cue);
+void synth_cheer(synth *s, cheer_kind cheer);
+bool synth_is_silent(const synth *s); /* nothing sounds, or waits to */
 /* Writes `frames` pairs of samples, each between -1 and 1. */
 void synth_render(synth *s, float *stereo, size_t frames);

@@ -82,13 +82,35 @@ TEST(a_din_never_clips_and_dies_away)
 
 TEST(every_cue_is_heard)
 {
-    for (sound_cue cue = CUE_TURN; cue <= CUE_REFUSED; cue++) {
+    for (sound_cue cue = CUE_TURN; cue < CUE_COUNT; cue++) {
         synth s;
         clip heard;
         synth_init(&s);
         synth_cue(&s, cue);
         render(&s, &heard);
         check(peak(&heard, 0) > 0.02f, "cue %d", cue);
+    }
+}
+
+TEST(every_cheer_is_heard_below_a_turn_and_ends)
+{
+    synth s;
+    clip heard;
+    synth_init(&s);
+    synth_cue(&s, CUE_TURN);
+    render(&s, &heard);
+    float turn = peak(&heard, 0);
+    for (cheer_kind cheer = 0; cheer < CHEER_COUNT; cheer++) {
+        synth_init(&s);
+        assert_true(synth_is_silent(&s));
+        synth_cheer(&s, cheer);
+        float loudest = 0;
+        for (int clips = 0; !synth_is_silent(&s); clips++) {
+            check(clips < 20, "cheer %d goes on", cheer);
+            render(&s, &heard);
+            loudest = max_f(loudest, peak(&heard, 0));
+        }
+        check(loudest > 0.02f && loudest < turn, "cheer %d: %g of %g", cheer, loudest, turn);
     }
 }
 
@@ -99,6 +121,7 @@ int main(void)
         cmocka_unit_test(loudness_follows_strength_side_and_volume),
         cmocka_unit_test(a_din_never_clips_and_dies_away),
         cmocka_unit_test(every_cue_is_heard),
+        cmocka_unit_test(every_cheer_is_heard_below_a_turn_and_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
