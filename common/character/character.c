@@ -1,6 +1,7 @@
 #include "common/base/memory.h"
 #include "common/character/mover.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { STANCE_UNPLACED, STANCE_AIRBORNE, STANCE_GROUNDED };
@@ -67,7 +68,7 @@ bool character_grounded(const character_state *state)
     return state->stance == STANCE_GROUNDED;
 }
 
-static v3 held_within(v3 a, float most)
+static v3 clamp_axes(v3 a, float most)
 {
     return v3_min(v3_max(a, (v3){-most, -most, -most}), (v3){most, most, most});
 }
@@ -79,18 +80,18 @@ static float rounding_loss(float origin, float moved, float sum)
 
 static void store(const mover *m, character_state *state)
 {
-    v3 feet = held_within(v3_add(m->origin, m->feet), REACH_M);
+    v3 feet = clamp_axes(v3_add(m->origin, m->feet), REACH_M);
     state->feet = feet;
     state->fine = (v3){rounding_loss(m->origin.x, m->feet.x, feet.x),
                        rounding_loss(m->origin.y, m->feet.y, feet.y),
                        rounding_loss(m->origin.z, m->feet.z, feet.z)};
     /* Adding zero turns -0 into 0. */
-    state->velocity = v3_add(held_within(m->velocity, SPEED_MAX_MPS), (v3){0});
+    state->velocity = v3_add(clamp_axes(m->velocity, SPEED_MAX_MPS), (v3){0});
     state->tread_m = m->grounded ? clamp_f(m->tread_y - m->feet.y, -100, 100) : 0;
     state->stance = m->grounded ? STANCE_GROUNDED : STANCE_AIRBORNE;
 }
 
-static void consider_jumping(mover *m, character_state *state, bool pressed)
+static void update_jump(mover *m, character_state *state, bool pressed)
 {
     if (pressed && m->config->jump_speed_mps > 0)
         state->jump_ticks = JUMP_TICKS;
@@ -108,7 +109,7 @@ static void consider_jumping(mover *m, character_state *state, bool pressed)
     }
 }
 
-/* A push may turn a character, but not hurry one who is already going faster. */
+/* A push may turn a character, but adds no speed to one that is already faster than the push. */
 static v3 stride_of(const mover *m, v3 push)
 {
     v3 own = v3_scale(flat(m->velocity), TICK_S), both = v3_add(own, push);
@@ -116,9 +117,9 @@ static v3 stride_of(const mover *m, v3 push)
     return squared > most ? v3_scale(both, sqrtf(most / squared)) : both;
 }
 
-static void travel(mover *m, v3 push)
+static void move_in_strides(mover *m, v3 push)
 {
-    float rise = m->grounded ? 0 : gait_rise(m);
+    float rise = m->grounded ? 0 : gait_apply_gravity(m);
     float across_m = v3_length(stride_of(m, push));
     if (across_m == 0 && m->grounded)
         return;
@@ -149,13 +150,13 @@ static v3 wish_of(character_input input)
                     (float)MIN(input.throttle, THROTTLE_FULL) / THROTTLE_FULL);
 }
 
-static uint32_t count_stall(const mover *m, const character_company *company, v3 wish,
+static uint32_t count_stall(const mover *m, const character_neighbours *neighbours, v3 wish,
                             uint32_t ticks)
 {
     if (v3_dot(wish, wish) == 0)
         return 0;
     if (ticks == SQUEEZE_TICKS)
-        return company_overlaps(m, company) ? ticks : 0;
+        return neighbours_overlap(m, neighbours) ? ticks : 0;
     float progress_m = v3_dot(v3_sub(m->feet, m->start), wish);
     float creeping_m = 0.1f * min_f(m->config->walk_speed_mps, 4) * TICK_S * v3_dot(wish, wish);
     if (m->met_player && progress_m < creeping_m)
@@ -173,10 +174,11 @@ static bool at_rest(const character_state *state, character_input input)
 
 void character_step_among(const character_config *config, const collide_scene *scene,
                           character_cache *cache, character_state *state, character_input input,
-                          const character_company *company)
+                          const character_neighbours *neighbours)
 {
+    assert(neighbours->count <= NEIGHBOURS_MAX && state->stance <= STANCE_GROUNDED);
     state->facing = input.facing;
-    if (company->count == 0 && at_rest(state, input))
+    if (neighbours->count == 0 && at_rest(state, input))
         return;
 
     mover m = mover_for(config, scene, cache, state->feet);
@@ -185,14 +187,14 @@ void character_step_among(const character_config *config, const collide_scene *s
     m.grounded = state->stance == STANCE_GROUNDED;
     m.tread_y = m.feet.y + state->tread_m;
     v3 wish = wish_of(input), push = {0};
-    if (company->count > 0) {
-        push = company_push(&m, company, wish);
+    if (neighbours->count > 0) {
+        push = neighbours_push(&m, neighbours, wish);
         m.pushed = !v3_within(push, 0);
         if (!m.pushed && at_rest(state, input))
             return;
         /* Those who are only pushed are not blocked, or a heap would lock itself together. */
         bool driven = input.throttle > 0 || !v3_within(flat(m.velocity), 0);
-        m.blockers = driven && state->stalled_ticks < SQUEEZE_TICKS ? company : NULL;
+        m.blockers = driven && state->stalled_ticks < SQUEEZE_TICKS ? neighbours : NULL;
     }
     if (state->stance == STANCE_UNPLACED)
         placement_settle(&m);
@@ -201,18 +203,18 @@ void character_step_among(const character_config *config, const collide_scene *s
     m.wish =
         sidestepping ? v3_add_scaled(v3_scale(wish, 0.8f), (v3){-wish.z, 0, wish.x}, 0.6f) : wish;
     gait_steer(&m, input.buttons & BUTTON_RUN);
-    consider_jumping(&m, state, input.buttons & BUTTON_JUMP);
-    cache->lead = held_within(v3_scale(m.velocity, CACHE_LEAD_S), CACHE_LEAD_MAX_M);
-    travel(&m, push);
+    update_jump(&m, state, input.buttons & BUTTON_JUMP);
+    cache->lead = clamp_axes(v3_scale(m.velocity, CACHE_LEAD_S), CACHE_LEAD_MAX_M);
+    move_in_strides(&m, push);
 
     state->stalled_ticks =
-        company->count > 0 ? count_stall(&m, company, wish, state->stalled_ticks) : 0;
+        neighbours->count > 0 ? count_stall(&m, neighbours, wish, state->stalled_ticks) : 0;
     store(&m, state);
 }
 
 void character_step(const character_config *config, const collide_scene *scene,
                     character_cache *cache, character_state *state, character_input input)
 {
-    static const character_company nobody;
+    static const character_neighbours nobody;
     character_step_among(config, scene, cache, state, input, &nobody);
 }

@@ -49,12 +49,12 @@ typedef struct {
     uint32_t count;
     /* From this character's feet to theirs; never straight up or down. */
     v3 offsets[NEIGHBOURS_MAX];
-} character_company;
+} character_neighbours;
 
-/* The same tick, blocked and pushed by `company`. */
+/* The same tick, blocked and pushed by `neighbours`. */
 void character_step_among(const character_config *config, const collide_scene *scene,
                           character_cache *cache, character_state *state, character_input input,
-                          const character_company *company);
+                          const character_neighbours *neighbours);
 
 /* Looks for a place to stand at most `reach_m` above or below `near`: walkable floor with room for
  * the whole capsule. */

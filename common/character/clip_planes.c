@@ -5,13 +5,13 @@
 #define ROUNDING_M 2e-6f
 #define TOUCHING_M 0.001f
 
-static float shortfall(const limit *plane, v3 move)
+static float shortfall(const clip_plane *plane, v3 move)
 {
     return plane->least - v3_dot(plane->normal, move);
 }
 
 /* Goes along the unit vector `way` to the plane. False if that is parallel to it. */
-static bool reach(const limit *plane, v3 way, v3 *move)
+static bool reach(const clip_plane *plane, v3 way, v3 *move)
 {
     float rate = v3_dot(plane->normal, way);
     if (abs_f(rate) < 1e-5f)
@@ -21,7 +21,7 @@ static bool reach(const limit *plane, v3 way, v3 *move)
 }
 
 /* `move` comes in as the nearest point of the whole line, or plane. */
-static bool nearest_on_line(const limit *earlier, uint32_t count, v3 line, v3 *move)
+static bool nearest_on_line(const clip_plane *earlier, uint32_t count, v3 line, v3 *move)
 {
     for (uint32_t i = 0; i < count; i++)
         if (shortfall(&earlier[i], *move) > ROUNDING_M && !reach(&earlier[i], line, move))
@@ -29,7 +29,7 @@ static bool nearest_on_line(const limit *earlier, uint32_t count, v3 line, v3 *m
     return true;
 }
 
-static bool nearest_on_plane(const limit *earlier, uint32_t count, v3 normal, v3 *move)
+static bool nearest_on_plane(const clip_plane *earlier, uint32_t count, v3 normal, v3 *move)
 {
     v3 nearest = *move;
     for (uint32_t i = 0; i < count; i++) {
@@ -44,11 +44,11 @@ static bool nearest_on_plane(const limit *earlier, uint32_t count, v3 normal, v3
     return true;
 }
 
-v3 limits_nearest(const limits *planes, v3 wanted)
+v3 clip_move(const clip_planes *planes, v3 wanted)
 {
     v3 move = wanted;
     for (uint32_t i = 0; i < planes->count; i++) {
-        const limit *plane = &planes->items[i];
+        const clip_plane *plane = &planes->items[i];
         if (shortfall(plane, move) <= 0)
             continue;
         move = v3_add_scaled(wanted, plane->normal, shortfall(plane, wanted));
@@ -59,15 +59,15 @@ v3 limits_nearest(const limits *planes, v3 wanted)
     return v3_length(move) <= v3_length(wanted) + TOUCHING_M ? move : (v3){0};
 }
 
-v3 limits_clip(const limits *planes, v3 move, float seconds, v3 velocity)
+v3 clip_velocity(const clip_planes *planes, v3 move, float seconds, v3 velocity)
 {
-    limits touched;
+    clip_planes touched;
     touched.count = 0;
     for (uint32_t i = 0; i < planes->count; i++) {
-        const limit *plane = &planes->items[i];
+        const clip_plane *plane = &planes->items[i];
         if (shortfall(plane, move) > -TOUCHING_M)
             touched.items[touched.count++] =
-                (limit){plane->normal, plane->yields ? plane->least : 0};
+                (clip_plane){plane->normal, plane->yields ? plane->least : 0};
     }
-    return v3_scale(limits_nearest(&touched, v3_scale(velocity, seconds)), 1 / seconds);
+    return v3_scale(clip_move(&touched, v3_scale(velocity, seconds)), 1 / seconds);
 }

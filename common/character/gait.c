@@ -58,7 +58,7 @@ void gait_steer(mover *m, bool running)
     m->velocity = at_height(velocity, m->velocity.y);
 }
 
-float gait_rise(mover *m)
+float gait_apply_gravity(mover *m)
 {
     float before = m->velocity.y, gravity = m->config->gravity_mps2;
     float after = m->config->preset == CHARACTER_ARCADE
@@ -68,7 +68,7 @@ float gait_rise(mover *m)
     return (before + m->velocity.y) * (0.5f * TICK_S);
 }
 
-void gait_restrain(mover *m)
+void gait_cap_speed(mover *m)
 {
     float most = max_f(top_speed(m->config), SLIDE_LEAST_MPS);
     if (m->config->preset == CHARACTER_ARCADE)

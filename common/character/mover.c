@@ -1,5 +1,7 @@
 #include "common/character/mover.h"
 
+#include <assert.h>
+
 /* A slope of exactly the limit is walkable, and at a limit of 0 so are the seams of a floor. */
 #define WALKABLE_SLACK 6e-4f
 #define GRADE_SLACK 0.035f
@@ -20,9 +22,9 @@ mover mover_for(const character_config *config, const collide_scene *scene, coll
                    .origin = origin};
 }
 
-/* The limit on which a capsule that is `depth` into a plane after `move` comes clear of it. On the
- * ground a move across is also one up or down, which turns and scales the plane. */
-static bool limit_from(v3 normal, float depth, v3 move, v3 slope, limit *plane)
+/* The clip plane that frees a capsule which is `depth` into a surface after `move`. On a slope a
+ * move across also goes up or down, which turns and scales the plane. */
+static bool plane_from(v3 normal, float depth, v3 move, v3 slope, clip_plane *plane)
 {
     if (slope.y > 0) {
         normal = flat(v3_add_scaled(normal, slope, -normal.y / slope.y));
@@ -32,7 +34,7 @@ static bool limit_from(v3 normal, float depth, v3 move, v3 slope, limit *plane)
     if (length < 1e-3f)
         return false;
     normal = v3_scale(normal, 1 / length);
-    *plane = (limit){normal, v3_dot(normal, move) + depth / length + CLEARANCE_M};
+    *plane = (clip_plane){normal, v3_dot(normal, move) + depth / length + CLEARANCE_M};
     return true;
 }
 
@@ -45,7 +47,7 @@ static bool touches_face(const capsule_touch *touch)
 
 /* The plane at the end of a move ignores seams in a flat wall. But round a corner it cuts off the
  * start, and then the plane from the start is the one that stops a capsule squeezing through. */
-static capsule_touch fair_plane(const mover *m, v3 move, const capsule_touch *end)
+static capsule_touch blocking_plane(const mover *m, v3 move, const capsule_touch *end)
 {
     float start_depth = end->depth + v3_dot(end->normal, move);
     if (start_depth < -NEARLY_CLEAR_M || (start_depth < BEHIND_PLANE_M && touches_face(end)))
@@ -57,27 +59,30 @@ static capsule_touch fair_plane(const mover *m, v3 move, const capsule_touch *en
     return seam ? *end : start;
 }
 
-/* Where a walker stands is good, even if a plane says otherwise. So they back out of it only as
- * fast as still leaves the move some progress. */
-static float affordable_retreat(v3 normal, v3 move)
+/* A plane only approximates a surface, and may wrongly rule out where the walker stands. So they
+ * are pushed back from it no faster than lets the move still go forward. */
+static float retreat_allowed(v3 normal, v3 move)
 {
     float into = -v3_dot(normal, move);
     return into > NEARLY_CLEAR_M ? 0.5f * into * (1 - into * into / v3_dot(move, move)) : 0;
 }
 
-bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slope, limits *planes)
+bool mover_add_plane(const mover *m, v3 move, const capsule_touch *touch, v3 slope,
+                     clip_planes *planes)
 {
-    capsule_touch fair = fair_plane(m, move, touch);
-    limit plane;
-    if (planes->count == LIMITS_MAX || !limit_from(fair.normal, fair.depth, move, slope, &plane))
+    assert(planes->count <= CLIP_PLANES_MAX);
+    capsule_touch blocking = blocking_plane(m, move, touch);
+    clip_plane plane;
+    if (planes->count == CLIP_PLANES_MAX ||
+        !plane_from(blocking.normal, blocking.depth, move, slope, &plane))
         return false;
-    /* Whoever only touches is not pushed back: that would shake. */
+    /* A capsule that only touches is not pushed back, or it would shake. */
     if (plane.least < 1.5f * CLEARANCE_M)
         plane.least = min_f(plane.least, 0);
     else if (m->grounded && v3_dot(plane.normal, move) < NEARLY_CLEAR_M)
-        plane.least = min_f(plane.least, affordable_retreat(plane.normal, flat(move)));
+        plane.least = min_f(plane.least, retreat_allowed(plane.normal, flat(move)));
 
-    /* Yet the move has to change, even if it is only rounding that blocks it. */
+    /* The plane must still rule out this move, or the same one would be tried again. */
     plane.least = max_f(plane.least, v3_dot(plane.normal, move) + CLEARANCE_M / 2);
     planes->items[planes->count++] = plane;
     return true;

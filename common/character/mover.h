@@ -24,8 +24,8 @@ typedef struct {
     bool grounded;
     float tread_y; /* what the height of a step is measured from */
 
-    const character_company *blockers; /* NULL for none */
-    v3 start;                          /* the feet that their offsets are from */
+    const character_neighbours *blockers; /* NULL for none */
+    v3 start;                             /* the feet that their offsets are from */
     bool pushed, met_player;
 } mover;
 
@@ -81,9 +81,9 @@ static inline v3 touched_point(v3 place, float radius, const column *found)
 
 void gait_steer(mover *m, bool running);
 /* Applies a tick of gravity to the velocity, and returns how far the character rises in it. */
-float gait_rise(mover *m);
+float gait_apply_gravity(mover *m);
 /* Slows a character that a slope has thrown sideways faster than it can run. */
-void gait_restrain(mover *m);
+void gait_cap_speed(mover *m);
 
 /* support.c: what can be stood on. `tread_y` is filled when the answer is yes. */
 
@@ -95,8 +95,8 @@ bool support_lifts_in_air(const mover *m, v3 place, const column *found);
 bool support_lands_on(const mover *m, const column *found, float *tread_y);
 /* A steep face that a walker brushes can hide the ground that holds them. */
 bool support_lies_beside(const mover *m, v3 place, const column *found, float *tread_y);
-/* A wall that leans away comes closer with each stair down. Turns the move to `place` out from
- * the wall until it ends on the stair, if that still gains ground. */
+/* The foot of a leaning wall reaches further over each lower stair. Turns the move to `place`
+ * away from the wall until it ends on the stair, if that is still a move forward. */
 bool support_steps_down_beside(const mover *m, v3 *place, column *found, float *tread_y);
 /* Looks just downhill of a steep face for a walkable crease with another, and moves `place`, its
  * column and the velocity into it. */
@@ -119,16 +119,17 @@ bool solid_is_wall(const mover *m, v3 feet);
 /* Moves `feet` out of a thicker block that stands on a floor, if they are in one. */
 void solid_leave_block(const mover *m, v3 *feet);
 
-/* company.c: other players. */
+/* neighbours.c: other players. */
 
 /* How far they push the character in this tick. */
-v3 company_push(const mover *m, const character_company *company, v3 wish);
+v3 neighbours_push(const mover *m, const character_neighbours *neighbours, v3 wish);
 /* Adds a plane for a player whom `move` would go too far into. */
-bool company_blocks(const mover *m, v3 move, limits *planes);
-bool company_overlaps(const mover *m, const character_company *company);
+bool neighbours_block(const mover *m, v3 move, clip_planes *planes);
+bool neighbours_overlap(const mover *m, const character_neighbours *neighbours);
 
 mover mover_for(const character_config *config, const collide_scene *scene, collide_cache *cache,
                 v3 origin);
 /* Adds the plane of `touch`, which the capsule met after `move`. `slope` is the normal of the
  * ground along which it moves across, or zero when it moves freely. False if that cannot help. */
-bool mover_add_limit(const mover *m, v3 move, const capsule_touch *touch, v3 slope, limits *planes);
+bool mover_add_plane(const mover *m, v3 move, const capsule_touch *touch, v3 slope,
+                     clip_planes *planes);

@@ -20,8 +20,8 @@ typedef struct {
     column found;
 } attempt;
 
-/* To a capsule shorter than a step, the tread is overhead until it has risen up the riser. */
-static void look_higher(const mover *m, attempt *a)
+/* A capsule shorter than a step sees the tread as a ceiling, so it looks again from higher up. */
+static void probe_above_riser(const mover *m, attempt *a)
 {
     column found = a->found;
     for (int i = 0; i < RISES_MAX && !has_room(&found, found.ground_y); i++)
@@ -38,7 +38,7 @@ static void look_higher(const mover *m, attempt *a)
         a->found = found;
 }
 
-static attempt look_at(const mover *m, v3 move, float rise)
+static attempt probe_move(const mover *m, v3 move, float rise)
 {
     attempt a = {v3_add(m->feet, move)};
     float slope_m = v3_length(move) * m->grade + HEIGHT_SLACK_M;
@@ -53,7 +53,7 @@ static attempt look_at(const mover *m, v3 move, float rise)
     a.found = mover_column(m, a.place, a.lowest, a.highest);
     if (m->grounded && !has_room(&a.found, a.found.ground_y) &&
         has_room(&a.found, m->feet.y - HEIGHT_SLACK_M))
-        look_higher(m, &a);
+        probe_above_riser(m, &a);
     return a;
 }
 
@@ -88,7 +88,7 @@ static void stand(mover *m, const attempt *a, float tread_y)
     m->tread_y = tread_y;
 }
 
-/* Someone whom a steep face holds just off the floor may go any way that is nearer to the floor. */
+/* A capsule that a steep face holds just off the floor may make any move that lowers it. */
 static bool leaves_for_floor(const mover *m, const attempt *a, const footing *floor)
 {
     float floor_rise_m = -v3_dot(v3_sub(a->place, m->feet), floor->slope) / floor->slope.y;
@@ -162,8 +162,8 @@ static bool find_wall(const mover *m, const attempt *a, footing *blocked, capsul
     return true;
 }
 
-/* A wall that leans away, or a handrail, leaves room overhead, and is the highest ground. A hair
- * further in, nothing else is as high. */
+/* A column reports a handrail, or a wall that leans away, as its highest ground and not as a
+ * ceiling. Its triangle is the one that reaches that height from slightly further in. */
 static bool find_obstacle(const mover *m, const attempt *a, v3 feet, capsule_touch *touch)
 {
     if (!mover_deepest(m, feet, feet.y + CAPSULE_GRAZE_M, touch))
@@ -179,9 +179,9 @@ static bool find_obstacle(const mover *m, const attempt *a, v3 feet, capsule_tou
     return true;
 }
 
-typedef enum { MOVE_MADE, MOVE_LIMITED, MOVE_HOPELESS } move_outcome;
+typedef enum { MOVE_MADE, MOVE_CLIPPED, MOVE_BLOCKED } move_outcome;
 
-static move_outcome try_move(mover *m, attempt *a, limits *planes)
+static move_outcome try_move(mover *m, attempt *a, clip_planes *planes)
 {
     footing blocked = {m->feet.y, {0, 1, 0}};
     float low_y =
@@ -201,22 +201,22 @@ static move_outcome try_move(mover *m, attempt *a, limits *planes)
         m->tread_y = tread_of(m, &blocked);
         return MOVE_MADE;
     }
-    return touched && mover_add_limit(m, v3_sub(feet, m->feet), &touch, blocked.slope, planes)
-               ? MOVE_LIMITED
-               : MOVE_HOPELESS;
+    return touched && mover_add_plane(m, v3_sub(feet, m->feet), &touch, blocked.slope, planes)
+               ? MOVE_CLIPPED
+               : MOVE_BLOCKED;
 }
 
 /* In a wide corner one wall would throw the character along the other, and back again. */
-static void turn_along(mover *m, const limits *planes, v3 move, float seconds)
+static void turn_along(mover *m, const clip_planes *planes, v3 move, float seconds)
 {
-    v3 along = limits_clip(planes, move, seconds, flat(m->velocity));
+    v3 along = clip_velocity(planes, move, seconds, flat(m->velocity));
     bool thrown_back = v3_dot(along, m->wish) < 0 && v3_dot(m->velocity, m->wish) > 0;
     m->velocity = at_height(thrown_back ? (v3){0} : along, m->velocity.y);
 }
 
 /* A plane only stands in for a surface near one point. Among curved or uneven ones it can send a
  * walker back from a place that was good, to come forward again on the next tick. */
-static void hold_ground(mover *m, v3 move, v3 from, float from_tread_y)
+static void undo_backward_move(mover *m, v3 move, v3 from, float from_tread_y)
 {
     v3 way = !m->pushed && v3_dot(move, m->wish) > 0 ? m->wish : move;
     float lost = -v3_dot(v3_sub(m->feet, from), way);
@@ -225,38 +225,38 @@ static void hold_ground(mover *m, v3 move, v3 from, float from_tread_y)
     m->feet = from;
     m->tread_y = from_tread_y;
     m->grounded = true;
-    /* If it was only the clearance, speed along the wall may yet outweigh it. */
+    /* A loss no larger than the clearance is rounding, so the speed along the wall is kept. */
     if (lost > CLEARANCE_M * v3_length(way))
         m->velocity = (v3){0};
 }
 
 column slide_across(mover *m, v3 move, float seconds, float rise)
 {
-    limits planes;
+    clip_planes planes;
     planes.count = 0;
     v3 allowed = move, from = m->feet;
     float from_tread_y = m->tread_y;
     bool walking = m->grounded;
-    for (int tries = 0; tries < LIMITS_MAX; tries++) {
-        if (m->blockers && company_blocks(m, allowed, &planes)) {
+    for (int tries = 0; tries < CLIP_PLANES_MAX; tries++) {
+        if (m->blockers && neighbours_block(m, allowed, &planes)) {
             m->met_player = true;
         } else {
-            attempt a = look_at(m, allowed, rise);
+            attempt a = probe_move(m, allowed, rise);
             move_outcome outcome = try_move(m, &a, &planes);
-            if (outcome == MOVE_HOPELESS)
+            if (outcome == MOVE_BLOCKED)
                 break;
             if (outcome == MOVE_MADE) {
                 if (planes.count > 0)
                     turn_along(m, &planes, allowed, seconds);
                 if (walking)
-                    hold_ground(m, move, from, from_tread_y);
+                    undo_backward_move(m, move, from, from_tread_y);
                 return a.found;
             }
         }
-        allowed = limits_nearest(&planes, move);
+        allowed = clip_move(&planes, move);
         if (m->grounded && v3_within(allowed, 1e-6f))
             break;
     }
     m->velocity = (v3){0, m->velocity.y, 0};
-    return m->grounded ? (column){0} : look_at(m, (v3){0}, rise).found;
+    return m->grounded ? (column){0} : probe_move(m, (v3){0}, rise).found;
 }

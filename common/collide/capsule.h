@@ -13,7 +13,7 @@ typedef struct {
 /* Zero is an empty cache. Its pages are touched only as far as it fills. */
 typedef struct collide_cache {
     bool filled;
-    uint8_t caution; /* halvings of the margin, where the mesh is too dense for all of it */
+    uint8_t halvings; /* of the margin, where the mesh is too dense for all of it */
     uint32_t count;
     bounds box; /* it holds every triangle that reaches in here */
     v3 lead;    /* set by the user: where the capsule is likely to go */

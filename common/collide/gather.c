@@ -1,7 +1,7 @@
 #include "common/base/memory.h"
 #include "common/collide/kernels.h"
 
-enum { STREAM_BLOCKS = 8, CAUTION_MAX = 4, BLOCKS_PREFETCHED = 4 };
+enum { STREAM_BLOCKS = 8, HALVINGS_MAX = 4, BLOCKS_PREFETCHED = 4 };
 
 #define CACHE_MARGIN_M 0.12f
 
@@ -82,7 +82,7 @@ static bool encloses(bounds outer, bounds inner)
 
 static void refill(const collide_scene *scene, collide_cache *cache, bounds needed)
 {
-    float share = 1.0f / (float)(1 << cache->caution);
+    float share = 1.0f / (float)(1 << cache->halvings);
     v3 margin = v3_scale((v3){CACHE_MARGIN_M, 4 * CACHE_MARGIN_M, CACHE_MARGIN_M}, share);
     v3 lead = v3_scale(cache->lead, share);
     cache->box.min = v3_add(needed.min, v3_min(lead, v3_negate(margin)));
@@ -92,10 +92,10 @@ static void refill(const collide_scene *scene, collide_cache *cache, bounds need
     collect_scene(scene, cache->box, &into);
     cache->count = into.batch.count;
     cache->filled = !into.overflowed;
-    if (into.overflowed && cache->caution < CAUTION_MAX)
-        cache->caution++;
-    else if (cache->count < into.capacity / 2 && cache->caution > 0)
-        cache->caution--;
+    if (into.overflowed && cache->halvings < HALVINGS_MAX)
+        cache->halvings++;
+    else if (cache->count < into.capacity / 2 && cache->halvings > 0)
+        cache->halvings--;
 }
 
 void collide_cache_prefetch_head(const collide_cache *cache)

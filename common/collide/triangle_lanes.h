@@ -59,7 +59,7 @@ typedef struct {
 /* The upright plane through an edge cuts a circle from the sphere. That circle touches the edge's
  * line where their tangents agree, or else the end nearer to that point.
  *
- * Each loaded level ends in a root or a division. Taking the three edges through one loaded level
+ * Each stage ends in a root or a division. Taking the three edges through one stage
  * before the next gives the processor something to do while it waits. */
 typedef struct {
     lanes3 from, edge;

@@ -101,7 +101,7 @@ static void fill_grid(crowd *movers, const uint16_t *slots, uint32_t count,
 typedef struct {
     const character_state *states;
     uint16_t slot;
-    character_company company;
+    character_neighbours neighbours;
     float squared[NEIGHBOURS_MAX];
 } search;
 
@@ -122,7 +122,7 @@ static void consider(const crowd *movers, search *s, uint16_t other)
     if (abs_f(offset.x) + abs_f(offset.z) < SAME_SPOT_M)
         offset = v3_add((v3){0, offset.y, 0}, v3_sub(scatter(other), scatter(s->slot)));
 
-    uint32_t at = s->company.count;
+    uint32_t at = s->neighbours.count;
     if (at == NEIGHBOURS_MAX) {
         at = 0;
         for (uint32_t i = 1; i < NEIGHBOURS_MAX; i++)
@@ -130,9 +130,9 @@ static void consider(const crowd *movers, search *s, uint16_t other)
         if (squared >= s->squared[at])
             return;
     } else {
-        s->company.count++;
+        s->neighbours.count++;
     }
-    s->company.offsets[at] = offset;
+    s->neighbours.offsets[at] = offset;
     s->squared[at] = squared;
 }
 
@@ -178,10 +178,10 @@ void crowd_step(crowd *movers, const collide_scene *scene, const uint16_t *slots
             collide_cache_prefetch_rest(&movers->caches[slots[i + 1]]);
         }
         s.slot = slots[i];
-        s.company.count = 0;
+        s.neighbours.count = 0;
         if (colliding)
             find_company(movers, &s);
         character_step_among(&movers->config, scene, &movers->caches[s.slot], &states[s.slot],
-                             inputs[s.slot], &s.company);
+                             inputs[s.slot], &s.neighbours);
     }
 }

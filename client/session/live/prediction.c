@@ -23,18 +23,18 @@ static character_state *state_at(prediction *p, uint32_t tick)
     return &p->states[tick % INPUT_RING_TICKS];
 }
 
-static character_company company_at(const prediction *p, v3 feet)
+static character_neighbours neighbours_at(const prediction *p, v3 feet)
 {
     const character_config *body = &p->config;
     float reach_m = 2 * body->radius_m + max_f(body->walk_speed_mps, body->run_speed_mps) * TICK_S;
-    character_company company = {0};
-    for (uint32_t i = 0; i < p->bystander_count && company.count < NEIGHBOURS_MAX; i++) {
+    character_neighbours neighbours = {0};
+    for (uint32_t i = 0; i < p->bystander_count && neighbours.count < NEIGHBOURS_MAX; i++) {
         v3 offset = v3_sub(p->bystanders[i], feet);
         float across_m = v3_length((v3){offset.x, 0, offset.z});
         if (across_m > SAME_SPOT_M && across_m <= reach_m && abs_f(offset.y) < body->height_m)
-            company.offsets[company.count++] = offset;
+            neighbours.offsets[neighbours.count++] = offset;
     }
-    return company;
+    return neighbours;
 }
 
 uint32_t prediction_advance(prediction *p, const input_log *inputs)
@@ -44,8 +44,8 @@ uint32_t prediction_advance(prediction *p, const input_log *inputs)
         character_state state = *state_at(p, p->tick++);
         character_input input = {.facing = character_facing(&state)};
         input_log_get(inputs, p->tick, &input);
-        character_company company = company_at(p, character_feet(&state));
-        character_step_among(&p->config, &p->scene, p->cache, &state, input, &company);
+        character_neighbours neighbours = neighbours_at(p, character_feet(&state));
+        character_step_among(&p->config, &p->scene, p->cache, &state, input, &neighbours);
         *state_at(p, p->tick) = state;
         p->first_tick += p->tick - p->first_tick == INPUT_RING_TICKS;
     }
