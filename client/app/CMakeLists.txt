@@ -3,3 +3,4 @@ if(NOT MOONROOM_CLIENT)
 endif()
 moonroom_module(app USES session playback camera render_loader audio ui bake discovery)
 moonroom_program(moonroom-client app client)
+set_target_properties(moonroom-client PROPERTIES WIN32_EXECUTABLE ON) # it opens no console

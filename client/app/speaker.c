@@ -1,10 +1,9 @@
 #include "client/app/speaker.h"
 
 #include "common/base/memory.h"
+#include "common/platform/system.h"
 
 #include <SDL.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 struct speaker {
     SDL_AudioDeviceID device;
@@ -33,16 +32,9 @@ static SDL_AudioDeviceID open_device(speaker *s)
 /* With no sound card, ALSA prints a page about its configuration. Our one line says it better. */
 static SDL_AudioDeviceID open_device_quietly(speaker *s)
 {
-    int saved = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (saved >= 0 && nowhere >= 0)
-        dup2(nowhere, STDERR_FILENO);
+    int muted = system_mute_errors();
     SDL_AudioDeviceID device = open_device(s);
-    if (saved >= 0) {
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
-    if (nowhere >= 0)
-        close(nowhere);
+    system_unmute_errors(muted);
     return device;
 }
 

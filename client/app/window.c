@@ -42,13 +42,20 @@ static bool start_video(bool for_screenshot, error_info *error)
 static void set_hints(void)
 {
     SDL_SetHint(SDL_HINT_APP_NAME, "Moonroom");
+    /* Windows then measures the window in points, as the other systems do, and never stretches it.
+     */
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    /* A desktop finds the icon by this name, in moonroom.desktop. */
+    SDL_setenv("SDL_VIDEO_X11_WMCLASS", "moonroom", 0);
+    SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "moonroom", 0);
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 }
 
-bool window_open(app_window *window, int width, int height, bool for_screenshot, error_info *error)
+static bool open_with_context(app_window *window, int width, int height, bool for_screenshot,
+                              error_info *error)
 {
     set_hints();
     if (!start_video(for_screenshot, error))
@@ -77,6 +84,15 @@ bool window_open(app_window *window, int width, int height, bool for_screenshot,
     SDL_StopTextInput();
     window_measure(window);
     return true;
+}
+
+bool window_open(app_window *window, int width, int height, bool for_screenshot, error_info *error)
+{
+    if (open_with_context(window, width, height, for_screenshot, error))
+        return true;
+    if (!system_shows_errors() && !for_screenshot)
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Moonroom", error->message, NULL);
+    return false;
 }
 
 void window_close(app_window *window)

@@ -17,6 +17,7 @@ static inline int fs_finish(uv_fs_t *request, int result)
 
 extern const char os_path_separators[];
 extern const char os_program_suffix[];
+extern const char os_null_device[];
 /* For uv_spawn, so that a stoppable child outlives its parent long enough to end cleanly. */
 extern const unsigned os_stoppable_process_flags;
 

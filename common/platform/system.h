@@ -21,6 +21,11 @@ bool system_error_is_missing(int status); /* no such file or folder */
 bool system_error_is_taken(int status);   /* the name exists already */
 
 bool system_is_terminal(FILE *stream);
+/* False when there is no standard error, as for a window that was double-clicked on Windows. */
+bool system_shows_errors(void);
+/* Discards standard error, around a library that prints. Give the first's result to the second. */
+int system_mute_errors(void);
+void system_unmute_errors(int muted);
 /* Lets this process hold that many files and sockets open. */
 bool system_allow_open_files(uint32_t count, error_info *error);
 size_t system_resident_bytes(void);

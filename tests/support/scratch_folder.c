@@ -1,15 +1,19 @@
 #include "tests/support/scratch_folder.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <uv.h>
 
 void scratch_open(scratch_folder *scratch)
 {
-    const char *temporary = getenv("TMPDIR");
-    if (!path_join(scratch->folder, temporary ? temporary : "/tmp", "moonroom-test-XXXXXX") ||
-        !mkdtemp(scratch->folder))
+    char pattern[PATH_BYTES];
+    uv_fs_t request;
+    if (uv_os_tmpdir(pattern, &(size_t){sizeof pattern}) != 0 ||
+        !path_join(pattern, pattern, "moonroom-test-XXXXXX") ||
+        uv_fs_mkdtemp(NULL, &request, pattern, NULL) != 0 ||
+        path_resolve(scratch->folder, request.path) != 0)
         abort();
+    uv_fs_req_cleanup(&request);
 }
 
 const char *scratch_write(scratch_folder *scratch, const char *name, const void *data, size_t size)
@@ -22,14 +26,23 @@ const char *scratch_write(scratch_folder *scratch, const char *name, const void 
     return scratch->path;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+static bool remove_entry(void *folder, const char *name)
 {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+    char path[PATH_BYTES];
+    file_info info;
+    if (!path_join(path, folder, name) || file_stat_link(path, &info) != 0)
+        abort();
+    bool removed = info.kind == FILE_KIND_FOLDER
+                       ? folder_list(path, remove_entry, path) == 0 && folder_remove(path) == 0
+                       : file_remove(path) == 0;
+    if (!removed)
+        abort();
+    return true;
 }
 
 void scratch_close(scratch_folder *scratch)
 {
-    if (nftw(scratch->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS) != 0)
+    if (folder_list(scratch->folder, remove_entry, scratch->folder) != 0 ||
+        folder_remove(scratch->folder) != 0)
         abort();
 }

@@ -1,63 +1,29 @@
 #include "client/ui/draw/fonts.h"
 
+#include "client/ui/draw/font_list.h"
 #include "common/base/memory.h"
 
 #include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
+
+enum { FIRST_SIZE_PX = 16 };
 
 typedef struct {
-    const char *path;
-    int index;
-    FcCharSet *characters;
     TTF_Font *font; /* opened when first needed */
+    bool tried;
 } face;
 
 struct fonts {
-    FcConfig *config;
-    FcFontSet *sorted; /* owns the faces' paths and character sets */
+    font_list *list;
     face *faces;
     size_t count;
 };
 
-/* Bitmap and colour fonts cannot be drawn as coverage at any size. */
-static bool describe_face(const FcPattern *pattern, face *out)
-{
-    FcBool scalable = FcFalse, coloured = FcFalse;
-    FcChar8 *path = NULL;
-    FcPatternGetBool(pattern, FC_SCALABLE, 0, &scalable);
-    FcPatternGetBool(pattern, FC_COLOR, 0, &coloured);
-    FcPatternGetInteger(pattern, FC_INDEX, 0, &out->index);
-    FcPatternGetString(pattern, FC_FILE, 0, &path);
-    out->path = (const char *)path;
-    return scalable && !coloured && path &&
-           FcPatternGetCharSet(pattern, FC_CHARSET, 0, &out->characters) == FcResultMatch;
-}
-
-static FcFontSet *sort_fonts(FcConfig *config)
-{
-    /* One family for both scripts looks best, and the language picks the right Han forms. */
-    FcPattern *wanted =
-        FcNameParse((const FcChar8 *)"Noto Sans CJK SC,WenQuanYi Micro Hei,sans-serif:lang=zh-cn");
-    FcConfigSubstitute(config, wanted, FcMatchPattern);
-    FcDefaultSubstitute(wanted);
-    FcResult result;
-    FcFontSet *sorted = FcFontSort(config, wanted, FcTrue, NULL, &result);
-    FcPatternDestroy(wanted);
-    return sorted;
-}
-
 fonts *fonts_open(void)
 {
     fonts *all = memory_zeroed(1, sizeof *all);
-    if (TTF_Init() == 0)
-        all->config = FcInitLoadConfigAndFonts();
-    if (all->config)
-        all->sorted = sort_fonts(all->config);
-    if (!all->sorted)
-        return all;
-    all->faces = memory_zeroed((size_t)all->sorted->nfont + 1, sizeof *all->faces);
-    for (int i = 0; i < all->sorted->nfont; i++)
-        all->count += describe_face(all->sorted->fonts[i], &all->faces[all->count]);
+    all->list = font_list_create();
+    all->count = TTF_Init() == 0 ? font_list_count(all->list) : 0;
+    all->faces = memory_zeroed(all->count, sizeof *all->faces);
     return all;
 }
 
@@ -67,40 +33,47 @@ void fonts_close(fonts *all)
         return;
     for (size_t i = 0; i < all->count; i++)
         TTF_CloseFont(all->faces[i].font);
-    if (all->sorted)
-        FcFontSetDestroy(all->sorted);
-    if (all->config)
-        FcConfigDestroy(all->config);
+    font_list_destroy(all->list);
     TTF_Quit();
     free(all->faces);
     free(all);
 }
 
-static face *face_with(const fonts *all, uint32_t code_point)
+static TTF_Font *font_at(const fonts *all, size_t number)
 {
-    for (size_t i = 0; i < all->count; i++)
-        if (FcCharSetHasChar(all->faces[i].characters, code_point))
-            return &all->faces[i];
+    face *wanted = &all->faces[number];
+    if (!wanted->tried) {
+        font_file file = font_list_file(all->list, number);
+        *wanted = (face){TTF_OpenFontIndex(file.path, FIRST_SIZE_PX, file.index), true};
+    }
+    return wanted->font;
+}
+
+static TTF_Font *font_with(const fonts *all, uint32_t code_point)
+{
+    for (size_t i = 0; i < all->count; i++) {
+        TTF_Font *font = font_list_may_have(all->list, i, code_point) ? font_at(all, i) : NULL;
+        if (font && TTF_GlyphIsProvided32(font, code_point))
+            return font;
+    }
     return NULL;
 }
 
 bool fonts_cover(const fonts *all, uint32_t code_point)
 {
-    return face_with(all, code_point) != NULL;
+    return font_with(all, code_point) != NULL;
 }
 
 static TTF_Font *font_for(fonts *all, uint32_t code_point, int size_px)
 {
-    face *found = face_with(all, code_point);
-    if (!found && all->count > 0)
-        found = &all->faces[0];
-    if (found && !found->font)
-        found->font = TTF_OpenFontIndex(found->path, size_px, found->index);
-    if (!found || !found->font)
-        return NULL;
-    TTF_SetFontSize(found->font, size_px);
-    TTF_SetFontHinting(found->font, TTF_HINTING_LIGHT);
-    return found->font;
+    TTF_Font *font = font_with(all, code_point);
+    if (!font && all->count > 0)
+        font = font_at(all, 0);
+    if (font) {
+        TTF_SetFontSize(font, size_px);
+        TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
+    }
+    return font;
 }
 
 sprite fonts_render(fonts *all, atlas *into, uint32_t code_point, int size_px)

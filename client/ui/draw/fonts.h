@@ -1,4 +1,4 @@
-/* The system's fonts, tried in fontconfig's order until one has the character. */
+/* The system's fonts, tried in order until one has the character. */
 #pragma once
 
 #include "client/ui/draw/atlas.h"

@@ -9,6 +9,7 @@
 
 const char os_path_separators[] = "/";
 const char os_program_suffix[] = "";
+const char os_null_device[] = "/dev/null";
 
 void os_path_normalize(char *path)
 {

@@ -24,6 +24,11 @@ const char *system_error_text(int status)
     return strerror(-status);
 }
 
+bool system_shows_errors(void)
+{
+    return true;
+}
+
 bool system_allow_open_files(uint32_t count, error_info *error)
 {
     struct rlimit limit;

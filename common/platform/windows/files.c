@@ -6,6 +6,7 @@
 
 const char os_path_separators[] = "/\\";
 const char os_program_suffix[] = ".exe";
+const char os_null_device[] = "NUL";
 
 static bool is_separator(char c)
 {

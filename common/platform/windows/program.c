@@ -24,11 +24,15 @@ static void restore_console(void)
     SetConsoleOutputCP(shell_output_page);
 }
 
+static bool is_open(FILE *stream)
+{
+    return fileno(stream) >= 0 && _get_osfhandle(fileno(stream)) > 0;
+}
+
 /* A program with a window has no streams, but its --help belongs in the shell that started it. */
 static void join_parent_console(void)
 {
-    bool has_output = _get_osfhandle(fileno(stdout)) > 0;
-    bool has_errors = _get_osfhandle(fileno(stderr)) > 0;
+    bool has_output = is_open(stdout), has_errors = is_open(stderr);
     if ((has_output && has_errors) || !AttachConsole(ATTACH_PARENT_PROCESS))
         return;
     if (!has_output)
@@ -74,7 +78,7 @@ void program_start(void)
     prepare_console();
     FILE *streams[] = {stdin, stdout, stderr};
     for (size_t i = 0; i < COUNT_OF(streams); i++)
-        if (!system_is_terminal(streams[i]))
+        if (is_open(streams[i]) && !system_is_terminal(streams[i]))
             _setmode(fileno(streams[i]), _O_BINARY);
     sharpen_timers();
     WSAStartup(MAKEWORD(2, 2), &(WSADATA){0});
@@ -94,6 +98,11 @@ const char *system_error_text(int status)
         if (status == same[i][0])
             return strerror(same[i][1]);
     return uv_strerror(status);
+}
+
+bool system_shows_errors(void)
+{
+    return is_open(stderr);
 }
 
 /* Sockets are not counted here. */

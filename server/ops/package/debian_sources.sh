@@ -2,6 +2,7 @@
 # Usage: debian_sources.sh FOLDER PACKAGE...
 # Unpacks each Debian source package that is not there yet, with Debian's patches, as
 # FOLDER/PACKAGE. It asks the machine's own mirrors, and changes nothing of apt's state.
+# With UPSTREAM_ONLY set, it takes only the makers' own archive from the package.
 set -euo pipefail
 mkdir -p "$1"
 folder=$(readlink -f "$1")
@@ -32,8 +33,9 @@ fetch() {
     local version
     for version in $(apt-cache "${apt[@]}" showsrc --only-source "$1" |
         sed -n 's/^Version: //p' | sort -uV); do
-        rm -f ./*.dsc
-        apt-get "${apt[@]}" source --download-only --only-source "$1=$version" &>/dev/null && return
+        rm -f ./*.dsc ./*.orig.tar.*
+        apt-get "${apt[@]}" source --download-only --only-source ${UPSTREAM_ONLY:+--tar-only} \
+            "$1=$version" &>/dev/null && return
     done
     echo "No version of Debian's source package $1 could be fetched." >&2
     return 1
@@ -42,6 +44,10 @@ fetch() {
 cd "$work"
 for package in "${missing[@]}"; do
     fetch "$package"
-    dpkg-source --no-check -x ./*.dsc "$package" >/dev/null 2>&1
+    if [[ ${UPSTREAM_ONLY:-} ]]; then
+        tar -xf ./*.orig.tar.?z "--one-top-level=$package" --strip-components=1
+    else
+        dpkg-source --no-check -x ./*.dsc "$package" >/dev/null 2>&1
+    fi
     mv "$package" "$folder"
 done

@@ -16,7 +16,7 @@ TEST_PACKAGES=("${SERVER_PACKAGES[@]}" "${CLIENT_PACKAGES[@]}" "${PACKAGING_PACK
     libcmocka-dev git python3 python3-dissononce python3-yaml xvfb xauth xdotool iproute2
     zbar-tools caddy)
 CLANG_PACKAGES=(clang libclang-rt-dev llvm)
-WINDOWS_PACKAGES=("${BUILD_PACKAGES[@]}" g++-mingw-w64-x86-64-posix dpkg-dev python3-glad
+WINDOWS_PACKAGES=("${BUILD_PACKAGES[@]}" g++-mingw-w64-x86-64-posix dpkg-dev python3
     libcglm-dev libstb-dev libutfcpp-dev libzip-dev librsvg2-bin icoutils)
 
 # What a package is called by its makers, where taking off "lib" and "-dev" does not say.

@@ -88,6 +88,10 @@ build() {
 }
 
 "$here/../debian_sources.sh" "$sources" "${PACKAGES[@]}"
+# Some mirrors have only the makers' archive of this one.
+UPSTREAM_ONLY=1 "$here/../debian_sources.sh" "$sources" libepoxy
+cd "$sources/libepoxy"
+build libepoxy
 build iconv "$here"/iconv.[ch]
 build from_this_system
 for package in "${PACKAGES[@]}"; do

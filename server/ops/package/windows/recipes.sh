@@ -6,20 +6,26 @@ recipe_iconv() {
     headers . "$here/iconv.h"
 }
 
-# What needs no source package: libraries that are headers alone, a generated OpenGL loader, and
-# the licences of the compiler's own libraries.
+# What needs no source package: libraries that are headers alone, and the licences
+# of the compiler's own libraries.
 recipe_from_this_system() {
     cp -r /usr/include/{cglm,stb} "$prefix/include"
-    /usr/bin/python3 -m glad --api gl:core=3.3 --extensions GL_EXT_texture_filter_anisotropic \
-        --reproducible --out-path "$work" c
-    cp -r "$work"/include/* "$prefix/include"
-    archive glad -- "$work/src/gl.c"
-    describe glad -lglad
     local package
-    for package in libcglm-dev libstb-dev libutfcpp-dev python3-glad mingw-w64-common \
-        gcc-mingw-w64-base; do
+    for package in libcglm-dev libstb-dev libutfcpp-dev mingw-w64-common gcc-mingw-w64-base; do
         cp "/usr/share/doc/$package/copyright" "$prefix/licences/$package.txt"
     done
+}
+
+recipe_libepoxy() {
+    local api
+    for api in gl wgl; do
+        python3 src/gen_dispatch.py --source --header --outputdir "$work" "registry/$api.xml"
+    done
+    headers epoxy include/epoxy/{common,gl,wgl}.h "$work"/*_generated.h
+    echo '#define EPOXY_PUBLIC extern' >"$work/config.h"
+    archive epoxy -Isrc -- src/dispatch_{common,wgl}.c "$work"/*.c
+    describe epoxy "-lepoxy -lopengl32"
+    cp COPYING "$prefix/licences/libepoxy.txt"
 }
 
 recipe_cjson() {
