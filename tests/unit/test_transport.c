@@ -141,6 +141,32 @@ TEST(no_state_packet_follows_the_end_of_its_connection)
     end_pair(both);
 }
 
+TEST(a_client_at_a_new_address_is_told_at_once_and_its_old_connection_is_untouched)
+{
+    pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
+    peer_id peer = next_at_room(both).peer;
+    net_address before = both.room->calls->stats(both.room, peer).address;
+    ENetSocket old_socket = both.plain->socket;
+    both.plain->socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    enet_socket_set_option(both.plain->socket, ENET_SOCKOPT_NONBLOCK, 1);
+    for (uint32_t number = 0; number < 20; number++)
+        send_state_from_plain(both, number, 4);
+
+    /* The room's clock stands still, so that no timeout can do the work. */
+    uint64_t now_ns = uv_hrtime(), sent_before = both.room->traffic.datagrams_sent;
+    ENetEvent event;
+    for (int tries = 0; enet_host_service(both.plain, &event, 1) <= 0; tries++) {
+        check(tries < 2000, "it was not told");
+        assert_false(both.room->calls->poll(both.room, now_ns, &(transport_event){0}));
+        both.room->calls->flush(both.room);
+    }
+    assert_true(event.type == ENET_EVENT_TYPE_DISCONNECT && event.data == 0);
+    check(both.room->traffic.datagrams_sent - sent_before < 10, "each datagram was answered");
+    assert_int_equal(both.room->calls->stats(both.room, peer).address.port, before.port);
+    enet_socket_destroy(old_socket);
+    end_pair(both);
+}
+
 TEST(stray_datagrams_are_passed_over)
 {
     pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
@@ -216,6 +242,8 @@ int main(void)
         cmocka_unit_test(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers),
         cmocka_unit_test(the_room_gets_each_state_packet_once_past_a_wrap_of_their_numbers),
         cmocka_unit_test(no_state_packet_follows_the_end_of_its_connection),
+        cmocka_unit_test(
+            a_client_at_a_new_address_is_told_at_once_and_its_old_connection_is_untouched),
         cmocka_unit_test(stray_datagrams_are_passed_over),
         cmocka_unit_test(too_few_channels_or_too_small_an_mtu_is_refused),
         cmocka_unit_test(an_unknown_version_of_enet_carries_state_packets_itself),

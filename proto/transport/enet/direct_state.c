@@ -45,11 +45,11 @@ void direct_state_destroy(direct_state *self)
 }
 
 /* Writes the header of a datagram with nothing reliable in it. Returns where its commands go. */
-static uint8_t *add_datagram(direct_state *self, const ENetPeer *peer, size_t size)
+static uint8_t *add_datagram(direct_state *self, const ENetPeer *peer, ENetAddress to, size_t size)
 {
     uint32_t session = (uint32_t)peer->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     enet_uint16 header = ENET_HOST_TO_NET_16((enet_uint16)(peer->outgoingPeerID | session));
-    uint8_t *datagram = datagram_batch_add(self->outgoing, peer->address, sizeof header + size);
+    uint8_t *datagram = datagram_batch_add(self->outgoing, to, sizeof header + size);
     memcpy(datagram, &header, sizeof header);
     self->host->totalSentPackets++;
     self->host->totalSentData += (enet_uint32)(sizeof header + size);
@@ -67,17 +67,18 @@ void direct_state_send(direct_state *self, ENetPeer *peer, const uint8_t *data, 
         .unsequencedGroup = ENET_HOST_TO_NET_16(group),
         .dataLength = ENET_HOST_TO_NET_16((enet_uint16)size),
     };
-    uint8_t *body = add_datagram(self, peer, sizeof command + size);
+    uint8_t *body = add_datagram(self, peer, peer->address, sizeof command + size);
     memcpy(body, &command, sizeof command);
     memcpy(body + sizeof command, data, size);
 }
 
-void direct_state_send_disconnect(direct_state *self, const ENetPeer *peer, uint32_t code)
+void direct_state_send_disconnect(direct_state *self, const ENetPeer *peer, ENetAddress to,
+                                  uint32_t code)
 {
     ENetProtocolDisconnect command = {
         {ENET_PROTOCOL_COMMAND_DISCONNECT | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED, UINT8_MAX},
         ENET_HOST_TO_NET_32(code)};
-    memcpy(add_datagram(self, peer, sizeof command), &command, sizeof command);
+    memcpy(add_datagram(self, peer, to, sizeof command), &command, sizeof command);
 }
 
 void direct_state_flush(direct_state *self)

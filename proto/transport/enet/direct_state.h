@@ -8,6 +8,7 @@
 #include <enet/enet.h>
 
 enum { DIRECT_INBOX_PACKETS = 256, DIRECT_INBOX_PACKET_BYTES = 124 };
+enum { DIRECT_DISCONNECT_BYTES = sizeof(enet_uint16) + sizeof(ENetProtocolDisconnect) };
 
 typedef struct direct_state direct_state;
 
@@ -17,7 +18,8 @@ void direct_state_destroy(direct_state *self); /* accepts NULL */
 
 void direct_state_send(direct_state *self, ENetPeer *peer, const uint8_t *data, size_t size);
 /* Queues the datagram that enet_peer_disconnect_now would send. */
-void direct_state_send_disconnect(direct_state *self, const ENetPeer *peer, uint32_t code);
+void direct_state_send_disconnect(direct_state *self, const ENetPeer *peer, ENetAddress to,
+                                  uint32_t code);
 void direct_state_flush(direct_state *self);
 
 /* Keeps a datagram from `peer`'s address if it is one new, small state packet and nothing else.

@@ -33,11 +33,13 @@ enum {
     HALF_OPEN_MS = 3000,
     HALF_OPEN_PER_ADDRESS_MIN = 8,
     SWEEP_MS = 250,
+    MOVED_MARGIN_MS = 200,
 };
 
 typedef struct {
     size_t queued_bytes;
     uint64_t heard_ms;
+    uint64_t told_moved_ms;
 } peer_notes;
 
 typedef struct {
@@ -95,6 +97,21 @@ static bool has_too_many_half_open(const ENetHost *host)
     return count >= MAX(host->peerCount / 8, HALF_OPEN_PER_ADDRESS_MIN);
 }
 
+/* A client whose address has changed would otherwise wait out a timeout. Only the new address is
+ * told, with no more bytes than it sent, and the connection itself is untouched: so a forged
+ * datagram gains nothing. What is still on its way from before must not end the next connection,
+ * hence the pause of a round trip. */
+static void tell_moved_client(enet_transport *self, const ENetPeer *peer)
+{
+    peer_notes *notes = &self->notes[peer->incomingPeerID];
+    uint32_t pause_ms = peer->roundTripTime + 4 * peer->roundTripTimeVariance + MOVED_MARGIN_MS;
+    if (!self->listens || !self->direct || self->now_ms < notes->told_moved_ms + pause_ms ||
+        self->host->receivedDataLength < DIRECT_DISCONNECT_BYTES)
+        return;
+    notes->told_moved_ms = self->now_ms;
+    direct_state_send_disconnect(self->direct, peer, self->host->receivedAddress, 0);
+}
+
 /* Sees each datagram before ENet does, and returns 1 to keep it from ENet. */
 static int ENET_CALLBACK screen_datagram(ENetHost *host, ENetEvent *unused)
 {
@@ -110,10 +127,13 @@ static int ENET_CALLBACK screen_datagram(ENetHost *host, ENetEvent *unused)
         return 1;
 
     ENetPeer *peer = &host->peers[id];
-    if (peer->state < ENET_PEER_STATE_CONNECTED ||
-        peer->address.host != host->receivedAddress.host ||
-        peer->address.port != host->receivedAddress.port)
+    if (peer->state < ENET_PEER_STATE_CONNECTED)
         return 0;
+    if (peer->address.host != host->receivedAddress.host ||
+        peer->address.port != host->receivedAddress.port) {
+        tell_moved_client(self, peer);
+        return 1;
+    }
     self->notes[id].heard_ms = self->now_ms;
     /* Not in a client, which needs a control message before the snapshot that follows it. */
     return self->direct && self->listens &&
@@ -310,7 +330,7 @@ static void drop(transport *base, peer_id id, uint32_t code)
     ENetPeer *peer = peer_at(base, id);
     if (self->direct && !self->listens && peer->state >= ENET_PEER_STATE_CONNECTED) {
         for (int i = 0; i < DISCONNECT_REPEATS; i++)
-            direct_state_send_disconnect(self->direct, peer, code);
+            direct_state_send_disconnect(self->direct, peer, peer->address, code);
         direct_state_flush(self->direct);
     }
     enet_peer_disconnect_now(peer, code);
