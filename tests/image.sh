@@ -48,6 +48,8 @@ for _ in {1..300}; do
     [[ -s $work/output ]] || sleep 0.2
 done
 invite=$(sed -n 's/.*"invite":"\([^"]*\)".*/\1/p' "$work/output")
+web=$(sed -n 's/.*"web":"\([^"#]*\)#[^"]*","web_port".*/\1/p' "$work/output")
+curl --fail --silent --noproxy '*' "${web:?}" | grep -i '<!doctype html>'
 http_port=$(sed -n 's/.*"http_port":\([0-9]*\).*/\1/p' "$work/output")
 server=$(descendant_of "$runner")
 [[ $(stat -c %u "/proc/$server") == 10001 ]]
@@ -60,4 +62,4 @@ runner=
 hash=$(sed -n 's/.*"stopped".*"hash":"\([^"]*\)".*/\1/p' "$work/output")
 buildah "${run[@]}" sh -c 'cat /data/recordings/*.mrec' >"$work/room.mrec"
 build/bin/moonroom-server replay "$work/room.mrec" --json | grep "\"${hash:?}\""
-echo "The image ran as user 10001, took 8 bots, stopped cleanly, and its recording verifies."
+echo "The image ran as user 10001, served its page, took 8 bots, stopped cleanly, and its recording verifies."
