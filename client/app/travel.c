@@ -6,7 +6,7 @@
 
 _Static_assert(TEXT_FAILURE_LOCAL - TEXT_FAILURE_BAD_ADDRESS == FAILURE_COUNT - 2,
                "each failure has a phrase, in order");
-_Static_assert(TEXT_REFUSAL_TABLE_IN_USE - TEXT_REFUSAL_NO_BOWL == REFUSAL_COUNT - 2,
+_Static_assert(TEXT_REFUSAL_MUTED - TEXT_REFUSAL_NO_BOWL == REFUSAL_COUNT - 2,
                "each refusal has a phrase, in order");
 
 void travel_leave(app_state *app)

@@ -105,6 +105,7 @@ PHRASE(REFUSAL_SEAT_CLASH, "That player already has a seat of their own in this 
        "这位玩家在本局已有自己的座位。")
 PHRASE(REFUSAL_TABLE_IN_USE, "A game is on at a table that would be removed.",
        "要撤掉的桌上还在进行游戏。")
+PHRASE(REFUSAL_MUTED, "The host has muted you.", "你已被主持人禁言。")
 
 /* The menu */
 PHRASE(MENU_RESUME, "Back to the room", "回到房间")

@@ -108,6 +108,7 @@ session *session_create(const session_config *config, uint64_t now_ns)
     s->no_predict = config->no_predict;
     s->remembers_key = !config->target;
     s->identity_lock = -1;
+    s->codec = protocol_codec_for(PROTOCOL_VERSION);
     s->peer = PEER_NONE;
     s->status.slot = SLOT_NONE;
     s->events = (queue){sizeof(room_event), s->light ? LIGHT_EVENTS_KEPT : EVENTS_KEPT};
@@ -160,7 +161,7 @@ void session_destroy(session *s)
 bool session_say(session *s, const client_message *message)
 {
     uint8_t packet[CLIENT_MESSAGE_BYTES_MAX];
-    size_t size = client_message_write(message, packet);
+    size_t size = s->codec->client_message_write(message, packet);
     if (size > 0)
         link_send(s->link, s->peer, CHANNEL_CONTROL, packet, size);
     return size > 0;
@@ -242,8 +243,10 @@ static void hang_up(session *s, close_reason reason)
     take_closing(s, &(link_event){.reason = reason, .text = close_reason_text(reason)});
 }
 
-static void take_opening(session *s, const player_key *room_key)
+static void take_opening(session *s, const link_event *opened)
 {
+    const player_key *room_key = &opened->key;
+    s->codec = protocol_codec_for(opened->version);
     if (s->remembers_key)
         known_rooms_remember(&s->target, room_key);
     s->target.has_key = true;
@@ -346,7 +349,7 @@ void session_update(session *s, uint64_t now_ns)
     link_event event;
     while (link_poll(s->link, s->now_ns, &event)) {
         if (event.kind == LINK_OPENED)
-            take_opening(s, &event.key);
+            take_opening(s, &event);
         else if (event.kind == LINK_CLOSED)
             take_closing(s, &event);
         else if (!take_message(s, &event))

@@ -15,7 +15,7 @@
 #include "client/session/live/track.h"
 #include "client/session/session.h"
 #include "client/session/session_queue.h"
-#include "proto/messages/message.h"
+#include "proto/messages/codec.h"
 #include "proto/wire/jitter_gauge.h"
 
 typedef enum {
@@ -80,6 +80,7 @@ struct session {
     transport *own_transport;
     level_cache *own_levels;
     link_hub *link;
+    const protocol_codec *codec;
     level_transfer *level_transfer;
 
     session_phase phase;

@@ -117,9 +117,10 @@ static bool take_one(session *s, const room_message *message)
 bool session_take_news(session *s, const uint8_t *data, size_t size)
 {
     room_message message;
-    game_update game;
+    room_message_storage storage;
     for (size_t at = 0; at < size;)
-        if (!room_message_next(data, size, &at, &message, &game) || !take_one(s, &message))
+        if (!s->codec->room_message_next(data, size, &at, &message, &storage) ||
+            !take_one(s, &message))
             return false;
     return true;
 }

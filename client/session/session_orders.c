@@ -38,8 +38,9 @@ static void answer_here(session *s, uint32_t request, bool ok, const char *text)
 
 uint32_t session_request(session *s, request_kind kind, const char *text)
 {
-    client_message message = {.kind = SAYS_REQUEST,
-                              .request = {.number = ++s->requests_made, .kind = (uint8_t)kind}};
+    client_message message = {
+        .kind = SAYS_REQUEST,
+        .request = {.number = ++s->requests_made, .kind = (uint8_t)kind, .table = TABLE_ALL}};
     if (text)
         text_clean(message.request.text, sizeof message.request.text, text, strlen(text));
 

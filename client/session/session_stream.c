@@ -95,11 +95,12 @@ static void take_echo(session *s, const snapshot_head *head)
 
 static void take_impacts(session *s, const snapshot_head *head)
 {
-    for (uint8_t i = head->impact_count; i-- > 0;)
-        session_queue_event(s, &(room_event){.tick = head->tick - head->impacts[i].age_ticks,
-                                             .kind = EVENT_IMPACT,
-                                             .slot = SLOT_NONE,
-                                             .impact = head->impacts[i].impact});
+    for (uint8_t i = head->tables[0].impact_count; i-- > 0;)
+        session_queue_event(s,
+                            &(room_event){.tick = head->tick - head->tables[0].impacts[i].age_ticks,
+                                          .kind = EVENT_IMPACT,
+                                          .slot = SLOT_NONE,
+                                          .impact = head->tables[0].impacts[i].impact});
 }
 
 static void take_players(session *s, const snapshot *packet, bool newest)
@@ -155,7 +156,7 @@ bool stream_take_snapshot(session *s, const uint8_t *data, size_t size)
     snapshot packet;
     const snapshot_head *head = &packet.head;
     wire w = wire_reader(data, size);
-    if (!snapshot_serialize(&w, &packet))
+    if (!snapshot_serialize(&w, &packet, s->codec->snapshot_head_serialize))
         return false;
     if (head->epoch != (uint8_t)s->setup.epoch)
         return true;
@@ -175,7 +176,7 @@ bool stream_take_snapshot(session *s, const uint8_t *data, size_t size)
     if (head->own.present)
         input_log_acknowledge(&s->stream.inputs, head->tick + (uint32_t)head->own.inputs_ahead);
     if (s->display) {
-        dice_track_add(&s->display->dice, head->tick, &head->dice, s->setup.die_size_m);
+        dice_track_add(&s->display->dice, head->tick, &head->tables[0].dice, s->setup.die_size_m);
         s->stats.corrections +=
             display_correct(s, head, teleports != s->stream.own_pose.teleports) >
             CORRECTION_NOTICED_M;

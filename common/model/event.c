@@ -28,6 +28,7 @@ const char *refusal_text(refusal reason)
         [REFUSAL_HOST_ONLY] = "only the host starts and pauses games here",
         [REFUSAL_SEAT_CLASH] = "that player already has a seat of their own in this game",
         [REFUSAL_TABLE_IN_USE] = "a game is under way at a table that would be removed",
+        [REFUSAL_MUTED] = "an administrator has muted you",
     };
     return texts[reason];
 }

@@ -56,6 +56,7 @@ typedef enum {
     REFUSAL_HOST_ONLY,
     REFUSAL_SEAT_CLASH,
     REFUSAL_TABLE_IN_USE,
+    REFUSAL_MUTED,
     REFUSAL_COUNT,
 } refusal;
 

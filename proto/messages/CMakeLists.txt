@@ -1,1 +1,1 @@
-moonroom_module(messages USES wire)
+moonroom_module(messages USES wire snapshot witness)

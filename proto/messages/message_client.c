@@ -1,4 +1,4 @@
-#include "proto/messages/message.h"
+#include "proto/messages/message_coding.h"
 
 static void secret_serialize(wire *w, char secret[SECRET_BYTES])
 {
@@ -36,7 +36,61 @@ static void request_serialize(wire *w, request_message *request)
     wire_text(w, request->text, CHAT_BYTES);
 }
 
-static bool client_message_serialize(wire *w, client_message *message)
+static void watch_serialize(wire *w, watch_message *watch)
+{
+    table_number_serialize(w, &watch->table);
+    wire_bool(w, &watch->all_tables);
+}
+
+static void reveal_serialize(wire *w, reveal_message *reveal)
+{
+    wire_u8(w, &reveal->table, 0, TABLES_MAX - 1);
+    wire_bits(w, &reveal->serial, 32);
+    wire_bytes(w, reveal->share.bytes, SHARE_BYTES);
+    wire_bytes(w, reveal->next.bytes, SHARE_BYTES);
+}
+
+static void action_tail_serialize(wire *w, action_message *action)
+{
+    wire_bool(w, &action->for_guest);
+    if (action->for_guest)
+        wire_u16(w, &action->guest_slot, 0, PLAYERS_MAX - 1);
+    if (action->kind == ACTION_SEAT || action->kind == ACTION_CHEER)
+        table_number_serialize(w, &action->table);
+    if (action->kind == ACTION_LOOK)
+        player_look_serialize(w, &action->look);
+    if (action->kind == ACTION_CHEER)
+        wire_u8(w, &action->cheer, 0, CHEER_COUNT - 1);
+}
+
+static void request_tail_serialize(wire *w, request_message *request)
+{
+    table_number_serialize(w, &request->table);
+    if (request->kind == REQUEST_BAN)
+        wire_bool(w, &request->ban_shared_address);
+    if (request->kind == REQUEST_RESULTS)
+        wire_bool(w, &request->with_throws);
+    if (request->kind == REQUEST_ADD_GUEST)
+        player_look_serialize(w, &request->look);
+    if (request->kind == REQUEST_GIVE_SEAT)
+        wire_text(w, request->seat_holder, NAME_BYTES);
+    if (request->kind == REQUEST_CONFIGURE)
+        evening_settings_serialize(w, &request->settings);
+}
+
+static void tail_serialize(wire *w, client_message *message)
+{
+    if (message->kind == SAYS_HELLO) {
+        player_look_serialize(w, &message->hello.look);
+        wire_text(w, message->hello.seat_code, SEAT_CODE_BYTES);
+    } else if (message->kind == SAYS_ACTION) {
+        action_tail_serialize(w, &message->action);
+    } else if (message->kind == SAYS_REQUEST) {
+        request_tail_serialize(w, &message->request);
+    }
+}
+
+static bool client_message_serialize(wire *w, message_form form, client_message *message)
 {
     wire_u8(w, &message->kind, 0, UINT8_MAX);
     switch (message->kind) {
@@ -55,22 +109,44 @@ static bool client_message_serialize(wire *w, client_message *message)
     case SAYS_REQUEST:
         request_serialize(w, &message->request);
         break;
+    case SAYS_WATCH:
+        watch_serialize(w, &message->watch);
+        break;
+    case SAYS_COMMIT:
+        wire_bytes(w, message->commitment.bytes, SHARE_BYTES);
+        break;
+    case SAYS_REVEAL:
+        reveal_serialize(w, &message->reveal);
+        break;
     default:
         return false;
     }
+    if (form == WITH_TAIL)
+        tail_serialize(w, message);
     return wire_finish(w);
+}
+
+size_t client_message_write_as(message_form form, const client_message *message, uint8_t *out)
+{
+    client_message copy = *message;
+    wire w = wire_writer(out, CLIENT_MESSAGE_BYTES_MAX);
+    return client_message_serialize(&w, form, &copy) ? wire_size(&w) : 0;
+}
+
+bool client_message_read_as(message_form form, const uint8_t *data, size_t size,
+                            client_message *message)
+{
+    memset(message, 0, sizeof *message);
+    wire w = wire_reader(data, size);
+    return client_message_serialize(&w, form, message);
 }
 
 size_t client_message_write(const client_message *message, uint8_t out[CLIENT_MESSAGE_BYTES_MAX])
 {
-    client_message copy = *message;
-    wire w = wire_writer(out, CLIENT_MESSAGE_BYTES_MAX);
-    return client_message_serialize(&w, &copy) ? wire_size(&w) : 0;
+    return client_message_write_as(WITH_TAIL, message, out);
 }
 
 bool client_message_read(const uint8_t *data, size_t size, client_message *message)
 {
-    memset(message, 0, sizeof *message);
-    wire w = wire_reader(data, size);
-    return client_message_serialize(&w, message);
+    return client_message_read_as(WITH_TAIL, data, size, message);
 }

@@ -1,6 +1,6 @@
-#include "proto/messages/message.h"
+#include "proto/messages/message_coding.h"
 
-enum { LENGTH_BYTES = 2, BODY_BYTES_MAX = GAME_STATE_BYTES_MAX + 32 };
+enum { LENGTH_BYTES = 2, BODY_BYTES_MAX = GAME_STATE_BYTES_MAX + 64 };
 
 #define DIE_SIZE_LEAST_M 0.001f
 #define DIE_SIZE_MOST_M 10.0f
@@ -53,23 +53,6 @@ static void roster_serialize(wire *w, roster_message *roster)
         player_identity_serialize(w, &roster->entry.player);
 }
 
-static void game_update_serialize(wire *w, game_update *update)
-{
-    wire_bits(w, &update->tick, 32);
-    wire_u8(w, &update->seat_count, 0, TABLE_SEATS_MAX);
-    wire_u8(w, &update->turn, 0, SEAT_NONE);
-    wire_u8(w, &update->champion, 0, SEAT_NONE);
-    wire_require(w, update->turn < update->seat_count || update->turn == SEAT_NONE);
-    wire_require(w, update->champion < update->seat_count || update->champion == SEAT_NONE);
-    uint32_t sent = 0;
-    for (uint8_t seat = 0; wire_ok(w) && seat < update->seat_count; seat++) {
-        wire_bool(w, &update->seat_sent[seat]);
-        sent += update->seat_sent[seat];
-    }
-    game_state_serialize(w, &update->rest);
-    wire_require(w, update->rest.seat_count == sent);
-}
-
 static void member_serialize(wire *w, member_info *member)
 {
     player_identity_serialize(w, &member->player);
@@ -90,7 +73,62 @@ static void answer_serialize(wire *w, request_answer *answer)
     wire_text(w, answer->text, CHAT_BYTES);
 }
 
-static bool room_message_serialize(wire *w, room_message *message)
+static void info_serialize(wire *w, room_info *info)
+{
+    evening_settings_serialize(w, &info->settings);
+    wire_bool(w, &info->predictable);
+    wire_bool(w, &info->has_password);
+    wire_bool(w, &info->recorded);
+    wire_text(w, info->link, LINK_ADDRESS_BYTES);
+    wire_text(w, info->invite, LINK_ADDRESS_BYTES);
+}
+
+static void summary_serialize(wire *w, summary_message *message)
+{
+    wire_bits(w, &message->tick, 32);
+    wire_u8(w, &message->table, 0, TABLES_MAX - 1);
+    table_summary_serialize(w, &message->summary);
+}
+
+static void health_serialize(wire *w, room_health *health)
+{
+    wire_u8(w, &health->disk, 0, DISK_STATE_COUNT - 1);
+    wire_u8(w, &health->overload, 0, OVERLOAD_COUNT - 1);
+    wire_text(w, health->text, CHAT_BYTES);
+}
+
+static void roster_tail_serialize(wire *w, roster_entry *entry)
+{
+    player_look_serialize(w, &entry->look);
+    table_number_serialize(w, &entry->table);
+    wire_bool(w, &entry->guest);
+    if (entry->guest)
+        wire_bytes(w, entry->owner.bytes, PLAYER_KEY_BYTES);
+}
+
+static void answer_tail_serialize(wire *w, request_answer *answer)
+{
+    wire_u8(w, &answer->code, 0, UINT8_MAX);
+    wire_u8(w, &answer->refusal, 0, UINT8_MAX);
+    wire_require(w, answer->code < ANSWER_CODE_COUNT && answer->refusal < REFUSAL_COUNT);
+    wire_varuint(w, &answer->attachment_size, 0);
+    if (answer->attachment_size > 0)
+        wire_bytes(w, answer->attachment.bytes, LEVEL_HASH_BYTES);
+}
+
+static void tail_serialize(wire *w, room_message *message)
+{
+    if (message->kind == TELLS_ROSTER && message->roster.entry.in_use) {
+        roster_tail_serialize(w, &message->roster.entry);
+    } else if (message->kind == TELLS_MEMBER) {
+        table_number_serialize(w, &message->member.table);
+        wire_bool(w, &message->member.guest);
+    } else if (message->kind == TELLS_ANSWER) {
+        answer_tail_serialize(w, &message->answer);
+    }
+}
+
+static bool room_message_serialize(wire *w, message_form form, room_message *message)
 {
     wire_u8(w, &message->kind, 0, UINT8_MAX);
     switch (message->kind) {
@@ -118,18 +156,38 @@ static bool room_message_serialize(wire *w, room_message *message)
     case TELLS_ANSWER:
         answer_serialize(w, &message->answer);
         break;
+    case TELLS_INFO:
+        info_serialize(w, message->info);
+        break;
+    case TELLS_LAYOUT:
+        table_layout_serialize(w, message->layout);
+        break;
+    case TELLS_SUMMARY:
+        summary_serialize(w, &message->summary);
+        break;
+    case TELLS_CHALLENGE:
+        throw_challenge_serialize(w, message->challenge);
+        break;
+    case TELLS_PROOF:
+        throw_proof_serialize(w, message->proof);
+        break;
+    case TELLS_HEALTH:
+        health_serialize(w, &message->health);
+        break;
     default:
         return false;
     }
+    if (form == WITH_TAIL)
+        tail_serialize(w, message);
     return wire_finish(w);
 }
 
-bool room_message_append(byte_buffer *packet, const room_message *message)
+bool room_message_append_as(message_form form, byte_buffer *packet, const room_message *message)
 {
     uint8_t body[BODY_BYTES_MAX];
     room_message copy = *message;
     wire w = wire_writer(body, sizeof body);
-    if (!room_message_serialize(&w, &copy))
+    if (!room_message_serialize(&w, form, &copy))
         return false;
     uint16_t length = (uint16_t)wire_size(&w);
     bytes_append(packet, &length, LENGTH_BYTES);
@@ -137,13 +195,32 @@ bool room_message_append(byte_buffer *packet, const room_message *message)
     return true;
 }
 
+bool room_message_append(byte_buffer *packet, const room_message *message)
+{
+    return room_message_append_as(WITH_TAIL, packet, message);
+}
+
 size_t room_message_size(const uint8_t *data)
 {
     return LENGTH_BYTES + (size_t)(data[0] | data[1] << 8);
 }
 
-bool room_message_next(const uint8_t *data, size_t size, size_t *at, room_message *message,
-                       game_update *game)
+static void lend_storage(room_message *message, uint8_t kind, room_message_storage *storage)
+{
+    if (kind == TELLS_GAME)
+        message->game = memset(storage, 0, sizeof storage->game);
+    else if (kind == TELLS_INFO)
+        message->info = memset(storage, 0, sizeof storage->info);
+    else if (kind == TELLS_LAYOUT)
+        message->layout = memset(storage, 0, sizeof storage->layout);
+    else if (kind == TELLS_CHALLENGE)
+        message->challenge = memset(storage, 0, sizeof storage->challenge);
+    else if (kind == TELLS_PROOF)
+        message->proof = memset(storage, 0, sizeof storage->proof);
+}
+
+bool room_message_next_as(message_form form, const uint8_t *data, size_t size, size_t *at,
+                          room_message *message, room_message_storage *storage)
 {
     if (size - *at <= LENGTH_BYTES)
         return false;
@@ -158,55 +235,13 @@ bool room_message_next(const uint8_t *data, size_t size, size_t *at, room_messag
         message->kind = TELLS_KIND_COUNT;
         return true;
     }
-    if (body[0] == TELLS_GAME)
-        message->game = memset(game, 0, sizeof *game);
+    lend_storage(message, body[0], storage);
     wire w = wire_reader(body, whole - LENGTH_BYTES);
-    return room_message_serialize(&w, message);
+    return room_message_serialize(&w, form, message);
 }
 
-static bool seat_equal(const game_seat *a, const game_seat *b)
+bool room_message_next(const uint8_t *data, size_t size, size_t *at, room_message *message,
+                       room_message_storage *storage)
 {
-    return player_key_equal(&a->player.key, &b->player.key) &&
-           strcmp(a->player.name, b->player.name) == 0 && a->slot == b->slot &&
-           a->stood_up == b->stood_up && a->in_round == b->in_round &&
-           a->loses_turn == b->loses_turn && a->throws == b->throws &&
-           memcmp(a->prizes, b->prizes, sizeof a->prizes) == 0 &&
-           a->champion_order == b->champion_order && a->champion_rank == b->champion_rank &&
-           memcmp(a->champion_faces, b->champion_faces, DICE_COUNT) == 0;
-}
-
-void game_update_make(game_update *update, const game_state *known, const game_state *game,
-                      uint32_t tick)
-{
-    *update = (game_update){.tick = tick,
-                            .seat_count = game->seat_count,
-                            .turn = game->turn,
-                            .champion = game->champion,
-                            .rest = *game};
-    game_state *rest = &update->rest;
-    rest->seat_count = 0;
-    rest->turn = rest->champion = SEAT_NONE;
-    for (uint8_t seat = 0; seat < game->seat_count; seat++) {
-        update->seat_sent[seat] = !known || seat >= known->seat_count ||
-                                  !seat_equal(&known->seats[seat], &game->seats[seat]);
-        if (update->seat_sent[seat])
-            rest->seats[rest->seat_count++] = game->seats[seat];
-    }
-}
-
-bool game_update_apply(const game_update *update, game_state *game)
-{
-    game_state next = update->rest;
-    uint8_t taken = 0;
-    for (uint8_t seat = 0; seat < update->seat_count; seat++) {
-        if (!update->seat_sent[seat] && seat >= game->seat_count)
-            return false;
-        next.seats[seat] =
-            update->seat_sent[seat] ? update->rest.seats[taken++] : game->seats[seat];
-    }
-    next.seat_count = update->seat_count;
-    next.turn = update->turn;
-    next.champion = update->champion;
-    *game = next;
-    return true;
+    return room_message_next_as(WITH_TAIL, data, size, at, message, storage);
 }

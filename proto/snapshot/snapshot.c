@@ -49,7 +49,7 @@ static void impact_serialize(wire *w, snapshot_impact *heard)
     wire_u8(w, &heard->impact.strength, 0, UINT8_MAX);
 }
 
-void snapshot_head_serialize(wire *w, snapshot_head *head)
+void snapshot_common_serialize(wire *w, snapshot_head *head)
 {
     wire_u16(w, &head->sequence, 0, UINT16_MAX);
     wire_bits(w, &head->tick, 32);
@@ -58,10 +58,24 @@ void snapshot_head_serialize(wire *w, snapshot_head *head)
     wire_u8(w, &head->baseline, 1, NO_BASELINE);
     echo_serialize(w, &head->echo);
     own_serialize(w, &head->own);
-    dice_serialize(w, &head->dice);
-    wire_u8(w, &head->impact_count, 0, SNAPSHOT_IMPACTS_MAX);
-    for (uint8_t i = 0; wire_ok(w) && i < head->impact_count; i++)
-        impact_serialize(w, &head->impacts[i]);
+}
+
+void snapshot_table_serialize(wire *w, snapshot_table *table)
+{
+    dice_serialize(w, &table->dice);
+    wire_u8(w, &table->impact_count, 0, SNAPSHOT_IMPACTS_MAX);
+    for (uint8_t i = 0; wire_ok(w) && i < table->impact_count; i++)
+        impact_serialize(w, &table->impacts[i]);
+}
+
+void snapshot_head_serialize(wire *w, snapshot_head *head)
+{
+    snapshot_common_serialize(w, head);
+    wire_u8(w, &head->table_count, 0, SNAPSHOT_TABLES_MAX);
+    for (uint8_t i = 0; wire_ok(w) && i < head->table_count; i++) {
+        wire_u8(w, &head->tables[i].table, 0, TABLES_MAX - 1);
+        snapshot_table_serialize(w, &head->tables[i]);
+    }
 }
 
 void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order)
@@ -98,13 +112,13 @@ static void players_serialize(wire *w, snapshot *packet, uint32_t *next, uint8_t
     }
 }
 
-bool snapshot_serialize(wire *w, snapshot *packet)
+bool snapshot_serialize(wire *w, snapshot *packet, snapshot_head_function *head)
 {
     if (wire_reading(w)) {
         memset(&packet->head, 0, sizeof packet->head);
         packet->player_count = 0;
     }
-    snapshot_head_serialize(w, &packet->head);
+    head(w, &packet->head);
 
     for (uint32_t next = 0, baseline = packet->head.baseline - 1u; wire_ok(w);) {
         uint32_t lag = next < packet->player_count ? packet->players[next].baseline - baseline : 0;

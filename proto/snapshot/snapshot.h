@@ -12,6 +12,7 @@ enum {
     BASELINE_AGE_TICKS_MAX = 120,
     SNAPSHOT_PERIOD_TICKS_MAX = 8,
     SNAPSHOT_PLAYERS_MAX = 512,
+    SNAPSHOT_TABLES_MAX = 4,
     SNAPSHOT_IMPACTS_MAX = 7,
     STEP_ORDERS = 8,
     OWN_WORDS_MAX = 32,
@@ -37,7 +38,7 @@ typedef struct {
 } snapshot_own;
 
 typedef struct {
-    bool present; /* something has changed since the baseline */
+    bool present; /* something has changed that the client may lack */
     bool visible, moving;
     uint8_t throws;
     uint8_t changed; /* bit n: die n is here */
@@ -49,17 +50,24 @@ typedef struct {
     dice_impact impact;
 } snapshot_impact;
 
+/* Take a table's dice only from a snapshot that is newer than any other that held that table. */
+typedef struct {
+    uint8_t table;
+    snapshot_dice dice;
+    uint8_t impact_count;
+    snapshot_impact impacts[SNAPSHOT_IMPACTS_MAX];
+} snapshot_table;
+
 typedef struct {
     uint16_t sequence;
     uint32_t tick;
     uint8_t epoch;        /* its low bits */
     uint8_t period_ticks; /* between snapshots, and so between input packets */
-    uint8_t baseline;     /* of `own` and `dice`, and no player's is nearer */
+    uint8_t baseline;     /* of `own`, and no player's is nearer */
     snapshot_echo echo;
     snapshot_own own;
-    snapshot_dice dice;
-    uint8_t impact_count;
-    snapshot_impact impacts[SNAPSHOT_IMPACTS_MAX];
+    uint8_t table_count;
+    snapshot_table tables[SNAPSHOT_TABLES_MAX];
 } snapshot_head;
 
 typedef struct {
@@ -74,14 +82,18 @@ typedef struct {
     snapshot_player players[SNAPSHOT_PLAYERS_MAX]; /* by rising baseline, and then slot */
 } snapshot;
 
-/* Reading needs nothing zeroed beforehand. */
-bool snapshot_serialize(wire *w, snapshot *packet);
+typedef void snapshot_head_function(wire *w, snapshot_head *head);
+
+/* Reading needs nothing zeroed beforehand. `head` is that of the peer's protocol_codec. */
+bool snapshot_serialize(wire *w, snapshot *packet, snapshot_head_function *head);
 
 /* The parts, for a room, which codes each once and shares it between clients. After the head come
  * groups of players with one baseline. A group is its lag behind the baseline before, and the order
  * in which its steps are coded; a lag of 0 ends the snapshot. In a group, each player is a varuint
  * step from the slot before and a pose_delta; a step of 0 ends the group. */
 void snapshot_head_serialize(wire *w, snapshot_head *head);
+void snapshot_common_serialize(wire *w, snapshot_head *head);  /* a head, up to its tables */
+void snapshot_table_serialize(wire *w, snapshot_table *table); /* after its number */
 void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order);
 
 /* The order that suits a group of `count` players among that many slots. */

@@ -154,7 +154,7 @@ static void print_stopped(const host *h, uint32_t ticks, uint64_t hash)
 static void say_farewell(host_parts *parts)
 {
     uint64_t start_ns = uv_hrtime();
-    room_close(parts->room, start_ns);
+    room_close(parts->room);
     while (link_closing(parts->link) && uv_hrtime() - start_ns < FAREWELL_NS) {
         link_event ignored;
         while (link_poll(parts->link, uv_hrtime(), &ignored)) {

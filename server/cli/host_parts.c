@@ -127,6 +127,7 @@ static bool open_room(host_parts *parts, const host_options *options, error_info
                           .level_server = parts->level_server,
                           .recorder = parts->recorder,
                           .throws = settings_throw_source(settings),
+                          .predictable = settings->has_seed,
                           .name = settings->name[0] ? settings->name : NULL,
                           .password = settings->password,
                           .admin_token = parts->admin_token,

@@ -1,1 +1,1 @@
-moonroom_module(room USES socket sim recording messages snapshot transfer bake platform)
+moonroom_module(room USES socket sim recording results messages snapshot transfer bake platform)

@@ -14,7 +14,7 @@ static void fuzz_make_seeds(void)
     }
     for (room_message_kind kind = 0; kind < TELLS_KIND_COUNT; kind++) {
         byte_buffer packet = {0};
-        sample_room_message(kind, &packet);
+        sample_room_message(PROTOCOL_VERSION, kind, &packet);
         fuzz_add_seed(packet.data, packet.size);
         bytes_free(&packet);
     }
@@ -26,33 +26,34 @@ static void fuzz_make_seeds(void)
     snapshot packet;
     sample_snapshot(&packet, 2);
     w = wire_writer(bytes, sizeof bytes);
-    snapshot_serialize(&w, &packet);
+    snapshot_serialize(&w, &packet, snapshot_head_serialize);
     fuzz_add_seed(bytes, wire_size(&w));
 }
 
-static void try_reliable(const uint8_t *data, size_t size)
+static void try_reliable(const protocol_codec *codec, const uint8_t *data, size_t size)
 {
     uint8_t bytes[CLIENT_MESSAGE_BYTES_MAX];
     client_message said;
-    if (client_message_read(data, size, &said)) {
-        size_t written = client_message_write(&said, bytes);
-        assert(written == size && memcmp(bytes, data, size) == 0);
+    if (codec->client_message_read(data, size, &said)) {
+        size_t written = codec->client_message_write(&said, bytes);
+        bool unknown = said.kind == SAYS_REQUEST && said.request.kind == REQUEST_COUNT;
+        assert(unknown || (written == size && memcmp(bytes, data, size) == 0));
     }
 
     room_message told;
-    game_update update;
+    room_message_storage storage;
     game_state game = {0};
     byte_buffer again = {0};
-    for (size_t at = 0; at < size && room_message_next(data, size, &at, &told, &update);) {
-        bool written = room_message_append(&again, &told);
+    for (size_t at = 0; at < size && codec->room_message_next(data, size, &at, &told, &storage);) {
+        bool written = codec->room_message_append(&again, &told);
         assert(written || told.kind == TELLS_KIND_COUNT);
         if (told.kind == TELLS_GAME)
-            game_update_apply(&update, &game);
+            game_update_apply(told.game, &game);
     }
     bytes_free(&again);
 }
 
-static void try_unreliable(const uint8_t *data, size_t size)
+static void try_unreliable(const protocol_codec *codec, const uint8_t *data, size_t size)
 {
     uint8_t bytes[2 * LINK_STATE_BYTES_MAX];
     input_packet inputs = {0};
@@ -62,14 +63,17 @@ static void try_unreliable(const uint8_t *data, size_t size)
     snapshot packet;
     in = wire_reader(data, size);
     out = wire_writer(bytes, sizeof bytes);
-    sound &= !snapshot_serialize(&in, &packet) || snapshot_serialize(&out, &packet);
+    sound &= !snapshot_serialize(&in, &packet, codec->snapshot_head_serialize) ||
+             snapshot_serialize(&out, &packet, codec->snapshot_head_serialize);
     assert(sound);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    try_reliable(data, size);
-    if (size <= LINK_STATE_BYTES_MAX)
-        try_unreliable(data, size);
+    for (uint32_t version = 1; version <= PROTOCOL_VERSION; version++) {
+        try_reliable(protocol_codec_for(version), data, size);
+        if (size <= LINK_STATE_BYTES_MAX)
+            try_unreliable(protocol_codec_for(version), data, size);
+    }
     return 0;
 }

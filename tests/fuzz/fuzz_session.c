@@ -25,7 +25,7 @@ static void add_snapshot(byte_buffer *input, uint16_t sequence)
     packet.head.sequence += 100;
     packet.head.own.word_count = sizeof(character_state) / 4;
     wire w = wire_writer(bytes, sizeof bytes);
-    snapshot_serialize(&w, &packet);
+    snapshot_serialize(&w, &packet, snapshot_head_serialize);
     add_record(input, CHANNEL_STATE, bytes, wire_size(&w));
 }
 
@@ -35,7 +35,7 @@ static void fuzz_make_seeds(void)
         byte_buffer input = {0}, message = {0};
         for (uint16_t sequence = 1; sequence < 6; sequence++)
             add_snapshot(&input, sequence);
-        sample_room_message(kind, &message);
+        sample_room_message(PROTOCOL_VERSION, kind, &message);
         add_record(&input, CHANNEL_CONTROL, message.data, message.size);
         fuzz_add_seed(input.data, input.size);
         bytes_free(&input);

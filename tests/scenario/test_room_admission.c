@@ -1,7 +1,7 @@
 /* Who gets into a room, under what name, and what administrators can do about them. */
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/room/members/gate.h"
+#include "server/room/roster/auth.h"
 #include "tests/support/room_rig.h"
 #include "tests/support/test.h"
 
@@ -96,16 +96,16 @@ TEST(loopback_may_guess_more_often_but_not_freely)
 {
     enum { LOOPBACK = 0x7f000001 };
     const hello_message right = {.password = "right"}, wrong = {.password = "wrong"};
-    gate door;
+    auth secrets;
     error_info error;
-    assert_true(gate_init(&door, "right", NULL, &error));
+    assert_true(auth_init(&secrets, "right", NULL, &error));
     for (uint32_t i = 0; i < 20; i++)
-        assert_int_equal(gate_check(&door, &wrong, host_from_ipv4(LOOPBACK + i), false, 0),
-                         GATE_WRONG_PASSWORD);
-    assert_int_equal(gate_check(&door, &right, host_from_ipv4(LOOPBACK), false, 0),
-                     GATE_TOO_MANY_GUESSES);
-    assert_int_equal(gate_check(&door, &right, host_from_ipv4(LOOPBACK), false, SECOND_NS / 2),
-                     GATE_GUEST);
+        assert_int_equal(auth_check(&secrets, &wrong, host_from_ipv4(LOOPBACK + i), false, 0),
+                         AUTH_WRONG_PASSWORD);
+    assert_int_equal(auth_check(&secrets, &right, host_from_ipv4(LOOPBACK), false, 0),
+                     AUTH_TOO_MANY_GUESSES);
+    assert_int_equal(auth_check(&secrets, &right, host_from_ipv4(LOOPBACK), false, SECOND_NS / 2),
+                     AUTH_ORDINARY);
 }
 
 TEST(a_full_room_says_so_and_still_takes_spectators_and_consoles)
@@ -211,7 +211,7 @@ TEST(chat_is_cleaned_limited_and_can_be_muted)
     talker = room_rig_join(rig, (session_config){.name = "Not Mei", .identity = &talker->keys});
     session_chat(talker->session, "unheard");
     room_rig_run(rig, 0.5f);
-    check_contains(talker->last_events[EVENT_NOTICE].text, "muted");
+    assert_int_equal(talker->last_events[EVENT_REFUSED].refusal, REFUSAL_MUTED);
     assert_int_equal(listener->event_counts[EVENT_CHAT], 7);
 
     check_done(rig, admin, REQUEST_UNMUTE, "#0");
@@ -370,7 +370,7 @@ TEST(a_closed_room_is_not_waited_for_and_an_absent_one_is_reported)
 {
     room_rig *rig = room_rig_create((room_rig_config){0});
     rig_client *c = room_rig_join(rig, anyone);
-    room_close(rig->room, room_rig_now_ns(rig));
+    room_close(rig->room);
     room_rig_kill_host(rig);
     room_rig_run(rig, 0.1f);
     check_failed(c, FAILURE_CLOSED, "shut down");

@@ -73,6 +73,8 @@ static void open_room(room_rig *rig)
     config.world = rig->world;
     config.link = rig->link;
     config.level_server = rig->level_server;
+    config.predictable = !rig->config.witnessed;
+    config.secret = rig->room_keys.secret;
     config.throws = throw_source_from_seed(rig->config.seed);
     config.admin_token = config.admin_token ? config.admin_token : RIG_TOKEN;
     error_info error;

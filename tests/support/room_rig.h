@@ -41,6 +41,7 @@ typedef struct {
     uint32_t players_max; /* 0 selects 16 */
     loaded_level *level;  /* taken over; NULL selects flat_level(200, 0) */
     room_config room;     /* the rig supplies the world, link, level server and token */
+    bool witnessed;       /* throws take fresh shares from the clients, and so do not repeat */
     void (*adjust)(world_config *config);
 } room_rig_config;
 

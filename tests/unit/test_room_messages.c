@@ -14,21 +14,43 @@ static void check_bytes(const uint8_t *bytes, size_t size, const char *expected)
     assert_string_equal(hex, expected);
 }
 
-TEST(client_messages_are_pinned)
+static void check_client_messages(uint32_t version, const char *const *pinned, size_t count)
 {
-    static const char *const pinned[SAYS_KIND_COUNT] = {"007d6f5e4d3c2b1a0918987b5e0ac0dd05d001",
-                                                        "0102010000", "0202d0d200", "0302ee02",
-                                                        "04070000000102466600"};
+    const protocol_codec *codec = protocol_codec_for(version);
     for (client_message_kind kind = 0; kind < SAYS_KIND_COUNT; kind++) {
         uint8_t bytes[CLIENT_MESSAGE_BYTES_MAX] = {0};
         client_message message = sample_client_message(kind), read;
-        size_t size = client_message_write(&message, bytes);
+        size_t size = codec->client_message_write(&message, bytes);
+        if (kind >= count) {
+            assert_int_equal(size, 0);
+            assert_false(
+                codec->client_message_read(bytes, client_message_write(&message, bytes), &read));
+            continue;
+        }
         check_bytes(bytes, size, pinned[kind]);
-        assert_true(client_message_read(bytes, size, &read));
-        check_bytes(bytes, client_message_write(&read, bytes), pinned[kind]);
-        assert_false(client_message_read(bytes, size - 1, &read));
-        assert_false(client_message_read(bytes, size + 1, &read));
+        assert_true(codec->client_message_read(bytes, size, &read));
+        check_bytes(bytes, codec->client_message_write(&read, bytes), pinned[kind]);
+        assert_false(codec->client_message_read(bytes, size - 1, &read));
+        assert_false(codec->client_message_read(bytes, size + 1, &read));
     }
+}
+
+TEST(client_messages_are_pinned)
+{
+    static const char *const version_1[] = {"007d6f5e4d3c2b1a0918987b5e0ac0dd05d001", "0102010000",
+                                            "0202d0d200", "0302ee02", "04070000000102466600"};
+    static const char *const version_2[SAYS_KIND_COUNT] = {
+        "007d6f5e4d3c2b1a0918987b5e0ac0dd05d069448c0c",
+        "0102010000",
+        "0202d0d200",
+        "0302ee02",
+        "040700000001024666fe01",
+        "051d01",
+        "060102000000000000000000000000000000000000000000000000000000000000",
+        ("071d0700000003000000000000000000000000000000000000000000000000000000000000000400"
+         "000000000000000000000000000000000000000000000000000000000000")};
+    check_client_messages(1, version_1, COUNT_OF(version_1));
+    check_client_messages(2, version_2, COUNT_OF(version_2));
 }
 
 TEST(the_longest_client_messages_fit)
@@ -39,13 +61,42 @@ TEST(the_longest_client_messages_fit)
     memset(hello.hello.password, 0xff, SECRET_BYTES - 1);
     memset(hello.hello.admin_token, 1, SECRET_BYTES - 1);
     memset(request.request.text, 't', CHAT_BYTES - 1);
+    memset(hello.hello.seat_code, '1', SEAT_CODE_BYTES - 1);
+    memset(request.request.seat_holder, 'n', NAME_BYTES - 1);
+    request.request.kind = REQUEST_GIVE_SEAT;
+    client_message configure = {SAYS_REQUEST,
+                                .request = {.kind = REQUEST_CONFIGURE, .settings.tables = 1}};
+    memset(configure.request.settings.name, 'n', NAME_BYTES - 1);
+    for (int tier = 0; tier < TIER_COUNT; tier++)
+        memset(configure.request.settings.rules.prize_labels[tier], 'p', PRIZE_LABEL_BYTES - 1);
+    assert_int_not_equal(client_message_write(&configure, bytes), 0);
     assert_int_not_equal(client_message_write(&hello, bytes), 0);
     assert_int_not_equal(client_message_write(&request, bytes), 0);
 }
 
+static void check_room_message(uint32_t version, room_message_kind kind, const char *pinned)
+{
+    const protocol_codec *codec = protocol_codec_for(version);
+    byte_buffer packet = {0}, again = {0};
+    sample_room_message(version, kind, &packet);
+    check_bytes(packet.data, packet.size, pinned);
+
+    room_message read;
+    room_message_storage storage;
+    size_t at = 0;
+    assert_false(codec->room_message_next(packet.data, packet.size - 1, &at, &read, &storage));
+    assert_true(codec->room_message_next(packet.data, packet.size, &at, &read, &storage));
+    assert_int_equal(at, packet.size);
+    assert_true(codec->room_message_append(&again, &read));
+    check_bytes(again.data, again.size, pinned);
+    bytes_free(&packet);
+    bytes_free(&again);
+}
+
+/* A kind that protocol 2 does not list is as it was. */
 TEST(room_messages_are_pinned)
 {
-    static const char *const pinned[TELLS_KIND_COUNT] = {
+    static const char *const version_1[] = {
         "1100005802000003004010a1e9edcd4d705507",
         ("93000101000000ab000000000000000000000000000000000000000000000000000000000000000000000000"
          "0000000000000000000000000000000000000000000000000000000c000000cdcc4c3d000040400601000000"
@@ -60,22 +111,77 @@ TEST(room_messages_are_pinned)
         ("350006010200000000000000000000000000000000000000000000000000000000000082abba010069090000"
          "00f803000000000000000c"),
         "0900070700000005bcad01"};
-    for (room_message_kind kind = 0; kind < TELLS_KIND_COUNT; kind++) {
-        byte_buffer packet = {0}, again = {0};
-        sample_room_message(kind, &packet);
-        check_bytes(packet.data, packet.size, pinned[kind]);
+    static const char *const version_2[TELLS_KIND_COUNT] = {
+        [TELLS_ROSTER] =
+            ("48000203182000000000000000000000000000000000000000000000000000000000000020b8aad3"
+             "744c0000000000000000000000000000000000000000000000000000000000000000"),
+        [TELLS_MEMBER] =
+            ("360006010200000000000000000000000000000000000000000000000000000000000082abba0100"
+             "6909000000f80300000000000000dc01"),
+        [TELLS_ANSWER] =
+            ("2d00070700000005bcad0100006c4900000000000000000000000000000000000000000000000000"
+             "00000000000000"),
+        [TELLS_INFO] =
+            "25000884a6b737b70e0000000000000000000000000000000000902640a3a383d37979097b0100",
+        [TELLS_LAYOUT] =
+            ("2e000900cdcc4c3d9a99193e0000003e0000403f00002041010000000000803f0000803f00000040"
+             "0000803e0000003e"),
+        [TELLS_SUMMARY] = "16000a580200001d2b1f14f0030600020000004070550700",
+        [TELLS_CHALLENGE] =
+            ("69000b1d8f1500000000000000000000000000000000000000000000000000000000000000d0c700"
+             "000000000000000000000000000000000000000000000000000000000000400ce001000000000000"
+             "000000000000000000000000000000000000000000000000000100"),
+        [TELLS_PROOF] =
+            ("89000c1d8f1500000000000000000000000000000000000000000000000000000000000000d0c700"
+             "000000000000000000000000000000000000000000000000000000000000400ce001000000000000"
+             "00000000000000000000000000000000000000000000000000014400000000000000000000000000"
+             "00000000000000000000000000000000000000"),
+        [TELLS_HEALTH] = "05000d25002d0d"};
+    for (room_message_kind kind = 0; kind <= TELLS_ANSWER; kind++)
+        check_room_message(1, kind, version_1[kind]);
+    for (room_message_kind kind = 0; kind < TELLS_KIND_COUNT; kind++)
+        check_room_message(2, kind, version_2[kind] ? version_2[kind] : version_1[kind]);
+}
 
-        room_message read;
-        game_update game;
-        size_t at = 0;
-        assert_false(room_message_next(packet.data, packet.size - 1, &at, &read, &game));
-        assert_true(room_message_next(packet.data, packet.size, &at, &read, &game));
-        assert_int_equal(at, packet.size);
-        assert_true(room_message_append(&again, &read));
-        check_bytes(again.data, again.size, pinned[kind]);
-        bytes_free(&packet);
-        bytes_free(&again);
+TEST(an_old_client_gets_health_as_a_notice_and_nothing_else_that_is_new)
+{
+    byte_buffer packet = {0};
+    for (room_message_kind kind = TELLS_ANSWER + 1; kind < TELLS_KIND_COUNT; kind++)
+        sample_room_message(1, kind, &packet);
+    room_message read;
+    size_t at = 0;
+    assert_true(room_message_next(packet.data, packet.size, &at, &read, NULL));
+    assert_int_equal(at, packet.size);
+    assert_true(read.kind == TELLS_EVENT && read.event.kind == EVENT_NOTICE);
+    assert_string_equal(read.event.text, "hi");
+    bytes_free(&packet);
+}
+
+TEST(the_largest_final_fits_in_one_message)
+{
+    game_state *games = memory_zeroed(2, sizeof *games);
+    *games = (game_state){.final = true, .seat_count = SEATS_MAX, .turn = SEATS_MAX - 1};
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        games->seats[seat] = (game_seat){.throws = UINT16_MAX,
+                                         .champion_order = UINT16_MAX,
+                                         .champion_faces = {1, 2, 3, 4, 5, 6},
+                                         .from_table = (uint8_t)seat,
+                                         .final_score = INT32_MAX};
+        memset(games->seats[seat].player.name, 'n', NAME_BYTES - 1);
     }
+    room_message_storage storage;
+    game_update_make(&storage.game, NULL, games, 0);
+    room_message message = {TELLS_GAME, .game = &storage.game};
+    byte_buffer packet = {0};
+    assert_true(room_message_append(&packet, &message));
+    assert_in_range(packet.size, 1, LINK_MESSAGE_BYTES_MAX);
+    size_t at = 0;
+    assert_true(room_message_next(packet.data, packet.size, &at, &message, &storage));
+    assert_true(game_update_apply(message.game, &games[1]));
+    assert_int_equal(games[1].turn, SEATS_MAX - 1);
+    assert_int_equal(games[1].seats[SEATS_MAX - 1].from_table, SEATS_MAX - 1);
+    bytes_free(&packet);
+    free(games);
 }
 
 TEST(a_message_from_a_later_release_is_skipped)
@@ -101,19 +207,24 @@ TEST(inputs_and_snapshots_are_pinned)
         ("01005a02000001f9430dafd8a30000007f000000809e20bc320a01f87f00f07fc2c867288001b0c711314a20"
          "00126f010e4e14"),
         ("02005c0200000101420dafd8a30000007f000000809e20bc320a01f87f00f07fc2c86790ed71440c5a82880d"
-         "0c02f070a200")};
-    for (uint16_t sequence = 1; sequence <= 2; sequence++) {
+         "0c02f070a200"),
+        ("01005a02000001f9430dafd8a30000007f0000008002f004e1955108c0ff0380ff13463e43010c80"
+         "3d8e8851020190780b7070a200"),
+        ("02005c0200000101420dafd8a30000007f0000008002f004e1955108c0ff0380ff13463e836c8f23"
+         "62d012446c601080871305")};
+    for (uint32_t i = 0; i < COUNT_OF(pinned); i++) {
+        snapshot_head_function *head = protocol_codec_for(1 + i / 2)->snapshot_head_serialize;
         snapshot packet, read;
-        sample_snapshot(&packet, sequence);
+        sample_snapshot(&packet, 1 + i % 2);
         w = wire_writer(bytes, sizeof bytes);
-        assert_true(snapshot_serialize(&w, &packet));
-        check_bytes(bytes, wire_size(&w), pinned[sequence - 1]);
+        assert_true(snapshot_serialize(&w, &packet, head));
+        check_bytes(bytes, wire_size(&w), pinned[i]);
 
         w = wire_reader(bytes, wire_size(&w));
-        assert_true(snapshot_serialize(&w, &read));
+        assert_true(snapshot_serialize(&w, &read, head));
         w = wire_writer(bytes, sizeof bytes);
-        assert_true(snapshot_serialize(&w, &read));
-        check_bytes(bytes, wire_size(&w), pinned[sequence - 1]);
+        assert_true(snapshot_serialize(&w, &read, head));
+        check_bytes(bytes, wire_size(&w), pinned[i]);
     }
 }
 
@@ -180,6 +291,8 @@ int main(void)
         cmocka_unit_test(client_messages_are_pinned),
         cmocka_unit_test(the_longest_client_messages_fit),
         cmocka_unit_test(room_messages_are_pinned),
+        cmocka_unit_test(an_old_client_gets_health_as_a_notice_and_nothing_else_that_is_new),
+        cmocka_unit_test(the_largest_final_fits_in_one_message),
         cmocka_unit_test(a_message_from_a_later_release_is_skipped),
         cmocka_unit_test(inputs_and_snapshots_are_pinned),
         cmocka_unit_test(a_pose_is_told_against_where_it_was_heading),

@@ -107,7 +107,8 @@ static void hear_snapshot(listener *l, const uint8_t *bytes, size_t size)
 {
     snapshot packet;
     wire w = wire_reader(bytes, size);
-    check(snapshot_serialize(&w, &packet), "seed %d: unreadable", (int)l->seed);
+    check(snapshot_serialize(&w, &packet, snapshot_head_serialize), "seed %d: unreadable",
+          (int)l->seed);
     if (baselines_take(&l->known, &packet) == SNAPSHOT_USELESS)
         return;
     uint32_t tick = packet.head.tick;
@@ -152,7 +153,9 @@ static uint64_t run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks
         snapshot_history_add(&l->log, view, 0.05f);
 
         character_state own = own_state_at(view->tick);
-        snapshot_sender_turn turn = {.budget = snapshot_sender_budget_for(slots), .own = &own};
+        snapshot_sender_turn turn = {.head_serialize = snapshot_head_serialize,
+                                     .budget = snapshot_sender_budget_for(slots),
+                                     .own = &own};
         if (view->tick % turn.budget.period_ticks == 0) {
             last_size = snapshot_sender_write(v, &l->log, &turn, bytes);
             hash = XXH3_64bits_withSeed(bytes, last_size, hash);
@@ -217,10 +220,11 @@ TEST(near_players_are_sent_more_often_and_far_ones_are_not_starved)
                 {(float)(SLOTS - slot) / 5, 0, random_unit(&random)}, .flags = POSE_PRESENT};
         snapshot_history_add(&log, view, 0.05f);
         uint8_t bytes[SNAPSHOT_SENDER_BUFFER_BYTES];
-        snapshot_sender_turn turn = {.budget = snapshot_sender_budget_for(SLOTS)};
+        snapshot_sender_turn turn = {.head_serialize = snapshot_head_serialize,
+                                     .budget = snapshot_sender_budget_for(SLOTS)};
         wire w = wire_reader(bytes, snapshot_sender_write(v, &log, &turn, bytes));
         snapshot packet;
-        assert_true(snapshot_serialize(&w, &packet));
+        assert_true(snapshot_serialize(&w, &packet, snapshot_head_serialize));
         snapshot_sender_acknowledge(v, (snapshot_acks){packet.head.sequence});
         for (uint32_t i = 0; view->tick > TICKS / 2 && i < packet.player_count; i++)
             heard[packet.players[i].slot]++;
@@ -329,11 +333,13 @@ static void add_wild_tick(random_state *random, view_snapshot *view, snapshot_hi
         pose->facing = (uint16_t)random_next(random);
         pose->flags = POSE_PRESENT | (random_below(random, 2) ? POSE_GROUNDED : 0);
     }
+    view->table_count = 1;
     view->dice.visible = true;
     for (int die = 0; die < DICE_COUNT; die++) {
         view->dice.dice[die] = (die_pose){wild_v3(random), {0.5f, -0.5f, 0.5f, -0.5f}};
-        snapshot_history_add_impact(log, view->tick, (dice_impact){(uint8_t)die, true, UINT8_MAX});
-        snapshot_history_add_impact(log, view->tick, (dice_impact){(uint8_t)die, false, 1});
+        snapshot_history_add_impact(log, view->tick, 0,
+                                    (dice_impact){(uint8_t)die, true, UINT8_MAX});
+        snapshot_history_add_impact(log, view->tick, 0, (dice_impact){(uint8_t)die, false, 1});
     }
     snapshot_history_add(log, view, 0.016f);
 }
@@ -369,6 +375,7 @@ TEST(no_world_and_no_client_makes_a_snapshot_unwritable)
         receive_wild_inputs(&random, &inputs, view->tick);
         character_state own = character_at((v3){(float)round, -8000, 8000}, 0);
         snapshot_sender_turn turn = {
+            .head_serialize = snapshot_head_serialize,
             .budget = {2, round % 100 < 50 ? 4000 : snapshot_sender_budget_for(1).bytes},
             .echo = input_buffer_echo(&inputs, view->tick),
             .viewpoint = wild_v3(&random),
@@ -378,7 +385,8 @@ TEST(no_world_and_no_client_makes_a_snapshot_unwritable)
         uint8_t bytes[SNAPSHOT_SENDER_BUFFER_BYTES];
         size_t size = snapshot_sender_write(v, &log, &turn, bytes);
         wire w = wire_reader(bytes, size);
-        check(snapshot_serialize(&w, &packet), "round %u is unreadable", round);
+        check(snapshot_serialize(&w, &packet, snapshot_head_serialize), "round %u is unreadable",
+              round);
         largest = MAX(largest, size);
         uint16_t newest = (uint16_t)(packet.head.sequence + 8 - random_below(&random, 80));
         snapshot_sender_acknowledge(v, (snapshot_acks){newest, (uint32_t)random_next(&random)});

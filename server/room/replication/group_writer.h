@@ -21,11 +21,11 @@ typedef struct {
 
 /* Moves those of the slot set `chosen` who are in `held` into a new group. Baselines must rise. */
 SIMD_DECLARE(void, group_list_take,
-             (group_list * list, snapshot_history *log, uint64_t *chosen, const uint64_t *held,
+             (group_list * list, snapshot_history *history, uint64_t *chosen, const uint64_t *held,
               uint32_t baseline, uint32_t age_ticks));
 
 /* Stops at the first player who might cross `bit_limit`, past which the wire has eight bytes of
  * room. Returns how many it wrote. */
 SIMD_DECLARE(uint32_t, group_list_write,
-             (const group_list *list, snapshot_history *log, uint32_t head_baseline, wire *w,
+             (const group_list *list, snapshot_history *history, uint32_t head_baseline, wire *w,
               size_t bit_limit));

@@ -50,13 +50,13 @@ static uint32_t list_word(uint16_t *slots, uint32_t count, uint32_t word, uint64
     return count;
 }
 
-void LANES_NAME(group_list_take)(group_list *list, snapshot_history *log, uint64_t *chosen,
+void LANES_NAME(group_list_take)(group_list *list, snapshot_history *history, uint64_t *chosen,
                                  const uint64_t *held, uint32_t baseline, uint32_t age_ticks)
 {
     /* In a large room most words are empty, at random, so this does not branch on that. */
     uint64_t group[SLOT_SET_WORDS_MAX];
     uint32_t words_left = 0;
-    for (uint32_t word = log->set_words; word-- > 0;) {
+    for (uint32_t word = history->set_words; word-- > 0;) {
         group[word] = chosen[word] & held[word];
         chosen[word] ^= group[word];
         words_left = 2 * words_left + (group[word] != 0);
@@ -64,7 +64,7 @@ void LANES_NAME(group_list_take)(group_list *list, snapshot_history *log, uint64
     if (words_left == 0)
         return;
 
-    const pose_code *codes = snapshot_history_codes(log, age_ticks);
+    const pose_code *codes = snapshot_history_codes(history, age_ticks);
     uint32_t first = list->slot_count, count = first;
     for (; words_left; words_left &= words_left - 1)
         count =
@@ -76,11 +76,11 @@ void LANES_NAME(group_list_take)(group_list *list, snapshot_history *log, uint64
 }
 
 /* Returns how many of them started by `last_start`. */
-static uint32_t write_group(player_group group, const uint16_t *slots, snapshot_history *log,
+static uint32_t write_group(player_group group, const uint16_t *slots, snapshot_history *history,
                             uint32_t order, wire *w, const uint8_t *last_start)
 {
-    const pose_code *codes = snapshot_history_codes(log, group.age_ticks);
-    const bit_run *steps = log->steps[order];
+    const pose_code *codes = snapshot_history_codes(history, group.age_ticks);
+    const bit_run *steps = history->steps[order];
     wire_end end = end_of(w);
     const uint16_t *next = slots;
     for (size_t last_slot = SIZE_MAX; next < slots + group.size && end.at <= last_start; next++) {
@@ -96,7 +96,7 @@ static uint32_t write_group(player_group group, const uint16_t *slots, snapshot_
         } else {
             append(&end, step);
             set_end(w, end);
-            snapshot_history_write(log, (uint32_t)slot, group.age_ticks, w);
+            snapshot_history_write(history, (uint32_t)slot, group.age_ticks, w);
             end = end_of(w);
         }
         last_slot = slot;
@@ -106,17 +106,17 @@ static uint32_t write_group(player_group group, const uint16_t *slots, snapshot_
     return (uint32_t)(next - slots);
 }
 
-uint32_t LANES_NAME(group_list_write)(const group_list *list, snapshot_history *log,
+uint32_t LANES_NAME(group_list_write)(const group_list *list, snapshot_history *history,
                                       uint32_t head_baseline, wire *w, size_t bit_limit)
 {
     uint32_t baseline = head_baseline - 1, count = 0, none = 0;
     for (uint32_t i = 0; i < list->group_count && w->bit + GROUP_SLACK_BITS <= bit_limit; i++) {
         player_group group = list->groups[i];
         uint32_t lag = group.baseline - baseline,
-                 order = snapshot_step_order(group.size, log->slot_count);
+                 order = snapshot_step_order(group.size, history->slot_count);
         snapshot_group_serialize(w, &lag, &order);
         baseline = group.baseline;
-        count += write_group(group, list->slots + group.first, log, order, w,
+        count += write_group(group, list->slots + group.first, history, order, w,
                              w->out + (bit_limit - GROUP_SLACK_BITS) / 8 + 2);
         if (count < group.first + group.size)
             break;

@@ -8,7 +8,7 @@ enum {
     WEIGHT_LEAST = PRIORITY_GRAIN,
     WEIGHT_MOST = 128,
     WEIGHT_AT_1_M = 512,
-    LOOKS_PER_ROUND = 16
+    MEASUREMENTS_PER_ROUND = 16
 };
 
 void interest_init(interest *self, uint32_t slots_max)
@@ -27,19 +27,19 @@ void interest_free(interest *self)
     free(self->weights);
 }
 
-void interest_prefetch(const interest *self, const snapshot_history *log)
+void interest_prefetch(const interest *self, const snapshot_history *history)
 {
-    memory_prefetch(self->priorities, log->slot_count * sizeof *self->priorities);
-    memory_prefetch(self->weights, log->slot_count * sizeof *self->weights);
+    memory_prefetch(self->priorities, history->slot_count * sizeof *self->priorities);
+    memory_prefetch(self->weights, history->slot_count * sizeof *self->weights);
 }
 
-void interest_look(interest *self, const snapshot_history *log, v3 viewpoint)
+void interest_measure(interest *self, const snapshot_history *history, v3 viewpoint)
 {
     packed_pose eye = pose_pack(&(player_pose){.feet = viewpoint, .flags = POSE_PRESENT});
-    uint32_t part = (log->slot_count + LOOKS_PER_ROUND - 1) / LOOKS_PER_ROUND;
-    uint32_t first = self->looks++ % LOOKS_PER_ROUND * part;
-    for (uint32_t slot = first, end = MIN(first + part, log->slot_count); slot < end; slot++) {
-        const int32_t *feet = log->now[slot].feet;
+    uint32_t part = (history->slot_count + MEASUREMENTS_PER_ROUND - 1) / MEASUREMENTS_PER_ROUND;
+    uint32_t first = self->measurements++ % MEASUREMENTS_PER_ROUND * part;
+    for (uint32_t slot = first, end = MIN(first + part, history->slot_count); slot < end; slot++) {
+        const int32_t *feet = history->now[slot].feet;
         int32_t x = abs(feet[0] - eye.feet[0]), z = abs(feet[2] - eye.feet[2]);
         /* An octagon is near enough to a circle. */
         int32_t steps = MAX(MAX(x, z) + MIN(x, z) / 2, abs(feet[1] - eye.feet[1]));

@@ -11,21 +11,21 @@ enum {
 
 typedef struct {
     int16_t *priorities, *weights; /* by slot, to the end of a slot set's word */
-    uint32_t looks;
+    uint32_t measurements;
     int16_t ceiling; /* a power of two, just above the last cut */
 } interest;
 
 void interest_init(interest *self, uint32_t slots_max);
 void interest_free(interest *self);
 
-void interest_prefetch(const interest *self, const snapshot_history *log);
+void interest_prefetch(const interest *self, const snapshot_history *history);
 
 /* Measures the distance to some of the players: to all of them in 16 calls. */
-void interest_look(interest *self, const snapshot_history *log, v3 viewpoint);
+void interest_measure(interest *self, const snapshot_history *history, v3 viewpoint);
 void interest_favour(interest *self, uint32_t slot); /* first in line, this once */
 /* Fills the slot set `chosen` with up to `quota` of `lacking`, and returns how many. */
 SIMD_DECLARE(uint32_t, interest_choose,
-             (interest * self, const snapshot_history *log, const uint64_t *lacking, uint32_t quota,
-              uint64_t chosen[SLOT_SET_WORDS_MAX]));
-SIMD_DECLARE(void, interest_satisfy,
-             (interest * self, const snapshot_history *log, const uint64_t *sent));
+             (interest * self, const snapshot_history *history, const uint64_t *lacking,
+              uint32_t quota, uint64_t chosen[SLOT_SET_WORDS_MAX]));
+SIMD_DECLARE(void, interest_reset_sent,
+             (interest * self, const snapshot_history *history, const uint64_t *sent));

@@ -93,22 +93,23 @@ static void gather_from(const interest *self, uint32_t parts, int16_t least,
     }
 }
 
-uint32_t LANES_NAME(interest_choose)(interest *self, const snapshot_history *log,
+uint32_t LANES_NAME(interest_choose)(interest *self, const snapshot_history *history,
                                      const uint64_t *lacking, uint32_t quota,
                                      uint64_t chosen[SLOT_SET_WORDS_MAX])
 {
-    uint32_t parts = parts_in(log->slot_count), count = slot_set_count(lacking, log->set_words);
+    uint32_t parts = parts_in(history->slot_count),
+             count = slot_set_count(lacking, history->set_words);
     accumulate(self, parts, lacking);
     if (count <= quota) {
-        memcpy(chosen, lacking, log->set_words * sizeof *chosen);
+        memcpy(chosen, lacking, history->set_words * sizeof *chosen);
         return count;
     }
     int16_t cut = find_cut(self, parts, quota);
     uint64_t tied[SLOT_SET_WORDS_MAX];
     gather_from(self, parts, (int16_t)(cut + PRIORITY_GRAIN), chosen);
     gather_from(self, parts, cut, tied);
-    count = slot_set_count(chosen, log->set_words);
-    for (uint32_t word = 0; word < log->set_words; word++)
+    count = slot_set_count(chosen, history->set_words);
+    for (uint32_t word = 0; word < history->set_words; word++)
         for (uint64_t left = tied[word] & ~chosen[word]; left && count < quota; left &= left - 1) {
             chosen[word] |= left & -left;
             count++;
@@ -116,9 +117,10 @@ uint32_t LANES_NAME(interest_choose)(interest *self, const snapshot_history *log
     return count;
 }
 
-void LANES_NAME(interest_satisfy)(interest *self, const snapshot_history *log, const uint64_t *sent)
+void LANES_NAME(interest_reset_sent)(interest *self, const snapshot_history *history,
+                                     const uint64_t *sent)
 {
     slots *priorities = (slots *)self->priorities;
-    for (uint32_t i = 0, parts = parts_in(log->slot_count); i < parts; i++)
+    for (uint32_t i = 0, parts = parts_in(history->slot_count); i < parts; i++)
         priorities[i] &= ~mask_of(sent, i);
 }

@@ -2,43 +2,46 @@
 
 #include "common/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-void snapshot_history_init(snapshot_history *log, uint32_t slots_max)
+void snapshot_history_init(snapshot_history *history, uint32_t slots_max)
 {
     uint32_t set_words = slot_set_words(slots_max), row_blocks = pose_blocks_for(slots_max);
-    *log = (snapshot_history){
+    *history = (snapshot_history){
         .row_blocks = row_blocks,
         .set_words = set_words,
-        .origins = memory_zeroed(slots_max, sizeof *log->origins),
-        .poses = memory_zeroed((size_t)SNAPSHOT_HISTORY_TICKS * row_blocks, sizeof *log->poses),
-        .now = memory_zeroed(slots_max, sizeof *log->now),
+        .tables = memory_zeroed(TABLES_MAX, sizeof *history->tables),
+        .origins = memory_zeroed(slots_max, sizeof *history->origins),
+        .poses = memory_zeroed((size_t)SNAPSHOT_HISTORY_TICKS * row_blocks, sizeof *history->poses),
+        .now = memory_zeroed(slots_max, sizeof *history->now),
         .changed_since =
             memory_zeroed((size_t)SNAPSHOT_HISTORY_TICKS * set_words, sizeof(uint64_t)),
         .codes = memory_zeroed((size_t)SNAPSHOT_HISTORY_TICKS * row_blocks * POSE_BLOCK_SLOTS,
-                               sizeof *log->codes),
+                               sizeof *history->codes),
     };
     for (uint32_t order = 0; order < STEP_ORDERS; order++) {
-        log->steps[order] = memory_zeroed(slots_max + 1, sizeof(bit_run));
+        history->steps[order] = memory_zeroed(slots_max + 1, sizeof(bit_run));
         for (uint32_t length = 0; length <= slots_max; length++)
-            log->steps[order][length] = bit_run_varuint(length, order);
+            history->steps[order][length] = bit_run_varuint(length, order);
     }
 }
 
-void snapshot_history_free(snapshot_history *log)
+void snapshot_history_free(snapshot_history *history)
 {
-    free(log->origins);
-    free(log->poses);
-    free(log->now);
-    free(log->changed_since);
-    free(log->codes);
+    free(history->origins);
+    free(history->poses);
+    free(history->now);
+    free(history->changed_since);
+    free(history->codes);
+    free(history->tables);
     for (uint32_t order = 0; order < STEP_ORDERS; order++)
-        free(log->steps[order]);
+        free(history->steps[order]);
 }
 
-static pose_block *row_of(const snapshot_history *log, uint32_t tick)
+static pose_block *row_of(const snapshot_history *history, uint32_t tick)
 {
-    return log->poses + (size_t)(tick % SNAPSHOT_HISTORY_TICKS) * log->row_blocks;
+    return history->poses + (size_t)(tick % SNAPSHOT_HISTORY_TICKS) * history->row_blocks;
 }
 
 /* The velocity that is sent is how the feet really moved, whatever pushed or blocked them, since
@@ -57,117 +60,70 @@ static packed_pose observe(pose_origin *origin, player_pose pose, bool follows_o
     return pose_pack(&pose);
 }
 
-static void add_dice(snapshot_history *log, const dice_poses *dice, float die_size_m)
+static uint64_t *changes_after(const snapshot_history *history, uint32_t tick)
 {
-    snapshot_dice *known = &log->dice;
-    if (dice->visible != known->visible || dice->moving != known->moving ||
-        dice->throws != known->throws)
-        log->dice_changed_tick = log->tick;
-    known->visible = dice->visible;
-    known->moving = dice->moving;
-    known->throws = dice->throws;
-
-    for (int die = 0; dice->visible && die < DICE_COUNT; die++) {
-        packed_die packed = die_pack(&dice->dice[die], die_size_m);
-        if (memcmp(&packed, &known->dice[die], sizeof packed) != 0)
-            log->dice_changed_tick = log->die_changed_tick[die] = log->tick;
-        known->dice[die] = packed;
-    }
+    return history->changed_since + (size_t)(tick % SNAPSHOT_HISTORY_TICKS) * history->set_words;
 }
 
-static uint64_t *changes_after(const snapshot_history *log, uint32_t tick)
+const uint64_t *snapshot_history_changed_since(const snapshot_history *history, uint32_t tick)
 {
-    return log->changed_since + (size_t)(tick % SNAPSHOT_HISTORY_TICKS) * log->set_words;
+    return changes_after(history, tick);
 }
 
-const uint64_t *snapshot_history_changed_since(const snapshot_history *log, uint32_t tick)
-{
-    return changes_after(log, tick);
-}
-
-static void add_changes(snapshot_history *log, const uint64_t *changed)
+static void add_changes(snapshot_history *history, const uint64_t *changed)
 {
     for (uint32_t tick = 0; tick < SNAPSHOT_HISTORY_TICKS; tick++)
-        slot_set_include(changes_after(log, tick), changed, slot_set_words(log->slot_count));
-    memset(changes_after(log, log->tick), 0, log->set_words * sizeof *changed);
+        slot_set_include(changes_after(history, tick), changed,
+                         slot_set_words(history->slot_count));
+    memset(changes_after(history, history->tick), 0, history->set_words * sizeof *changed);
 }
 
-void snapshot_history_add(snapshot_history *log, const view_snapshot *view, float die_size_m)
+void snapshot_history_add(snapshot_history *history, const view_snapshot *view, float die_size_m)
 {
-    bool follows_on = view->tick == log->tick + 1;
-    log->tick = view->tick;
-    log->slot_count = MAX(log->slot_count, view->slot_count);
+    bool follows_on = view->tick == history->tick + 1;
+    history->tick = view->tick;
+    history->slot_count = MAX(history->slot_count, view->slot_count);
 
     uint64_t changed[SLOT_SET_WORDS_MAX] = {0};
-    for (uint32_t slot = 0; slot < log->slot_count; slot++) {
+    for (uint32_t slot = 0; slot < history->slot_count; slot++) {
         player_pose pose = slot < view->slot_count ? view->players[slot] : (player_pose){0};
-        packed_pose packed = observe(&log->origins[slot], pose, follows_on);
-        if (memcmp(&packed, &log->now[slot], sizeof packed) != 0)
+        packed_pose packed = observe(&history->origins[slot], pose, follows_on);
+        if (memcmp(&packed, &history->now[slot], sizeof packed) != 0)
             slot_set_add(changed, slot);
-        log->now[slot] = packed;
-        pose_blocks_put(row_of(log, log->tick), slot, &packed);
+        history->now[slot] = packed;
+        pose_blocks_put(row_of(history, history->tick), slot, &packed);
     }
-    add_changes(log, changed);
-    add_dice(log, &view->dice, die_size_m);
+    add_changes(history, changed);
+    history->table_count = view->table_count;
+    for (uint32_t table = 0; table < view->table_count; table++)
+        dice_history_add(&history->tables[table], view->tick, &view->table_dice[table], die_size_m);
 }
 
-void snapshot_history_add_impact(snapshot_history *log, uint32_t tick, dice_impact impact)
+void snapshot_history_add_impact(snapshot_history *history, uint32_t tick, uint32_t table,
+                                 dice_impact impact)
 {
-    log->impacts[log->impact_total++ % SNAPSHOT_HISTORY_IMPACTS] = (logged_impact){tick, impact};
+    assert(table < TABLES_MAX);
+    dice_history_add_impact(&history->tables[table], tick, impact);
 }
 
-void snapshot_history_dice(const snapshot_history *log, uint32_t since_tick, snapshot_head *head)
+void snapshot_history_write(const snapshot_history *history, uint32_t slot, uint32_t age_ticks,
+                            wire *w)
 {
-    if (log->dice_changed_tick <= since_tick)
-        return;
-    head->dice = log->dice;
-    head->dice.present = true;
-    for (int die = 0; die < DICE_COUNT; die++)
-        head->dice.changed |= (uint8_t)((log->die_changed_tick[die] > since_tick) << die);
-}
-
-/* When there are more than fit, the loudest are kept. */
-static void keep_impact(snapshot_head *head, snapshot_impact heard)
-{
-    if (head->impact_count < SNAPSHOT_IMPACTS_MAX) {
-        head->impacts[head->impact_count++] = heard;
-        return;
-    }
-    snapshot_impact *softest = head->impacts;
-    for (int i = 1; i < SNAPSHOT_IMPACTS_MAX; i++)
-        if (head->impacts[i].impact.strength < softest->impact.strength)
-            softest = &head->impacts[i];
-    if (heard.impact.strength > softest->impact.strength)
-        *softest = heard;
-}
-
-void snapshot_history_impacts(const snapshot_history *log, uint32_t since_tick, snapshot_head *head)
-{
-    for (uint32_t back = 1; back <= MIN(log->impact_total, SNAPSHOT_HISTORY_IMPACTS); back++) {
-        const logged_impact *logged =
-            &log->impacts[(log->impact_total - back) % SNAPSHOT_HISTORY_IMPACTS];
-        uint32_t age_ticks = log->tick - logged->tick;
-        if (logged->tick <= since_tick || age_ticks >= SNAPSHOT_PERIOD_TICKS_MAX)
-            return;
-        keep_impact(head, (snapshot_impact){(uint8_t)age_ticks, logged->impact});
-    }
-}
-
-void snapshot_history_write(const snapshot_history *log, uint32_t slot, uint32_t age_ticks, wire *w)
-{
-    packed_pose baseline =
-        age_ticks ? pose_blocks_get(row_of(log, log->tick - age_ticks), slot) : (packed_pose){0};
-    pose_delta delta = pose_delta_between(&baseline, age_ticks, &log->now[slot]);
+    packed_pose baseline = age_ticks
+                               ? pose_blocks_get(row_of(history, history->tick - age_ticks), slot)
+                               : (packed_pose){0};
+    pose_delta delta = pose_delta_between(&baseline, age_ticks, &history->now[slot]);
     pose_delta_serialize(w, &delta, age_ticks != 0);
 }
 
-const pose_code *snapshot_history_codes(snapshot_history *log, uint32_t age_ticks)
+const pose_code *snapshot_history_codes(snapshot_history *history, uint32_t age_ticks)
 {
-    pose_code *row = log->codes + (size_t)age_ticks * log->row_blocks * POSE_BLOCK_SLOTS;
-    if (log->codes_tick[age_ticks] == log->tick)
+    pose_code *row = history->codes + (size_t)age_ticks * history->row_blocks * POSE_BLOCK_SLOTS;
+    if (history->codes_tick[age_ticks] == history->tick)
         return row;
-    const pose_block *then = row_of(log, log->tick - age_ticks), *now = row_of(log, log->tick);
-    SIMD_PICK(pose_codes_make)(then, age_ticks, now, pose_blocks_for(log->slot_count), row);
-    log->codes_tick[age_ticks] = log->tick;
+    const pose_block *then = row_of(history, history->tick - age_ticks),
+                     *now = row_of(history, history->tick);
+    SIMD_PICK(pose_codes_make)(then, age_ticks, now, pose_blocks_for(history->slot_count), row);
+    history->codes_tick[age_ticks] = history->tick;
     return row;
 }

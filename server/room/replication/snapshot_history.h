@@ -3,24 +3,19 @@
 #pragma once
 
 #include "proto/snapshot/pose_code.h"
-#include "proto/snapshot/snapshot.h"
+#include "server/room/replication/dice_history.h"
 #include "server/room/replication/slot_set.h"
 
-enum { SNAPSHOT_HISTORY_TICKS = 128, SNAPSHOT_HISTORY_IMPACTS = 32 };
+enum { SNAPSHOT_HISTORY_TICKS = 128 };
 
 _Static_assert((int)BASELINE_AGE_TICKS_MAX < (int)SNAPSHOT_HISTORY_TICKS,
-               "baselines are still in the log");
+               "baselines are still in the history");
 
 typedef struct {
     v3 feet;
     uint8_t world_teleports, teleports;
     bool present;
 } pose_origin;
-
-typedef struct {
-    uint32_t tick;
-    dice_impact impact;
-} logged_impact;
 
 typedef struct {
     uint32_t tick;
@@ -35,29 +30,23 @@ typedef struct {
     uint32_t codes_tick[SNAPSHOT_HISTORY_TICKS];
     bit_run *steps[STEP_ORDERS]; /* the bits of a step from one slot to the next, by its length */
 
-    snapshot_dice dice;
-    uint32_t dice_changed_tick, die_changed_tick[DICE_COUNT];
-    logged_impact impacts[SNAPSHOT_HISTORY_IMPACTS];
-    uint32_t impact_total;
+    uint32_t table_count;
+    dice_history *tables;
 } snapshot_history;
 
-void snapshot_history_init(snapshot_history *log, uint32_t slots_max);
-void snapshot_history_free(snapshot_history *log);
+void snapshot_history_init(snapshot_history *history, uint32_t slots_max);
+void snapshot_history_free(snapshot_history *history);
 
 /* Ticks may be left out while nobody watches. */
-void snapshot_history_add(snapshot_history *log, const view_snapshot *view, float die_size_m);
-void snapshot_history_add_impact(snapshot_history *log, uint32_t tick, dice_impact impact);
-
-/* Both fill their part of a head with what happened after `since_tick`. */
-void snapshot_history_dice(const snapshot_history *log, uint32_t since_tick, snapshot_head *head);
-void snapshot_history_impacts(const snapshot_history *log, uint32_t since_tick,
-                              snapshot_head *head);
+void snapshot_history_add(snapshot_history *history, const view_snapshot *view, float die_size_m);
+void snapshot_history_add_impact(snapshot_history *history, uint32_t tick, uint32_t table,
+                                 dice_impact impact);
 
 /* A slot set. `tick` is less than SNAPSHOT_HISTORY_TICKS ago, and none has been left out since. */
-const uint64_t *snapshot_history_changed_since(const snapshot_history *log, uint32_t tick);
+const uint64_t *snapshot_history_changed_since(const snapshot_history *history, uint32_t tick);
 
 /* Writes a player's pose_delta against their pose `age_ticks` ago, or against nothing for 0. */
-void snapshot_history_write(const snapshot_history *log, uint32_t slot, uint32_t age_ticks,
+void snapshot_history_write(const snapshot_history *history, uint32_t slot, uint32_t age_ticks,
                             wire *w);
 /* The same bits for every slot, made when a tick first asks for that age. */
-const pose_code *snapshot_history_codes(snapshot_history *log, uint32_t age_ticks);
+const pose_code *snapshot_history_codes(snapshot_history *history, uint32_t age_ticks);

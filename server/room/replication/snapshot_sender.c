@@ -22,8 +22,7 @@ struct snapshot_sender {
     uint32_t set_words;
     uint32_t sequence;     /* of the last snapshot */
     uint64_t acknowledged; /* bit n stands for sequence - n */
-    uint64_t claimed;      /* the same, for acknowledgements since the last snapshot */
-    uint32_t acked_tick;   /* the newest of all; 0 for none */
+    uint64_t new_acks;     /* the same, for acknowledgements since the last snapshot */
     int32_t credit_bytes;
     float player_bits; /* the mean lately */
     float loss;
@@ -34,6 +33,8 @@ struct snapshot_sender {
     uint64_t *sent_slots;
     uint32_t sent_ticks[SNAPSHOT_RING]; /* 0 for none */
     uint32_t sent_own[SNAPSHOT_RING][OWN_WORDS];
+
+    dice_sender dice;
 };
 
 snapshot_sender_budget snapshot_sender_budget_for(uint32_t players)
@@ -47,199 +48,206 @@ snapshot_sender_budget snapshot_sender_budget_for(uint32_t players)
 
 snapshot_sender *snapshot_sender_create(uint32_t slots_max)
 {
-    snapshot_sender *v = memory_zeroed(1, sizeof *v);
-    v->set_words = slot_set_words(slots_max);
-    v->sent_slots = memory_zeroed((size_t)SNAPSHOT_RING * v->set_words, sizeof *v->sent_slots);
-    interest_init(&v->interest, slots_max);
-    snapshot_sender_forget(v);
-    return v;
+    snapshot_sender *self = memory_zeroed(1, sizeof *self);
+    self->set_words = slot_set_words(slots_max);
+    self->sent_slots =
+        memory_zeroed((size_t)SNAPSHOT_RING * self->set_words, sizeof *self->sent_slots);
+    interest_init(&self->interest, slots_max);
+    snapshot_sender_forget(self);
+    return self;
 }
 
-void snapshot_sender_destroy(snapshot_sender *v)
+void snapshot_sender_destroy(snapshot_sender *self)
 {
-    if (!v)
+    if (!self)
         return;
-    interest_free(&v->interest);
-    free(v->sent_slots);
-    free(v);
+    interest_free(&self->interest);
+    free(self->sent_slots);
+    free(self);
 }
 
-void snapshot_sender_forget(snapshot_sender *v)
+void snapshot_sender_forget(snapshot_sender *self)
 {
-    memset(v->sent_ticks, 0, sizeof v->sent_ticks);
-    v->acknowledged = v->claimed = v->acked_tick = 0;
-    v->credit_bytes = 0;
-    v->player_bits = PLAYER_BITS_FIRST;
+    memset(self->sent_ticks, 0, sizeof self->sent_ticks);
+    self->acknowledged = self->new_acks = 0;
+    self->dice = (dice_sender){0};
+    self->credit_bytes = 0;
+    self->player_bits = PLAYER_BITS_FIRST;
 }
 
-static uint32_t place_back(const snapshot_sender *v, uint32_t back)
+static uint32_t place_back(const snapshot_sender *self, uint32_t back)
 {
-    return (v->sequence - back) % SNAPSHOT_RING;
+    return (self->sequence - back) % SNAPSHOT_RING;
 }
 
-static uint64_t *slots_sent(const snapshot_sender *v, uint32_t back)
+static uint64_t *slots_sent(const snapshot_sender *self, uint32_t back)
 {
-    return v->sent_slots + (size_t)place_back(v, back) * v->set_words;
+    return self->sent_slots + (size_t)place_back(self, back) * self->set_words;
 }
 
-void snapshot_sender_acknowledge(snapshot_sender *v, snapshot_acks acks)
+void snapshot_sender_acknowledge(snapshot_sender *self, snapshot_acks acks)
 {
-    uint16_t newest_back = (uint16_t)(v->sequence - acks.newest);
+    uint16_t newest_back = (uint16_t)(self->sequence - acks.newest);
     if (newest_back < SNAPSHOT_RING)
-        v->claimed |= ((uint64_t)acks.earlier << 1 | 1) << newest_back;
+        self->new_acks |= ((uint64_t)acks.earlier << 1 | 1) << newest_back;
 }
 
-static void settle_claims(snapshot_sender *v, const snapshot_history *log)
+static void apply_acks(snapshot_sender *self, const snapshot_history *history)
 {
-    for (uint64_t fresh = v->claimed & ~v->acknowledged; fresh; fresh &= fresh - 1) {
-        uint32_t back = lowest_bit(fresh), tick = v->sent_ticks[place_back(v, back)];
+    for (uint64_t fresh = self->new_acks & ~self->acknowledged; fresh; fresh &= fresh - 1) {
+        uint32_t back = lowest_bit(fresh), tick = self->sent_ticks[place_back(self, back)];
         if (tick == 0)
             continue;
-        v->acknowledged |= UINT64_C(1) << back;
-        v->acked_tick = MAX(v->acked_tick, tick);
-        if (log->tick - tick >= SNAPSHOT_HISTORY_TICKS)
+        self->acknowledged |= UINT64_C(1) << back;
+        dice_sender_acknowledge(&self->dice, place_back(self, back), tick);
+        if (history->tick - tick >= SNAPSHOT_HISTORY_TICKS)
             continue;
-        const uint64_t *sent = slots_sent(v, back),
-                       *changed = snapshot_history_changed_since(log, tick);
-        for (uint32_t word = 0; word < v->set_words; word++)
-            v->lacking[word] &= ~sent[word] | changed[word];
+        const uint64_t *sent = slots_sent(self, back),
+                       *changed = snapshot_history_changed_since(history, tick);
+        for (uint32_t word = 0; word < self->set_words; word++)
+            self->lacking[word] &= ~sent[word] | changed[word];
     }
-    v->claimed = 0;
+    self->new_acks = 0;
 }
 
-void snapshot_sender_charge(snapshot_sender *v, size_t bytes)
+void snapshot_sender_charge(snapshot_sender *self, size_t bytes)
 {
-    v->credit_bytes = MAX(v->credit_bytes - (int32_t)bytes, -DEBT_BYTES_MOST);
+    self->credit_bytes = MAX(self->credit_bytes - (int32_t)bytes, -DEBT_BYTES_MOST);
 }
 
-float snapshot_sender_loss(const snapshot_sender *v)
+float snapshot_sender_loss(const snapshot_sender *self)
 {
-    return v->loss;
+    return self->loss;
 }
 
-static void note_changes(snapshot_sender *v, const snapshot_history *log, uint32_t last_tick)
+static void note_changes(snapshot_sender *self, const snapshot_history *history, uint32_t last_tick)
 {
-    if (last_tick != 0 && log->tick - last_tick < SNAPSHOT_HISTORY_TICKS) {
-        slot_set_include(v->lacking, snapshot_history_changed_since(log, last_tick), v->set_words);
+    if (last_tick != 0 && history->tick - last_tick < SNAPSHOT_HISTORY_TICKS) {
+        slot_set_include(self->lacking, snapshot_history_changed_since(history, last_tick),
+                         self->set_words);
         return;
     }
-    for (uint32_t slot = 0; slot < log->slot_count; slot++)
-        slot_set_add(v->lacking, slot);
+    for (uint32_t slot = 0; slot < history->slot_count; slot++)
+        slot_set_add(self->lacking, slot);
 }
 
-static snapshot_own describe_own(snapshot_sender *v, const snapshot_sender_turn *turn,
+static snapshot_own describe_own(snapshot_sender *self, const snapshot_sender_turn *turn,
                                  const snapshot_head *head)
 {
     snapshot_own own = {.present = true,
                         .inputs_ahead = (int32_t)(turn->latest_input_tick - head->tick),
                         .word_count = OWN_WORDS};
     memcpy(own.words, turn->own, sizeof *turn->own);
-    const uint32_t *known = v->sent_own[place_back(v, head->baseline)];
+    const uint32_t *known = self->sent_own[place_back(self, head->baseline)];
     for (uint32_t word = 0; word < OWN_WORDS; word++) {
         uint32_t assumed = head->baseline == NO_BASELINE ? 0 : known[word];
         own.changed |= (uint32_t)(own.words[word] != assumed) << word;
     }
-    memcpy(v->sent_own[place_back(v, 0)], turn->own, sizeof *turn->own);
+    memcpy(self->sent_own[place_back(self, 0)], turn->own, sizeof *turn->own);
     return own;
 }
 
 /* Numbers the next snapshot, and remembers it. */
-static snapshot_head begin_snapshot(snapshot_sender *v, const snapshot_history *log,
+static snapshot_head begin_snapshot(snapshot_sender *self, const snapshot_history *history,
                                     const snapshot_sender_turn *turn)
 {
-    uint32_t last_tick = v->sent_ticks[place_back(v, 0)];
-    if (v->sent_ticks[place_back(v, SNAPSHOT_RING - 1)] != 0)
-        v->loss = lerp_f(v->loss, !(v->acknowledged >> (SNAPSHOT_RING - 1)), 0.01f);
-    v->sequence++;
-    v->acknowledged <<= 1;
-    v->sent_ticks[place_back(v, 0)] = log->tick;
-    note_changes(v, log, last_tick);
+    uint32_t last_tick = self->sent_ticks[place_back(self, 0)];
+    if (self->sent_ticks[place_back(self, SNAPSHOT_RING - 1)] != 0)
+        self->loss = lerp_f(self->loss, !(self->acknowledged >> (SNAPSHOT_RING - 1)), 0.01f);
+    self->sequence++;
+    self->acknowledged <<= 1;
+    self->sent_ticks[place_back(self, 0)] = history->tick;
+    note_changes(self, history, last_tick);
 
     snapshot_head head = {
-        .sequence = (uint16_t)v->sequence,
-        .tick = log->tick,
+        .sequence = (uint16_t)self->sequence,
+        .tick = history->tick,
         .epoch = turn->epoch,
         .period_ticks = (uint8_t)turn->budget.period_ticks,
-        .baseline = (uint8_t)(v->acknowledged ? lowest_bit(v->acknowledged) : NO_BASELINE),
+        .baseline = (uint8_t)(self->acknowledged ? lowest_bit(self->acknowledged) : NO_BASELINE),
         .echo = turn->echo};
     if (turn->own)
-        head.own = describe_own(v, turn, &head);
-    snapshot_history_dice(log, v->acked_tick, &head);
-    snapshot_history_impacts(log, last_tick, &head);
+        head.own = describe_own(self, turn, &head);
+    dice_request request = {history, turn->layout, turn->focus, turn->viewpoint, last_tick};
+    dice_sender_choose(&self->dice, &request, place_back(self, 0), &head);
     return head;
 }
 
 /* Each player goes against the newest acknowledged snapshot that held them. */
-static void group_players(const snapshot_sender *v, snapshot_history *log, uint64_t *chosen,
+static void group_players(const snapshot_sender *self, snapshot_history *history, uint64_t *chosen,
                           uint32_t count, group_list *list)
 {
     list->group_count = list->slot_count = 0;
-    for (uint64_t left = v->acknowledged; left && list->slot_count < count; left &= left - 1) {
+    for (uint64_t left = self->acknowledged; left && list->slot_count < count; left &= left - 1) {
         uint32_t back = lowest_bit(left),
-                 age_ticks = log->tick - v->sent_ticks[place_back(v, back)];
+                 age_ticks = history->tick - self->sent_ticks[place_back(self, back)];
         if (age_ticks > BASELINE_AGE_TICKS_MAX)
             break;
-        SIMD_PICK(group_list_take)(list, log, chosen, slots_sent(v, back), back, age_ticks);
+        SIMD_PICK(group_list_take)(list, history, chosen, slots_sent(self, back), back, age_ticks);
     }
-    SIMD_PICK(group_list_take)(list, log, chosen, chosen, NO_BASELINE, 0);
+    SIMD_PICK(group_list_take)(list, history, chosen, chosen, NO_BASELINE, 0);
 }
 
-void snapshot_sender_prefetch_head(const snapshot_sender *v)
+void snapshot_sender_prefetch_head(const snapshot_sender *self)
 {
-    memory_prefetch(v, offsetof(snapshot_sender, sent_own));
+    memory_prefetch(self, offsetof(snapshot_sender, sent_own));
 }
 
-void snapshot_sender_prefetch_rest(const snapshot_sender *v, const snapshot_history *log)
+void snapshot_sender_prefetch_rest(const snapshot_sender *self, const snapshot_history *history)
 {
     /* From the place that the next snapshot will take. */
     for (uint32_t i = 0; i < SETS_PREFETCHED; i++)
-        memory_prefetch(slots_sent(v, i - 1), v->set_words * sizeof *v->sent_slots);
+        memory_prefetch(slots_sent(self, i - 1), self->set_words * sizeof *self->sent_slots);
     for (uint32_t i = 0; i < OWNS_PREFETCHED; i++)
-        memory_prefetch(v->sent_own[place_back(v, i - 1)], sizeof *v->sent_own);
-    interest_prefetch(&v->interest, log);
+        memory_prefetch(self->sent_own[place_back(self, i - 1)], sizeof *self->sent_own);
+    memory_prefetch(&self->dice, offsetof(dice_sender, acked_ticks) + sizeof(uint32_t));
+    interest_prefetch(&self->interest, history);
 }
 
 /* A little that was saved may be spent later. A debt is repaid with up to half of each snapshot. */
-static size_t allowance_bits(snapshot_sender *v, snapshot_sender_budget budget)
+static size_t allowance_bits(snapshot_sender *self, snapshot_sender_budget budget)
 {
     int32_t bytes = (int32_t)budget.bytes;
-    v->credit_bytes = MIN(v->credit_bytes + bytes, bytes + bytes / 8);
-    return (size_t)(MAX(v->credit_bytes, bytes / 2) - LINK_STATE_OVERHEAD_BYTES) * 8;
+    self->credit_bytes = MIN(self->credit_bytes + bytes, bytes + bytes / 8);
+    return (size_t)(MAX(self->credit_bytes, bytes / 2) - LINK_STATE_OVERHEAD_BYTES) * 8;
 }
 
-size_t snapshot_sender_write(snapshot_sender *v, snapshot_history *log,
+size_t snapshot_sender_write(snapshot_sender *self, snapshot_history *history,
                              const snapshot_sender_turn *turn,
                              uint8_t out[SNAPSHOT_SENDER_BUFFER_BYTES])
 {
-    settle_claims(v, log);
-    snapshot_head head = begin_snapshot(v, log, turn);
+    apply_acks(self, history);
+    snapshot_head head = begin_snapshot(self, history, turn);
     wire w = wire_writer(out, SNAPSHOT_SENDER_BUFFER_BYTES);
-    snapshot_head_serialize(&w, &head);
+    turn->head_serialize(&w, &head);
 
-    size_t head_bits = w.bit, allowed_bits = allowance_bits(v, turn->budget);
+    size_t head_bits = w.bit, allowed_bits = allowance_bits(self, turn->budget);
     size_t player_bits = allowed_bits > head_bits ? allowed_bits - head_bits : 0;
-    uint32_t quota = MIN((uint32_t)((float)player_bits / v->player_bits) + 1, SNAPSHOT_PLAYERS_MAX);
+    uint32_t quota =
+        MIN((uint32_t)((float)player_bits / self->player_bits) + 1, SNAPSHOT_PLAYERS_MAX);
 
     uint64_t chosen[SLOT_SET_WORDS_MAX];
-    interest_look(&v->interest, log, turn->viewpoint);
+    interest_measure(&self->interest, history, turn->viewpoint);
     if (turn->own)
-        interest_favour(&v->interest, turn->slot);
-    uint32_t count = SIMD_PICK(interest_choose)(&v->interest, log, v->lacking, quota, chosen);
-    uint64_t *sent = memcpy(slots_sent(v, 0), chosen, v->set_words * sizeof *chosen);
+        interest_favour(&self->interest, turn->slot);
+    uint32_t count =
+        SIMD_PICK(interest_choose)(&self->interest, history, self->lacking, quota, chosen);
+    uint64_t *sent = memcpy(slots_sent(self, 0), chosen, self->set_words * sizeof *chosen);
     group_list list;
-    group_players(v, log, chosen, count, &list);
+    group_players(self, history, chosen, count, &list);
 
     /* The quota is an estimate, so a snapshot may run over, and the next make up for it. */
     size_t bit_limit =
         MIN(head_bits + player_bits * 3 / 2 + GROUP_SLACK_BITS, (size_t)LINK_STATE_BYTES_MAX * 8);
-    uint32_t written = SIMD_PICK(group_list_write)(&list, log, head.baseline, &w, bit_limit);
+    uint32_t written = SIMD_PICK(group_list_write)(&list, history, head.baseline, &w, bit_limit);
     for (uint32_t left_out = written; left_out < list.slot_count; left_out++)
         slot_set_remove(sent, list.slots[left_out]);
-    SIMD_PICK(interest_satisfy)(&v->interest, log, sent);
+    SIMD_PICK(interest_reset_sent)(&self->interest, history, sent);
     if (written > 0)
-        v->player_bits = lerp_f(v->player_bits, (float)(w.bit - head_bits) / (float)written, 0.25f);
+        self->player_bits =
+            lerp_f(self->player_bits, (float)(w.bit - head_bits) / (float)written, 0.25f);
 
     assert(wire_ok(&w) && wire_size(&w) <= LINK_STATE_BYTES_MAX);
-    snapshot_sender_charge(v, wire_size(&w) + LINK_STATE_OVERHEAD_BYTES);
+    snapshot_sender_charge(self, wire_size(&w) + LINK_STATE_OVERHEAD_BYTES);
     return wire_size(&w);
 }
