@@ -1,5 +1,6 @@
 #include "client/app/travel.h"
 
+#include "client/dial/dial.h"
 #include "common/base/text.h"
 #include "common/platform/file_source.h"
 #include "common/platform/log.h"
@@ -81,7 +82,7 @@ static void connect_to(app_state *app, const char *address, const char *password
         .no_predict = app->options.no_predict,
     };
     text_copy(app->address, sizeof app->address, address);
-    app->visit.session = session_create(&config, app->now_ns);
+    app->visit.session = dial_room(&config, DIAL_ANY, app->now_ns);
     app->visit.spectating = app->options.spectate;
     start_viewpoint(app);
 }

@@ -1,2 +1,2 @@
-moonroom_module(ctl USES session bake discovery)
+moonroom_module(ctl USES dial bake discovery)
 moonroom_program(moonroom-ctl ctl server)

@@ -15,6 +15,7 @@ enum {
     ACTION_MS = 500,
     STANDINGS_MS = 3000,
     GATHERING_MS = 5000,
+    FINAL_WAIT_MS = 20000,
 };
 
 /* What a bot knows on one tick. */
@@ -24,9 +25,9 @@ typedef struct {
     collide_scene scene;
     player_pose pose;
     uint64_t now_ns;
-} senses;
+} bot_view;
 
-static uint64_t after_ms(const senses *seen, uint32_t ms)
+static uint64_t after_ms(const bot_view *seen, uint32_t ms)
 {
     return seen->now_ns + ms * MILLISECOND_NS;
 }
@@ -37,7 +38,7 @@ static float level_distance(v3 a, v3 b)
 }
 
 /* No wall for the next moment, and floor at the end of it. */
-static bool looks_clear(const senses *seen, uint16_t heading)
+static bool looks_clear(const bot_view *seen, uint16_t heading)
 {
     const character_config *body = &seen->setup->character;
     float ahead_m = body->radius_m + body->walk_speed_mps * 0.5f;
@@ -49,7 +50,7 @@ static bool looks_clear(const senses *seen, uint16_t heading)
            collide_ray(&seen->scene, v3_add(eyes, forward), down, &hit);
 }
 
-static void stroll(bot *self, const senses *seen)
+static void stroll(bot *self, const bot_view *seen)
 {
     if (seen->now_ns < self->next_look_ns)
         return;
@@ -80,7 +81,7 @@ static void leave_way(bot *self)
     self->way = NULL;
 }
 
-static void follow_way(bot *self, const senses *seen)
+static void follow_way(bot *self, const bot_view *seen)
 {
     /* The pose is a little old, and the input takes as long again to arrive. */
     v3 feet =
@@ -106,33 +107,33 @@ static void follow_way(bot *self, const senses *seen)
     self->input = (character_input){heading, heading, THROTTLE_FULL, jumps ? BUTTON_JUMP : 0};
 }
 
-static void end_search(bot_commons *commons)
+static void end_search(bot_shared *shared)
 {
-    route_search_destroy(commons->search);
-    loaded_level_release(commons->searched);
-    commons->search = NULL;
-    commons->searched = NULL;
-    commons->searcher = NULL;
+    route_search_destroy(shared->search);
+    loaded_level_release(shared->searched);
+    shared->search = NULL;
+    shared->searched = NULL;
+    shared->searcher = NULL;
 }
 
-static void search_for_way(bot *self, bot_commons *commons, const senses *seen)
+static void search_for_way(bot *self, bot_shared *shared, const bot_view *seen)
 {
-    if (!commons->searcher && seen->now_ns >= self->next_search_ns &&
+    if (!shared->searcher && seen->now_ns >= self->next_search_ns &&
         seen->pose.flags & POSE_GROUNDED) {
-        commons->searcher = self;
-        commons->searched = loaded_level_retain((loaded_level *)seen->level);
-        commons->search = route_search_create(seen->setup, seen->scene, seen->pose.feet);
+        shared->searcher = self;
+        shared->searched = loaded_level_retain((loaded_level *)seen->level);
+        shared->search = route_search_create(seen->setup, seen->scene, seen->pose.feet);
     }
-    if (commons->searcher != self) {
+    if (shared->searcher != self) {
         stroll(self, seen);
         return;
     }
     self->input.throttle = 0;
     route found;
-    route_progress progress = route_search_step(commons->search, SEARCH_PLACES_PER_TICK, &found);
+    route_progress progress = route_search_step(shared->search, SEARCH_PLACES_PER_TICK, &found);
     if (progress == ROUTE_SEARCHING)
         return;
-    end_search(commons);
+    end_search(shared);
     self->next_search_ns = after_ms(seen, NO_WAY_MS);
     if (progress == ROUTE_FOUND) {
         self->way = memory_copy(&found, sizeof found);
@@ -141,14 +142,14 @@ static void search_for_way(bot *self, bot_commons *commons, const senses *seen)
     }
 }
 
-static void stop_seeking(bot *self, bot_commons *commons)
+static void stop_seeking(bot *self, bot_shared *shared)
 {
     leave_way(self);
-    if (commons->searcher == self)
-        end_search(commons);
+    if (shared->searcher == self)
+        end_search(shared);
 }
 
-static bool may_act(bot *self, const senses *seen)
+static bool may_act(bot *self, const bot_view *seen)
 {
     if (seen->now_ns < self->next_action_ns)
         return false;
@@ -156,46 +157,73 @@ static bool may_act(bot *self, const senses *seen)
     return true;
 }
 
-static uint32_t count_present(const game_state *game)
+static bool any_game_on(const bot *self)
 {
-    uint32_t count = 0;
-    for (uint32_t seat = 0; seat < game->seat_count; seat++)
-        count += game->seats[seat].slot != SLOT_NONE;
-    return count;
+    uint32_t count;
+    const table_summary *tables = session_tables(self->session, &count);
+    for (uint32_t table = 0; table < count; table++)
+        if (tables[table].phase == GAME_PLAYING || tables[table].phase == GAME_PAUSED)
+            return true;
+    return false;
 }
 
-static void play_from_seat(bot *self, const bot_commons *commons, const senses *seen, uint8_t seat)
+/* It leaves time for the others to sit down and to read the last standings. Among several tables
+ * it leaves time for the final too. */
+static void start_when_ready(bot *self, const bot_shared *shared, const bot_view *seen,
+                             const game_state *game)
 {
-    const game_state *game = session_game(self->session);
-    if (game->phase == GAME_PLAYING || game->phase == GAME_PAUSED) {
-        self->start_by_ns = 0;
-        if (game->phase == GAME_PLAYING && game->turn == seat && !game->rolling &&
-            may_act(self, seen))
-            session_throw(self->session, random_between(&self->random, 0.3f, 0.7f));
-        return;
-    }
-    /* It leaves time to read the last standings, and for the others to sit down. */
-    if (self->start_by_ns == 0) {
+    uint32_t table_count, placed = table_layout_placed(session_layout(self->session));
+    const table_summary *table = &session_tables(self->session, &table_count)[game->table];
+    bool awaits_final = placed > 1 && game->phase == GAME_OVER;
+    if (self->start_by_ns == 0 || (awaits_final && any_game_on(self))) {
+        uint32_t pause_ms = awaits_final               ? FINAL_WAIT_MS
+                            : game->phase == GAME_OVER ? STANDINGS_MS
+                                                       : 0;
         self->start_by_ns = after_ms(seen, GATHERING_MS);
-        self->next_action_ns = after_ms(seen, game->phase == GAME_OVER ? STANDINGS_MS : 0);
+        self->next_action_ns = after_ms(seen, pause_ms);
     }
-    if ((count_present(game) >= commons->players || seen->now_ns >= self->start_by_ns) &&
-        may_act(self, seen))
+    uint32_t due = (shared->players + placed - 1 - game->table) / placed;
+    if ((table->seated >= MIN(due, TABLE_SEATS_MAX) || seen->now_ns >= self->start_by_ns) &&
+        !session_settings(self->session)->host_runs_games && may_act(self, seen))
         session_act(self->session, ACTION_GAME_START);
 }
 
-/* True while the bot's walking is taken up with reaching the bowl. */
-static bool play(bot *self, bot_commons *commons, const senses *seen)
+static void play_from_seat(bot *self, const bot_shared *shared, const bot_view *seen,
+                           const game_state *game, uint8_t seat)
 {
+    if (!game_in_progress(game)) {
+        start_when_ready(self, shared, seen, game);
+        return;
+    }
+    if (self->start_by_ns != 0)
+        self->start_by_ns = self->next_action_ns = 0;
+    if (game->phase == GAME_PLAYING && game->turn == seat && !game->rolling &&
+        !game->throw_waiting && may_act(self, seen))
+        session_throw(self->session, random_between(&self->random, 0.3f, 0.7f));
+}
+
+/* True while the bot's walking is taken up with reaching the bowl. */
+static bool play(bot *self, bot_shared *shared, const bot_view *seen)
+{
+    const session_status *status = session_get_status(self->session);
     const game_state *game = session_game(self->session);
     const view_setup *setup = seen->setup;
-    uint8_t seat = game_seat_of(game, &session_get_status(self->session)->key);
-    if (seat != SEAT_NONE && game->seats[seat].slot != SLOT_NONE) {
-        play_from_seat(self, commons, seen, seat);
+    uint32_t table_count, placed = table_layout_placed(session_layout(self->session));
+    if (!game || placed == 0)
+        return false;
+    uint8_t seat = game_seat_of(game, &status->key), table = (uint8_t)(self->index % placed);
+    if (seat != SEAT_NONE && game->seats[seat].slot != SLOT_NONE && game->table < placed) {
+        play_from_seat(self, shared, seen, game, seat);
         return false;
     }
-    if (setup->bowl.kind == BOWL_NONE || count_present(game) == TABLE_SEATS_MAX)
+    if (status->table != TABLE_NONE ||
+        session_tables(self->session, &table_count)[table].seated >= TABLE_SEATS_MAX)
         return false;
+    if (status->protocol > 1) {
+        if (may_act(self, seen))
+            session_send_action(self->session, &(action_message){ACTION_SEAT, .table = table});
+        return false;
+    }
     if (view_at_bowl(&setup->bowl, setup->bowl_reach_m, seen->pose.feet)) {
         v3 to_bowl = v3_sub(setup->bowl.origin, seen->pose.feet);
         uint16_t heading = heading_toward(to_bowl.x, to_bowl.z);
@@ -205,44 +233,44 @@ static bool play(bot *self, bot_commons *commons, const senses *seen)
     } else if (self->way) {
         follow_way(self, seen);
     } else {
-        search_for_way(self, commons, seen);
+        search_for_way(self, shared, seen);
         return true;
     }
-    if (commons->searcher == self)
-        end_search(commons);
+    if (shared->searcher == self)
+        end_search(shared);
     return true;
 }
 
-static bool sense(const bot *self, bot_commons *commons, senses *seen)
+static bool look_around(const bot *self, bot_shared *shared, bot_view *seen)
 {
     seen->setup = session_setup(self->session);
     seen->level = session_level(self->session);
     if (session_get_status(self->session)->state != SESSION_LIVE || !seen->setup || !seen->level ||
         !session_own_pose(self->session, &seen->pose))
         return false;
-    if (commons->table_die_size_m != seen->setup->die_size_m) {
-        bot_commons_free(commons);
-        commons->table_die_size_m = seen->setup->die_size_m;
-        commons->table = table_create(seen->setup->die_size_m);
+    if (shared->placed_in != seen->level || shared->placed_for.epoch < seen->setup->epoch ||
+        shared->placed_for.die_size_m != seen->setup->die_size_m) {
+        const table_layout *layout = session_layout(self->session);
+        bot_shared_free(shared);
+        shared->tables = table_set_create(seen->setup->die_size_m);
+        table_set_place(shared->tables, layout->bowls, layout->count, seen->level->solid);
+        shared->placed_for = *seen->setup;
+        shared->placed_in = loaded_level_retain((loaded_level *)seen->level);
     }
-    const bowl_site *bowl = &seen->setup->bowl;
-    collide_scene *scene = &commons->scene;
-    if (scene->level != seen->level->solid || v3_distance(scene->prop_origin, bowl->origin) > 0)
-        *scene = table_character_scene(commons->table, bowl, seen->level->solid);
-    seen->scene = *scene;
+    seen->scene = *table_set_scene(shared->tables);
     return true;
 }
 
-void bot_step(bot *self, bot_commons *commons, uint64_t now_ns)
+void bot_step(bot *self, bot_shared *shared, uint64_t now_ns)
 {
-    senses seen = {.now_ns = now_ns};
-    if (!sense(self, commons, &seen) || seen.setup->epoch != self->epoch) {
+    bot_view seen = {.now_ns = now_ns};
+    if (!look_around(self, shared, &seen) || seen.setup->epoch != self->epoch) {
         self->epoch = seen.setup ? seen.setup->epoch : 0;
-        stop_seeking(self, commons);
+        stop_seeking(self, shared);
         return;
     }
-    if (!self->plays || !play(self, commons, &seen)) {
-        stop_seeking(self, commons);
+    if (shared->players == 0 || !play(self, shared, &seen)) {
+        stop_seeking(self, shared);
         stroll(self, &seen);
     }
     session_set_input(self->session, self->input);
@@ -255,10 +283,11 @@ void bot_free(bot *self)
     session_destroy(self->session);
 }
 
-void bot_commons_free(bot_commons *commons)
+void bot_shared_free(bot_shared *shared)
 {
-    end_search(commons);
-    table_destroy(commons->table);
-    commons->table = NULL;
-    commons->scene = (collide_scene){0};
+    end_search(shared);
+    table_set_destroy(shared->tables);
+    loaded_level_release(shared->placed_in);
+    shared->tables = NULL;
+    shared->placed_in = NULL;
 }

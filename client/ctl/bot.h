@@ -1,27 +1,28 @@
-/* One bot in a room: it strolls, and if it plays, goes to the bowl and takes its turns. */
+/* One bot in a room: it strolls, and if it plays, takes a seat and its turns. In a room that
+ * speaks protocol 1 it has to walk to the bowl for that. */
 #pragma once
 
 #include "client/ctl/route.h"
 #include "client/session/session.h"
-#include "common/level/table.h"
+#include "common/level/table_set.h"
 #include "common/math/random.h"
 
-/* What the bots of a process share. Zero is ready; release it with bot_commons_free. */
+/* What the bots of a process share. Zero is ready; release it with bot_shared_free. */
 typedef struct {
     uint32_t players; /* how many of them mean to sit */
-    table_prop *table;
-    float table_die_size_m;
-    collide_scene scene; /* the last that a bot stood in: choosing its fence casts rays */
+    table_set *tables;
+    view_setup placed_for; /* what those were last placed by: choosing their fences casts rays */
+    loaded_level *placed_in;
 
     /* One bot at a time looks for its way, a little on each tick. */
     const struct bot *searcher;
     route_search *search;
     loaded_level *searched;
-} bot_commons;
+} bot_shared;
 
 typedef struct bot {
     session *session;
-    bool plays;
+    uint32_t index;
     random_state random;
     uint32_t epoch;
 
@@ -34,9 +35,9 @@ typedef struct bot {
     uint64_t stop_deadline_ns, next_search_ns;
 
     uint64_t next_action_ns;
-    uint64_t start_by_ns; /* 0 unless it is seated and no game is on */
+    uint64_t start_by_ns; /* 0 unless it is seated and no game is on at its table */
 } bot;
 
-void bot_step(bot *self, bot_commons *commons, uint64_t now_ns);
+void bot_step(bot *self, bot_shared *shared, uint64_t now_ns);
 void bot_free(bot *self);
-void bot_commons_free(bot_commons *commons);
+void bot_shared_free(bot_shared *shared);

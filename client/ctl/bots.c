@@ -1,20 +1,23 @@
 #include "client/ctl/bot.h"
 #include "client/ctl/commands.h"
 #include "client/ctl/secrets.h"
+#include "client/dial/dial.h"
+#include "client/storage/disk/disk_storage.h"
 #include "common/base/json.h"
 #include "common/base/memory.h"
+#include "common/platform/clock.h"
 #include "common/platform/log.h"
 #include "common/platform/options.h"
 #include "common/platform/progress.h"
 #include "common/platform/stop.h"
+#include "common/platform/system.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <uv.h>
 
 enum {
     SPARE_DESCRIPTORS = 64,
+    DESCRIPTORS_PER_BOT = 3, /* over WebSocket */
     JOINS_PER_TICK = 4,
     /* Handshakes at once. A room limits them for each address but loopback. */
     JOINING_LOCAL_MAX = 48,
@@ -25,7 +28,7 @@ enum {
 
 typedef struct {
     const char *address, *config_path, *name;
-    uint32_t count;
+    uint32_t count, transport;
     double seconds; /* 0: until interrupted */
     bool play, json;
 } bots_flags;
@@ -33,75 +36,66 @@ typedef struct {
 typedef struct {
     bots_flags flags;
     room_secrets secrets;
-    room_target target; /* known once the first bot is in */
+    invite room; /* once the first bot is in, with the key that it found there */
+    dial_mode mode;
     level_cache *levels;
-    bot_commons commons;
+    bot_shared shared;
     bot *bots;
     uint32_t started;
     uint32_t in_state[SESSION_FAILED + 1];
     uint64_t next_tick_ns;
-} flock;
+} bot_group;
 
 typedef struct {
     uint64_t at_ns, snapshots, bytes_received, bytes_sent, reconnections;
-} flock_totals;
+} traffic_totals;
 
-static bool allow_descriptors(uint32_t count, error_info *error)
+/* The first bot goes by the address as given, and settles for the others whom to trust there and
+ * which transport gets through. */
+static void start_bot(bot_group *self, uint64_t now_ns)
 {
-    struct rlimit limit;
-    rlim_t needed = count + SPARE_DESCRIPTORS;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed)
-        return true;
-    limit.rlim_cur = needed;
-    limit.rlim_max = MAX(limit.rlim_max, needed);
-    return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
-           error_set(error, "%u bots need %u open files: raise the hard limit (ulimit -Hn)", count,
-                     (unsigned)needed);
-}
-
-/* The first bot goes by the address as given, and settles for the others whom to trust there. */
-static void start_bot(flock *self, uint64_t now_ns)
-{
-    char name[NAME_BYTES];
+    char name[NAME_BYTES], address[INVITE_TEXT_BYTES];
     snprintf(name, sizeof name, "%s%u", self->flags.name, self->started + 1);
+    invite_format(address, &self->room);
     key_pair identity = key_pair_generate();
+    random_state random = random_from_bytes(identity.public_key.bytes);
     session_config config = {
-        .address = self->flags.address,
-        .target = self->started > 0 ? &self->target : NULL,
+        .address = address,
         .role = ROLE_PLAYER,
         .name = name,
-        .password = self->secrets.password[0] ? self->secrets.password : NULL,
+        .password = self->secrets.password,
+        .look.figure = (uint8_t)random_below(&random, FIGURE_COUNT),
         .light = true,
         .identity = &identity,
+        .transport = dialer_create(&self->room, self->mode),
+        .storage = self->started == 0 ? disk_storage_open_user() : NULL,
+        .takes_over = true,
         .levels = self->levels,
     };
-    self->bots[self->started] = (bot){
-        .session = session_create(&config, now_ns),
-        .plays = self->started < self->commons.players,
-        .random = random_from_bytes(identity.public_key.bytes),
-    };
+    self->bots[self->started] =
+        (bot){.session = session_create(&config, now_ns), .index = self->started, .random = random};
     self->started++;
 }
 
-static void tick(flock *self)
+static void tick(bot_group *self)
 {
-    uint64_t now_ns = uv_hrtime();
+    uint64_t now_ns = clock_now_ns();
     if (now_ns < self->next_tick_ns)
-        uv_sleep((unsigned)((self->next_tick_ns - now_ns) / MILLISECOND_NS) + 1);
+        clock_sleep_ms((unsigned)((self->next_tick_ns - now_ns) / MILLISECOND_NS) + 1);
     self->next_tick_ns = MAX(self->next_tick_ns + TICK_NS, now_ns);
 
     memset(self->in_state, 0, sizeof self->in_state);
     for (bot *each = self->bots; each < self->bots + self->started; each++) {
-        now_ns = uv_hrtime();
+        now_ns = clock_now_ns();
         session_update(each->session, now_ns);
-        bot_step(each, &self->commons, now_ns);
+        bot_step(each, &self->shared, now_ns);
         self->in_state[session_get_status(each->session)->state]++;
     }
 }
 
-static bool join_first(flock *self, error_info *error)
+static bool join_first(bot_group *self, error_info *error)
 {
-    start_bot(self, uv_hrtime());
+    start_bot(self, clock_now_ns());
     const session_status *status = session_get_status(self->bots[0].session);
     progress_bar bar = progress_start("downloading the level");
     while (status->state != SESSION_LIVE && status->state != SESSION_FAILED && !stop_requested()) {
@@ -111,20 +105,24 @@ static bool join_first(flock *self, error_info *error)
     progress_finish(&bar);
     if (status->state != SESSION_LIVE)
         return error_set(error, "%s", stop_requested() ? "interrupted" : status->error.message);
-    return known_rooms_target(self->flags.address, &self->target, error);
+    self->room.has_key = true;
+    self->room.key = status->room_key;
+    self->mode = session_statistics(self->bots[0].session).websocket ? DIAL_WEBSOCKET : DIAL_ENET;
+    return true;
 }
 
 /* Once one is turned away, the rest would be too. */
-static void join_others(flock *self)
+static void join_others(bot_group *self)
 {
-    uint32_t joining_max =
-        host_is_loopback(self->target.address.host) ? JOINING_LOCAL_MAX : JOINING_REMOTE_MAX;
+    bool local = strcmp(self->room.host, "localhost") == 0 || strcmp(self->room.host, "::1") == 0 ||
+                 strncmp(self->room.host, "127.", 4) == 0;
+    uint32_t joining_max = local ? JOINING_LOCAL_MAX : JOINING_REMOTE_MAX;
     progress_bar bar = progress_start("joining");
     for (bool settled = false; !settled && !stop_requested();) {
         uint32_t wanted = self->in_state[SESSION_FAILED] ? 0 : self->flags.count - self->started;
         uint32_t places = joining_max - self->in_state[SESSION_CONNECTING];
         for (uint32_t i = MIN(MIN(wanted, places), JOINS_PER_TICK); i > 0; i--)
-            start_bot(self, uv_hrtime());
+            start_bot(self, clock_now_ns());
         tick(self);
         progress_update(&bar, self->in_state[SESSION_LIVE], self->flags.count);
         settled = wanted == 0 &&
@@ -133,9 +131,9 @@ static void join_others(flock *self)
     progress_finish(&bar);
 }
 
-static flock_totals add_up(const flock *self)
+static traffic_totals add_up(const bot_group *self)
 {
-    flock_totals totals = {.at_ns = uv_hrtime()};
+    traffic_totals totals = {.at_ns = clock_now_ns()};
     for (uint32_t i = 0; i < self->started; i++) {
         session_stats stats = session_statistics(self->bots[i].session);
         totals.snapshots += stats.snapshots;
@@ -146,15 +144,15 @@ static flock_totals add_up(const flock *self)
     return totals;
 }
 
-static uint32_t count_connected(const flock *self)
+static uint32_t count_connected(const bot_group *self)
 {
     return self->in_state[SESSION_LIVE] + self->in_state[SESSION_DOWNLOADING] +
            self->in_state[SESSION_LOADING];
 }
 
-static void print_means(const flock *self, const flock_totals *from, uint32_t clients)
+static void print_means(const bot_group *self, const traffic_totals *from, uint32_t clients)
 {
-    flock_totals to = add_up(self);
+    traffic_totals to = add_up(self);
     double seconds = (double)(to.at_ns - from->at_ns) / (double)SECOND_NS;
     double each = clients > 0 && seconds > 0 ? 1 / (seconds * clients) : 0;
     double snapshots = (double)(to.snapshots - from->snapshots) * each;
@@ -176,7 +174,7 @@ static void print_means(const flock *self, const flock_totals *from, uint32_t cl
     json_print_line(stdout, line);
 }
 
-static bool all_stayed(const flock *self, error_info *error)
+static bool all_stayed(const bot_group *self, error_info *error)
 {
     uint32_t missing = self->flags.count - count_connected(self);
     const char *why = stop_requested() ? "interrupted" : "the room has stopped answering";
@@ -189,7 +187,7 @@ static bool all_stayed(const flock *self, error_info *error)
                                      self->flags.count, why);
 }
 
-static bool run(flock *self, error_info *error)
+static bool run(bot_group *self, error_info *error)
 {
     bool joined = join_first(self, error);
     if (joined)
@@ -198,9 +196,9 @@ static bool run(flock *self, error_info *error)
     if (clients > 0)
         log_info("%u %s in the room", clients, clients == 1 ? "bot is" : "bots are");
 
-    flock_totals start = add_up(self);
+    traffic_totals start = add_up(self);
     uint64_t end_ns = start.at_ns + (uint64_t)(self->flags.seconds * (double)SECOND_NS);
-    while (joined && (self->flags.seconds == 0 || uv_hrtime() < end_ns) && !stop_requested() &&
+    while (joined && (self->flags.seconds == 0 || clock_now_ns() < end_ns) && !stop_requested() &&
            self->in_state[SESSION_FAILED] < self->started)
         tick(self);
     if (joined || self->flags.json)
@@ -210,14 +208,18 @@ static bool run(flock *self, error_info *error)
 
 int bots_command(int argc, char **argv)
 {
+    static const char *const transports[] = {"auto", "enet", "websocket", NULL};
+    static const dial_mode modes[] = {DIAL_ANY, DIAL_ENET, DIAL_WEBSOCKET};
     bots_flags flags = {.count = 1, .name = "bot"};
     const option options[] = {
         {"--count", "N", "how many (default: 1)", .count = &flags.count, .min = 1,
          .max = PLAYERS_MAX},
         {"--seconds", "S", "how long they stay once all are in (default: until Ctrl+C)",
          .number = &flags.seconds, .min = 0.01, .max = 1e8},
-        {"--play", NULL, "sit at the bowl, start a game if none is on, and take turns",
+        {"--play", NULL, "spread over the tables, start a game where none is on, and take turns",
          .flag = &flags.play},
+        {"--transport", "enet|websocket", "how they connect (default: ENet, or else WebSocket)",
+         .choice = &flags.transport, .choices = transports},
         {"--name", "NAME", "what comes before each one's number (default: bot)",
          .text = &flags.name},
         SECRETS_OPTION(flags.config_path),
@@ -228,7 +230,8 @@ int bots_command(int argc, char **argv)
         "moonroom-ctl bots",
         "ADDRESS",
         "Joins a room as real clients, each with its own key and socket, that keep walking. Ends\n"
-        "with the mean traffic of one, IP and UDP headers included, and fails unless all stayed.",
+        "with the mean traffic of one, the network's headers included, and fails unless all "
+        "stayed.",
         "moonroom-ctl bots localhost --count 4 --play\n"
         "moonroom-ctl bots localhost --count 1000 --seconds 30 --json",
         options,
@@ -239,21 +242,26 @@ int bots_command(int argc, char **argv)
         return parsed.exit_status;
     flags.address = parsed.arguments[0];
 
-    flock self = {.flags = flags,
-                  .commons.players = flags.play ? MIN(flags.count, TABLE_SEATS_MAX) : 0};
+    bot_group self = {.flags = flags,
+                      .mode = modes[flags.transport],
+                      .shared.players = flags.play ? flags.count : 0};
+    uint32_t descriptors = flags.count * (self.mode == DIAL_WEBSOCKET ? DESCRIPTORS_PER_BOT : 1);
     error_info error;
-    if (!secrets_load(flags.config_path, &self.secrets, &error) ||
-        !allow_descriptors(flags.count, &error))
+    if (!invite_parse(flags.address, &self.room, &error) ||
+        !secrets_load(flags.address, flags.config_path, NEEDS_NO_TOKEN, &self.secrets, &error) ||
+        !system_allow_open_files(descriptors + SPARE_DESCRIPTORS, &error))
         return error_report(&error);
     stop_catch(STOP_REPEAT_KILLS);
-    self.levels = level_cache_create_user(LEVEL_SIMULATED);
+    storage *disk = disk_storage_open_user();
+    self.levels = level_cache_create(&(level_cache_config){disk, LEVEL_SIMULATED});
     self.bots = memory_zeroed(flags.count, sizeof *self.bots);
     bool stayed = run(&self, &error);
 
     for (uint32_t i = 0; i < self.started; i++)
         bot_free(&self.bots[i]);
     free(self.bots);
-    bot_commons_free(&self.commons);
+    bot_shared_free(&self.shared);
     level_cache_destroy(self.levels);
+    storage_destroy(disk);
     return stayed ? EXIT_DONE : error_report(&error);
 }

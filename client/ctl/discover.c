@@ -1,12 +1,12 @@
 #include "client/ctl/commands.h"
+#include "client/storage/disk/disk_storage.h"
 #include "client/storage/known_rooms.h"
 #include "common/base/json.h"
+#include "common/platform/clock.h"
 #include "common/platform/log.h"
 #include "common/platform/options.h"
 #include "proto/secure/link.h"
 #include "proto/transport/discovery/discovery.h"
-
-#include <uv.h>
 
 enum { ASK_MS = 250 };
 
@@ -61,7 +61,7 @@ int discover_command(int argc, char **argv)
     const room_listing *rooms = NULL;
     for (uint32_t waited_ms = 0; waited_ms < seconds * 1000; waited_ms += ASK_MS) {
         discovery_search_ask(search);
-        uv_sleep(ASK_MS);
+        clock_sleep_ms(ASK_MS);
         rooms = discovery_search_rooms(search, &count);
     }
     for (uint32_t i = 0; i < count; i++)
@@ -87,8 +87,15 @@ int forget_command(int argc, char **argv)
 
     error_info error;
     invite named;
-    if (!invite_parse(parsed.arguments[0], &named, &error) || !known_rooms_forget(&named, &error))
+    if (!invite_parse(parsed.arguments[0], &named, &error))
         return error_report(&error);
-    printf("forgot the key of %s:%u\n", named.host, named.port);
+    storage *disk = disk_storage_open_user();
+    bool forgotten = known_rooms_forget(disk, &named, &error);
+    storage_destroy(disk);
+    if (!forgotten)
+        return error_report(&error);
+    char place[INVITE_TEXT_BYTES];
+    invite_format_place(place, &named);
+    printf("forgot the key of %s\n", place);
     return EXIT_DONE;
 }

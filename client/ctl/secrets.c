@@ -2,6 +2,7 @@
 
 #include "common/base/json.h"
 #include "common/platform/file.h"
+#include "proto/secure/invite.h"
 
 #include <stdlib.h>
 
@@ -20,22 +21,21 @@ static bool read_secret(const char *variable, json_file *config, const char *key
     return !config || json_ok(config, error);
 }
 
-bool secrets_load(const char *config_path, room_secrets *out, error_info *error)
+bool secrets_load(const char *address, const char *config_path, secrets_need need,
+                  room_secrets *out, error_info *error)
 {
+    invite room;
+    invite_options link;
+    if (!invite_parse_options(address, &room, &link, error))
+        return false;
     json_file *config = config_path ? file_read_json(config_path, error) : NULL;
     if (config_path && !config)
         return false;
     bool ok = read_secret("MOONROOM_PASSWORD", config, "password", out->password, error) &&
               read_secret("MOONROOM_ADMIN_TOKEN", config, "admin_token", out->admin_token, error);
     json_close(config);
+    if (ok && need == NEEDS_TOKEN && !out->admin_token[0] && !link.admin_token[0])
+        return error_set(error, "only an administrator may do this: set MOONROOM_ADMIN_TOKEN to "
+                                "the token that the room printed when it first started");
     return ok;
-}
-
-bool secrets_load_admin(const char *config_path, room_secrets *out, error_info *error)
-{
-    if (!secrets_load(config_path, out, error))
-        return false;
-    return out->admin_token[0] ||
-           error_set(error, "only an administrator may do this: set MOONROOM_ADMIN_TOKEN to the "
-                            "token that the room printed when it first started");
 }

@@ -1,4 +1,5 @@
-/* A room's password and administrator token. Neither is ever an argument, which others can see. */
+/* A room's password and administrator token. No option takes either, since others can see a
+ * program's arguments. */
 #pragma once
 
 #include "common/base/error.h"
@@ -16,7 +17,9 @@ typedef struct {
     char password[SECRET_BYTES], admin_token[SECRET_BYTES];
 } room_secrets;
 
-/* From the environment, or else from the config file, whose path may be NULL. */
-bool secrets_load(const char *config_path, room_secrets *out, error_info *error);
-/* The same, but it fails when there is no token. */
-bool secrets_load_admin(const char *config_path, room_secrets *out, error_info *error);
+typedef enum { NEEDS_NO_TOKEN, NEEDS_TOKEN } secrets_need;
+
+/* From the environment, or else from the config file, whose path may be NULL. The organiser's link,
+ * as the address, holds the token too. */
+bool secrets_load(const char *address, const char *config_path, secrets_need need,
+                  room_secrets *out, error_info *error);

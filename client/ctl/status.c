@@ -41,6 +41,10 @@ static void add_members(cJSON *root, const session *console)
         cJSON_AddBoolToObject(object, "admin", member->admin);
         cJSON_AddBoolToObject(object, "muted", member->muted);
         cJSON_AddNumberToObject(object, "round_trip_ms", member->round_trip_ms);
+        cJSON_AddItemToObject(object, "table",
+                              member->table == TABLE_NONE ? cJSON_CreateNull()
+                                                          : cJSON_CreateNumber(member->table + 1));
+        cJSON_AddBoolToObject(object, "guest", member->guest);
         float feet[] = {member->feet.x, member->feet.y, member->feet.z};
         if (member->slot != SLOT_NONE)
             cJSON_AddItemToObject(object, "pos", json_create_floats(feet, 3));
@@ -66,6 +70,7 @@ static void add_game(cJSON *root, const game_state *game)
     cJSON_AddStringToObject(object, "phase", game_phase_ids[game->phase]);
     cJSON_AddStringToObject(object, "rules", rank_table_ids[game->rules.ranks]);
     cJSON_AddNumberToObject(object, "number", game->number);
+    cJSON_AddBoolToObject(object, "final", game->final);
     cJSON_AddNumberToObject(object, "round", game->round);
     cJSON_AddNumberToObject(object, "throws", game->throws);
     cJSON_AddItemToObject(object, "turn", seat_name(game, game->turn));
@@ -76,6 +81,22 @@ static void add_game(cJSON *root, const game_state *game)
         cJSON *entry = add_player(seats, &seat->player, seat->slot);
         cJSON_AddNumberToObject(entry, "throws", seat->throws);
         add_prizes(entry, "prizes", seat->prizes);
+    }
+}
+
+static void add_tables(cJSON *root, const session *console)
+{
+    uint32_t count;
+    const table_summary *summaries = session_tables(console, &count);
+    cJSON *tables = cJSON_AddArrayToObject(root, "tables");
+    for (uint32_t table = 0; table < count; table++) {
+        cJSON *object = cJSON_CreateObject();
+        cJSON_AddItemToArray(tables, object);
+        cJSON_AddNumberToObject(object, "table", table + 1);
+        cJSON_AddNumberToObject(object, "players", summaries[table].seated);
+        cJSON_AddBoolToObject(object, "placed",
+                              session_layout(console)->bowls[table].kind != BOWL_NONE);
+        add_game(object, session_table_game(console, (uint8_t)table));
     }
 }
 
@@ -93,7 +114,13 @@ static void print_json(const session *console)
     add_hex(level_object, "hash", session_setup(console)->level.bytes);
     cJSON_AddNumberToObject(level_object, "triangles", status->level_triangles);
     cJSON_AddNumberToObject(level_object, "epoch", session_setup(console)->epoch);
-    add_game(root, session_game(console));
+    add_game(root, session_table_game(console, 0));
+    add_tables(root, console);
+    const room_info *info = session_info(console);
+    cJSON_AddItemToObject(root, "web",
+                          info->link[0] ? cJSON_CreateString(info->link) : cJSON_CreateNull());
+    cJSON_AddBoolToObject(root, "predictable", status->predictable_dice);
+    cJSON_AddNumberToObject(root, "protocol", status->protocol);
     json_print_line(stdout, root);
 }
 
@@ -107,6 +134,20 @@ static void print_game(const game_state *game)
         printf("Turn     %s\n", game->seats[game->turn].player.name);
     if (game->champion != SEAT_NONE)
         printf("Champion %s\n", game->seats[game->champion].player.name);
+}
+
+static void print_tables(const session *console)
+{
+    uint32_t count;
+    const table_summary *summaries = session_tables(console, &count);
+    printf("\nTABLE  SEATED  GAME      ROUND  THROWS  PRIZES LEFT  CHAMPION\n");
+    for (uint32_t table = 0; table < count; table++) {
+        const table_summary *at = &summaries[table];
+        bool placed = session_layout(console)->bowls[table].kind != BOWL_NONE;
+        printf("%-5u  %6u  %-8s  %5u  %6u  %11u  %s%s\n", table + 1, at->seated,
+               placed ? game_phase_ids[at->phase] : "no place", at->round, at->throws,
+               at->prizes_left, at->champion, at->final ? "  (the final)" : "");
+    }
 }
 
 /* The name comes last, since its width on a terminal is anyone's guess. */
@@ -137,8 +178,15 @@ static void print_text(const session *console)
     printf("Tick     %u (%u:%02u:%02u)\n", status->tick, seconds / 3600, seconds / 60 % 60,
            seconds % 60);
     printf("Level    %.*s, %u triangles\n", SHORT_HEX_DIGITS, hash, status->level_triangles);
-    print_game(session_game(console));
+    if (session_info(console)->link[0])
+        printf("Link     %s\n", session_info(console)->link);
+    if (status->predictable_dice)
+        printf("Dice     predictable: the room was started with a seed\n");
+    if (session_layout(console)->count == 1)
+        print_game(session_game(console));
     printf("Players  %u of %u\n", players, status->players_max);
+    if (session_layout(console)->count > 1)
+        print_tables(console);
     if (count > 0)
         printf("\n%-5s  %-*s  %-10s  %7s  %s\n", "SLOT", SHORT_HEX_DIGITS, "KEY", "STANDING",
                "PING", "NAME");
@@ -158,7 +206,7 @@ int status_command(int argc, char **argv)
     const command_line line = {
         "moonroom-ctl status",
         "ADDRESS",
-        "Shows a room's players, level and game. An administrator also sees who is banned.",
+        "Shows a room's players, level and tables. An administrator also sees who is banned.",
         "moonroom-ctl status localhost\n"
         "moonroom-ctl status 192.168.1.20:7815 --json",
         options,
@@ -169,16 +217,14 @@ int status_command(int argc, char **argv)
         return parsed.exit_status;
 
     error_info error;
-    room_secrets secrets;
-    if (!secrets_load(config_path, &secrets, &error))
-        return error_report(&error);
-    session *console = console_open(parsed.arguments[0], &secrets, NULL, &error);
+    session *console = console_open_as(parsed.arguments[0], config_path, NEEDS_NO_TOKEN, &error);
     if (!console)
         return error_report(&error);
 
     request_answer answer;
     bool known =
-        console_await(console, session_request(console, REQUEST_MEMBERS, NULL), &answer, &error);
+        console_await(console, session_request(console, REQUEST_MEMBERS, NULL), &answer, &error) &&
+        console_follow_all(console, &error);
     if (known)
         (json ? print_json : print_text)(console);
     session_destroy(console);

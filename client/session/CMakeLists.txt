@@ -1,1 +1,1 @@
-moonroom_module(session USES storage messages snapshot transfer enet)
+moonroom_module(session USES storage messages snapshot transfer results witness dice)

@@ -1,136 +1,128 @@
-#include "client/session/session_internal.h"
+/* Joins the parts together: it hands each its messages, and moves the stay from one stage to the
+ * next. Each part keeps its own state. */
+#include "client/session/session.h"
 
+#include "client/session/fairness/fairness.h"
+#include "client/session/live/snapshot_stream.h"
+#include "client/session/old_room.h"
+#include "client/session/results_copy.h"
+#include "client/session/transfer/level_transfer.h"
+#include "client/session/transfer/upload_flow.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/transport/enet/transport_enet.h"
+#include "proto/messages/codec.h"
 
-#include <sodium.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { FIRST_ATTEMPTS_MAX = 3, EVENTS_KEPT = 1024, LIGHT_EVENTS_KEPT = 32, ANSWERS_KEPT = 256 };
+#define ASLEEP_NS (400 * MILLISECOND_NS) /* a gap between updates that makes a witness late */
 
-#define SILENCE_NS (4 * SECOND_NS)
-#define GREETING_NS (20 * SECOND_NS)
-#define REDIAL_NS (250 * MILLISECOND_NS)
-#define RETURN_NS (180 * SECOND_NS)
-#define CONSOLE_RETURN_NS (15 * SECOND_NS)
+struct session {
+    session_config config; /* less its strings */
+    level_cache *own_levels;
+    connection *connection;
+    replica *replica;
+    level_transfer *transfer;
+    request_queue *requests;
+    upload_flow *uploads;
+    results_copy results;
+    fairness *fairness;
+    picture_builder *pictures; /* NULL for a console or a light session */
+    snapshot_stream *stream;
+
+    uint64_t now_ns;
+    bool attached;                   /* to the connection that is admitted now */
+    loaded_level *level, *die_model; /* NULL until both have arrived */
+    uint8_t seat_to_restore;         /* a table, or TABLE_NONE */
+    uint32_t upload_request;         /* 0 for none */
+    byte_buffer attachment;          /* of the answer last taken */
+    session_status status;
+};
+
+static bool is_console(const session *s)
+{
+    return s->config.role == ROLE_CONSOLE;
+}
+
+static bool is_live(const session *s)
+{
+    return s->attached && (is_console(s) || snapshot_stream_live(s->stream));
+}
 
 static session_state state_of(const session *s)
 {
-    if (s->phase == PHASE_FAILED)
+    if (s->status.failure)
         return SESSION_FAILED;
-    if (s->phase == PHASE_LIVE)
+    if (is_live(s))
         return SESSION_LIVE;
-    if (s->lost_ns && (s->level || !session_admitted(s)))
+    if (connection_in_outage(s->connection) && (!s->attached || snapshot_stream_started(s->stream)))
         return SESSION_RECONNECTING;
-    if (!session_admitted(s))
+    if (!s->attached)
         return SESSION_CONNECTING;
-    return level_transfer_download(s->level_transfer).phase == PARCEL_MOVING ? SESSION_DOWNLOADING
-                                                                             : SESSION_LOADING;
+    return s->status.level.phase == LEVEL_DOWNLOADING ? SESSION_DOWNLOADING : SESSION_LOADING;
 }
 
-void session_enter(session *s, session_phase phase)
+static void report_transfers(session *s)
 {
-    s->phase = phase;
-    s->phase_ns = s->now_ns;
-    if (phase == PHASE_LIVE) {
-        s->stats.reconnections += s->lost_ns != 0;
-        s->lost_ns = 0;
-    }
-    s->status.state = state_of(s);
+    static const level_phase phases[] = {[PROGRESS_NONE] = LEVEL_ABSENT,
+                                         [PROGRESS_MOVING] = LEVEL_DOWNLOADING,
+                                         [PROGRESS_BUILDING] = LEVEL_LOADING,
+                                         [PROGRESS_DONE] = LEVEL_READY,
+                                         [PROGRESS_FAILED] = LEVEL_FAILED};
+    session_status *status = &s->status;
+    transfer_status shown = downloader_level_status(s->transfer->downloader);
+    status->level = (level_progress){phases[shown.phase], shown.bytes_done, shown.bytes_total};
+    transfer_status attached = downloader_attachment_status(s->transfer->downloader);
+    if (attached.phase == PROGRESS_MOVING)
+        shown = attached;
+    status->bytes_done = s->upload_request ? status->upload.bytes_done : shown.bytes_done;
+    status->bytes_total = s->upload_request ? status->upload.bytes_total : shown.bytes_total;
 }
 
-/* The caller has put the words in status.error. */
-static void fail(session *s, session_failure failure)
+static void report_status(session *s)
 {
-    if (s->link)
-        link_close(s->link, s->peer, CLOSE_LEFT, NULL);
-    level_transfer_detach(s->level_transfer);
-    s->status.failure = failure;
-    session_enter(s, PHASE_FAILED);
-    orders_abandon(s, s->status.error.message);
-}
-
-static void dial(session *s)
-{
-    s->attempts++;
-    s->peer = link_connect(s->link, s->target.address, s->target.has_key ? &s->target.key : NULL,
-                           s->now_ns);
-    session_enter(s, PHASE_DIALING);
-}
-
-static bool copy_secret(char out[SECRET_BYTES], const char *secret, const char *what,
-                        error_info *error)
-{
-    size_t length = secret ? strlen(secret) : 0;
-    if (length >= SECRET_BYTES)
-        return error_set(error, "wrong %s: none is longer than %d bytes", what, SECRET_BYTES - 1);
-    if (secret)
-        memcpy(out, secret, length + 1);
-    return true;
-}
-
-static session_failure open_link(session *s, const session_config *config)
-{
-    error_info *error = &s->status.error;
-    if (!copy_secret(s->hello.password, config->password, "password", error))
-        return FAILURE_WRONG_PASSWORD;
-    if (!copy_secret(s->hello.admin_token, config->admin_token, "administrator token", error))
-        return FAILURE_WRONG_TOKEN;
-    if (config->target)
-        s->target = *config->target;
-    else if (!known_rooms_target(config->address, &s->target, error))
-        return FAILURE_BAD_ADDRESS;
-
-    link_config link = {.transport = config->transport};
-    if (config->identity)
-        link.keys = *config->identity;
-    else if (config->role == ROLE_CONSOLE)
-        link.keys = key_pair_generate();
-    else if (!identity_claim(&link.keys, &s->identity_lock, error))
-        return FAILURE_LOCAL;
-    s->status.key = link.keys.public_key;
-
-    if (!link.transport)
-        link.transport = s->own_transport = transport_enet_dial(error);
-    if (link.transport)
-        s->link = link_create(&link);
-    sodium_memzero(&link.keys, sizeof link.keys);
-    return s->link ? FAILURE_NONE : FAILURE_LOCAL;
+    session_status *status = &s->status;
+    const welcome_message *welcome = replica_welcome(s->replica);
+    const setup_message *setup = replica_setup(s->replica);
+    report_transfers(s);
+    status->failure = connection_failure(s->connection, &status->error);
+    status->state = state_of(s);
+    status->protocol = connection_protocol(s->connection);
+    memcpy(status->room_name, welcome->room_name, NAME_BYTES);
+    memcpy(status->name, welcome->name, NAME_BYTES);
+    status->slot = welcome->slot;
+    status->table = replica_own_table(s->replica);
+    status->watched = replica_watch(s->replica).table;
+    status->admin = welcome->admin;
+    status->locked = welcome->locked;
+    status->players_max = welcome->players_max;
+    status->level_triangles = setup ? setup->triangles : 0;
+    status->tick = MAX(status->tick, MAX(welcome->tick, snapshot_stream_tick(s->stream)));
 }
 
 session *session_create(const session_config *config, uint64_t now_ns)
 {
     session *s = memory_zeroed(1, sizeof *s);
-    s->now_ns = s->metered_ns = now_ns;
-    s->light = config->light;
-    s->no_predict = config->no_predict;
-    s->remembers_key = !config->target;
-    s->identity_lock = -1;
-    s->codec = protocol_codec_for(PROTOCOL_VERSION);
-    s->peer = PEER_NONE;
-    s->status.slot = SLOT_NONE;
-    s->events = (queue){sizeof(room_event), s->light ? LIGHT_EVENTS_KEPT : EVENTS_KEPT};
-    s->answers = (queue){sizeof(request_answer), ANSWERS_KEPT};
-    s->requests_open = (queue){sizeof(open_request), ANSWERS_KEPT};
-    s->hello.role = (uint8_t)config->role;
-    if (config->name)
-        text_clean(s->hello.name, NAME_BYTES, config->name, strlen(config->name));
+    s->config = *config;
+    s->now_ns = now_ns;
+    s->seat_to_restore = TABLE_NONE;
+    bool draws = !is_console(s) && !config->light;
+    if (!is_console(s) && !config->levels)
+        s->own_levels = level_cache_create(&(level_cache_config){
+            config->storage, draws ? LEVEL_DRAWN : LEVEL_SIMULATED, config->level_bytes_max});
 
-    if (config->role != ROLE_CONSOLE && !config->levels)
-        s->own_levels = level_cache_create_user(s->light ? LEVEL_SIMULATED : LEVEL_DRAWN);
-    s->level_transfer = level_transfer_create(config->levels ? config->levels : s->own_levels);
-    if (config->role != ROLE_CONSOLE && !s->light)
-        s->display = memory_zeroed(1, sizeof *s->display);
-
-    session_failure failure = open_link(s, config);
-    if (failure) {
-        fail(s, failure);
-        return s;
-    }
-    randombytes_buf(&s->hello.visit, sizeof s->hello.visit);
-    dial(s);
+    s->connection = connection_create(config, now_ns);
+    s->replica = replica_create(config->light ? REPLICA_LIGHT
+                                : draws       ? REPLICA_DELAYED
+                                              : REPLICA_FULL,
+                                config->role);
+    s->transfer = level_transfer_create(config->levels ? config->levels : s->own_levels);
+    s->requests = request_queue_create(s->connection, s->transfer->downloader);
+    s->uploads = upload_flow_create(s->transfer->uploader, config->storage, config->baker);
+    s->fairness = fairness_create(s->connection, s->replica, !config->light);
+    s->pictures = draws ? picture_builder_create(s->replica, !config->no_predict) : NULL;
+    s->stream = snapshot_stream_create(s->connection, s->replica, s->pictures);
+    s->status.key = *connection_own_key(s->connection);
+    report_status(s);
     return s;
 }
 
@@ -138,229 +130,217 @@ void session_destroy(session *s)
 {
     if (!s)
         return;
-    level_transfer_destroy(s->level_transfer);
-    link_destroy(s->link);
-    transport_destroy(s->own_transport);
-    display_destroy(s->display);
+    snapshot_stream_destroy(s->stream);
+    picture_builder_destroy(s->pictures);
+    fairness_destroy(s->fairness);
+    results_copy_free(&s->results);
+    upload_flow_destroy(s->uploads);
+    request_queue_destroy(s->requests);
+    level_transfer_destroy(s->transfer);
+    replica_destroy(s->replica);
+    connection_destroy(s->connection);
     loaded_level_release(s->level);
     loaded_level_release(s->die_model);
     level_cache_destroy(s->own_levels);
-    if (s->identity_lock >= 0)
-        close(s->identity_lock);
-    baselines_free(&s->stream.baselines);
-    queue_free(&s->events);
-    queue_free(&s->answers);
-    queue_free(&s->requests_open);
-    free(s->members.items);
-    free(s->members_arriving.items);
-    free(s->roster);
-    sodium_memzero(&s->hello, sizeof s->hello);
+    bytes_free(&s->attachment);
+    if (s->config.takes_over) {
+        transport_destroy(s->config.transport);
+        storage_destroy(s->config.storage);
+        if (s->config.baker)
+            s->config.baker->destroy(s->config.baker);
+    }
     free(s);
 }
 
-bool session_say(session *s, const client_message *message)
-{
-    uint8_t packet[CLIENT_MESSAGE_BYTES_MAX];
-    size_t size = s->codec->client_message_write(message, packet);
-    if (size > 0)
-        link_send(s->link, s->peer, CHANNEL_CONTROL, packet, size);
-    return size > 0;
-}
-
-static session_failure failure_of(const session *s, close_reason reason)
-{
-    static const session_failure failures[CLOSE_REASON_COUNT] = {
-        [CLOSE_VERSION] = FAILURE_VERSION,
-        [CLOSE_FULL] = FAILURE_FULL,
-        [CLOSE_CROWDED_ADDRESS] = FAILURE_FULL,
-        [CLOSE_PROTOCOL] = FAILURE_PROTOCOL,
-        [CLOSE_FLOOD] = FAILURE_PROTOCOL,
-        [CLOSE_WRONG_TOKEN] = FAILURE_WRONG_TOKEN,
-        [CLOSE_TOO_MANY_GUESSES] = FAILURE_TOO_MANY_GUESSES,
-        [CLOSE_LOCKED] = FAILURE_LOCKED,
-        [CLOSE_KICKED] = FAILURE_KICKED,
-        [CLOSE_BANNED] = FAILURE_BANNED,
-        [CLOSE_REPLACED] = FAILURE_REPLACED,
-        [CLOSE_SHUTDOWN] = FAILURE_CLOSED,
-    };
-    if (reason == CLOSE_WRONG_KEY)
-        return s->target.named.has_key ? FAILURE_WRONG_KEY : FAILURE_KEY_CHANGED;
-    if (reason == CLOSE_WRONG_PASSWORD)
-        return s->hello.password[0] ? FAILURE_WRONG_PASSWORD : FAILURE_PASSWORD_NEEDED;
-    if (failures[reason])
-        return failures[reason];
-    return s->hello.returning ? FAILURE_LOST : FAILURE_UNREACHABLE;
-}
-
-static bool worth_another_try(const session *s, close_reason reason)
-{
-    if (!close_reason_is_passing(reason))
-        return false;
-    /* Whatever could not be understood would only be sent again. */
-    if (!s->hello.returning || reason == CLOSE_PROTOCOL)
-        return reason != CLOSE_UNREACHABLE && s->attempts < FIRST_ATTEMPTS_MAX;
-    uint64_t patience_ns = s->hello.role == ROLE_CONSOLE ? CONSOLE_RETURN_NS : RETURN_NS;
-    return s->now_ns - s->lost_ns < patience_ns;
-}
-
-/* Time spent fetching a level does not count as time spent trying to get back. */
-static void note_outage(session *s)
-{
-    if (!s->lost_ns)
-        s->attempts = 0;
-    if (!s->lost_ns || s->phase == PHASE_FETCHING)
-        s->lost_ns = s->now_ns;
-}
-
-static void take_closing(session *s, const link_event *event)
-{
-    if (s->hello.returning)
-        note_outage(s);
-    if (worth_another_try(s, event->reason)) {
-        level_transfer_detach(s->level_transfer);
-        session_enter(s, PHASE_WAITING);
-        orders_abandon(s, "the connection was lost before the room answered");
-        return;
-    }
-    const invite *named = &s->target.named;
-    error_info *error = &s->status.error;
-    session_failure failure = failure_of(s, event->reason);
-    if (event->reason == CLOSE_WRONG_KEY)
-        known_rooms_explain(&s->target, &event->key, error);
-    else if (failure == FAILURE_PASSWORD_NEEDED)
-        error_format(error, "%s:%u: the room needs a password: set MOONROOM_PASSWORD", named->host,
-                     named->port);
-    else
-        error_format(error, "%s:%u: %s%s", named->host, named->port,
-                     failure == FAILURE_LOST ? "could not get back into the room: " : "",
-                     event->text);
-    fail(s, failure);
-}
-
-static void hang_up(session *s, close_reason reason)
-{
-    link_close(s->link, s->peer, reason, NULL);
-    take_closing(s, &(link_event){.reason = reason, .text = close_reason_text(reason)});
-}
-
-static void take_opening(session *s, const link_event *opened)
-{
-    const player_key *room_key = &opened->key;
-    s->codec = protocol_codec_for(opened->version);
-    if (s->remembers_key)
-        known_rooms_remember(&s->target, room_key);
-    s->target.has_key = true;
-    s->target.key = *room_key;
-    session_say(s, &(client_message){.kind = SAYS_HELLO, .hello = s->hello});
-    session_enter(s, PHASE_GREETING);
-}
-
-static bool take_message(session *s, const link_event *event)
-{
-    if (event->channel == CHANNEL_CONTROL)
-        return session_take_news(s, event->data, event->size);
-    if (event->channel == CHANNEL_BULK)
-        return level_transfer_receive(s->level_transfer, event->data, event->size, s->now_ns);
-    return s->phase < PHASE_TUNING || stream_take_snapshot(s, event->data, event->size);
-}
-
-static void hold_stages(session *s, loaded_level *served, loaded_level *die_model)
+static void hold_level(session *s, loaded_level *arena, loaded_level *die_model)
 {
     loaded_level *old_level = s->level, *old_die_model = s->die_model;
-    s->level = loaded_level_retain(served);
+    s->level = loaded_level_retain(arena);
     s->die_model = loaded_level_retain(die_model);
+    if (s->pictures)
+        picture_builder_set_level(s->pictures, arena, die_model);
     loaded_level_release(old_level);
     loaded_level_release(old_die_model);
 }
 
-void session_take_setup(session *s, const setup_message *setup)
+static void say_watch(session *s)
 {
-    if (s->phase == PHASE_GREETING)
-        level_transfer_attach(s->level_transfer, s->link, s->peer);
-    if (!level_hash_equal(&s->setup.level, &setup->view.level))
-        hold_stages(s, NULL, NULL);
-    s->hello.returning = s->has_setup = true;
-    s->setup = setup->view;
-    s->status.level_triangles = setup->triangles;
-    if (s->hello.role != ROLE_CONSOLE)
-        level_transfer_want(s->level_transfer, &s->setup.level, &s->setup.die_model);
-    session_enter(s, s->hello.role == ROLE_CONSOLE ? PHASE_LIVE : PHASE_FETCHING);
+    if (s->attached)
+        connection_say(s->connection,
+                       &(client_message){SAYS_WATCH, .watch = replica_watch(s->replica)});
 }
 
-static void follow_download(session *s)
+static void attach(session *s)
 {
-    parcel_status download = level_transfer_download(s->level_transfer);
-    s->status.bytes_done = download.bytes_done;
-    s->status.bytes_total = download.bytes_total;
-    s->status.state = state_of(s);
-    if (download.phase == PARCEL_MOVING || download.phase == PARCEL_BUILDING)
+    s->attached = true;
+    s->status.room_key = *connection_room_key(s->connection);
+    connection_admit(s->connection);
+    level_transfer_attach(s->transfer, connection_route(s->connection),
+                          connection_protocol(s->connection));
+    watch_message watch = replica_watch(s->replica);
+    if (watch.table != TABLE_NONE || watch.all_tables)
+        say_watch(s);
+}
+
+/* A setup ends the greeting, and starts each epoch. */
+static void begin_epoch(session *s, const view_setup *setup)
+{
+    if (!s->attached)
+        attach(s);
+    if (is_console(s))
         return;
-    if (download.phase == PARCEL_FAILED || !level_transfer_level(s->level_transfer)) {
+    snapshot_stream_stop(s->stream);
+    downloader *files = s->transfer->downloader;
+    downloader_want_level(files, &setup->level, &setup->die_model);
+    bool ready = downloader_level_status(files).phase == PROGRESS_DONE;
+    hold_level(s, ready ? downloader_level(files) : NULL,
+               ready ? downloader_die_model(files) : NULL);
+    if (s->pictures)
+        picture_builder_restart(s->pictures, connection_in_outage(s->connection));
+}
+
+/* A room whose tick has gone back was restarted, and may not know of the seat. */
+static void take_welcome(session *s, const welcome_message *welcome)
+{
+    if (welcome->tick < s->status.tick)
+        s->seat_to_restore = s->status.table;
+    s->status.tick = welcome->tick;
+    s->status.predictable_dice = false;
+}
+
+static bool take_message(session *s, const room_message *message)
+{
+    if (message->kind == TELLS_WELCOME && s->attached)
+        return false;
+    if (message->kind == TELLS_WELCOME)
+        take_welcome(s, &message->welcome);
+    bool taken = connection_protocol(s->connection) == 1 ? old_room_take(s->replica, message)
+                                                         : replica_take(s->replica, message);
+    if (!taken || !request_queue_take(s->requests, message))
+        return false;
+    s->status.predictable_dice |= message->kind == TELLS_INFO && message->info->predictable;
+    fairness_take(s->fairness, message, s->level, s->now_ns);
+    if (message->kind == TELLS_SETUP)
+        begin_epoch(s, &message->setup.view);
+    return true;
+}
+
+static bool take_packet(session *s, const link_event *packet)
+{
+    if (packet->channel == CHANNEL_STATE)
+        return snapshot_stream_take(s->stream, packet->data, packet->size, s->now_ns);
+    if (packet->channel == CHANNEL_BULK)
+        return level_transfer_receive(s->transfer, packet->data, packet->size, s->now_ns);
+    const protocol_codec *codec = protocol_codec_for(connection_protocol(s->connection));
+    room_message message;
+    room_message_storage parts;
+    for (size_t at = 0; at < packet->size;)
+        if (!codec->room_message_next(packet->data, packet->size, &at, &message, &parts) ||
+            !take_message(s, &message))
+            return false;
+    fairness_end_packet(s->fairness);
+    return true;
+}
+
+/* An upload outlives a connection, unless that was the last. */
+static void follow_connection(session *s)
+{
+    connection_phase phase = connection_get_phase(s->connection);
+    error_info why = {"the connection was lost before the room answered"};
+    if (phase == CONNECTION_ADMITTED)
+        return;
+    if (connection_failure(s->connection, &why))
+        upload_flow_fail(s->uploads, why.message);
+    if (!s->attached)
+        return;
+    s->attached = false;
+    snapshot_stream_stop(s->stream);
+    level_transfer_detach(s->transfer);
+    request_queue_abandon(s->requests, why.message);
+    fairness_disconnect(s->fairness);
+}
+
+static void follow_level(session *s)
+{
+    downloader *files = s->transfer->downloader;
+    transfer_status download = downloader_level_status(files);
+    bool usable = download.phase == PROGRESS_DONE && downloader_level(files);
+    if (usable && !s->level)
+        hold_level(s, downloader_level(files), downloader_die_model(files));
+    if (!usable && download.phase != PROGRESS_MOVING && download.phase != PROGRESS_BUILDING) {
         error_format(&s->status.error, "the room's level cannot be used: %s",
                      download.text[0] ? download.text : "the room named none");
-        fail(s, FAILURE_LEVEL);
-        return;
+        if (!s->config.play_before_level) {
+            connection_fail(s->connection, FAILURE_LEVEL, &s->status.error);
+            return;
+        }
     }
-    hold_stages(s, level_transfer_level(s->level_transfer),
-                level_transfer_die_model(s->level_transfer));
-    stream_begin(s);
-    session_say(s, &(client_message){.kind = SAYS_READY, .epoch = s->setup.epoch});
-    session_enter(s, PHASE_TUNING);
+    if (!snapshot_stream_started(s->stream) && (usable || s->config.play_before_level))
+        snapshot_stream_start(s->stream);
 }
 
-static void advance_phase(session *s)
+static void follow_upload(session *s)
 {
-    uint64_t waited_ns = s->now_ns - s->phase_ns;
-    if (s->phase == PHASE_WAITING) {
-        if (waited_ns >= REDIAL_NS * MIN(s->attempts, 4))
-            dial(s);
-    } else if (s->phase == PHASE_GREETING) {
-        if (waited_ns > GREETING_NS)
-            hang_up(s, CLOSE_SLOW_HANDSHAKE);
-    } else if (s->phase == PHASE_FETCHING) {
-        follow_download(s);
-    } else if (s->phase >= PHASE_TUNING && session_admitted(s) && s->hello.role != ROLE_CONSOLE) {
-        /* Sooner than the transport would notice, as when this machine's address has changed. */
-        if (s->now_ns - s->stream.heard_ns > (s->phase == PHASE_LIVE ? SILENCE_NS : GREETING_NS))
-            hang_up(s, CLOSE_LOST);
-        else
-            stream_update(s);
-    }
+    if (!s->upload_request)
+        return;
+    bool ended = upload_flow_step(s->uploads);
+    const upload_status *upload = upload_flow_status(s->uploads);
+    s->status.upload = *upload;
+    if (!ended)
+        return;
+    request_queue_answer_here(s->requests, s->upload_request, upload->phase == UPLOAD_DONE,
+                              upload->text);
+    s->upload_request = 0;
 }
 
-static void meter_traffic(session *s)
+static void stay_live(session *s)
 {
-    if (s->now_ns - s->metered_ns < SECOND_NS)
-        return;
-    transport_traffic total = link_traffic(s->link);
-    float bits_per_byte_s = 8 * (float)SECOND_NS / (float)(s->now_ns - s->metered_ns);
-    s->stats.down_bit_s =
-        (float)(total.bytes_received - s->metered.bytes_received) * bits_per_byte_s;
-    s->stats.up_bit_s = (float)(total.bytes_sent - s->metered.bytes_sent) * bits_per_byte_s;
-    s->metered = total;
-    s->metered_ns = s->now_ns;
+    connection_recover(s->connection);
+    if (s->seat_to_restore != TABLE_NONE && replica_own_table(s->replica) == TABLE_NONE)
+        session_send_action(s, &(action_message){ACTION_SEAT, .table = s->seat_to_restore});
+    s->seat_to_restore = TABLE_NONE;
+}
+
+static void show_until(session *s, uint64_t now_ns)
+{
+    bool drawing = s->pictures && is_live(s);
+    picture_time time = drawing ? snapshot_stream_time(s->stream, now_ns) : (picture_time){0};
+    replica_show_until(s->replica, drawing, time.view_tick);
 }
 
 void session_update(session *s, uint64_t now_ns)
 {
-    if (!s->link)
-        return;
+    if (now_ns > s->now_ns + ASLEEP_NS)
+        fairness_wake(s->fairness, now_ns);
+    s->now_ns = now_ns = MAX(s->now_ns, now_ns);
+    for (link_event packet; connection_poll(s->connection, now_ns, &packet);)
+        if (!take_packet(s, &packet))
+            connection_hang_up(s->connection, CLOSE_PROTOCOL);
+    follow_connection(s);
+    request_queue_step(s->requests);
+    level_transfer_step(s->transfer, now_ns);
+    if (s->attached && !is_console(s))
+        follow_level(s);
+    if (snapshot_stream_started(s->stream) && !snapshot_stream_update(s->stream, now_ns))
+        connection_hang_up(s->connection, CLOSE_LOST);
+    follow_connection(s);
+
+    if (is_live(s))
+        stay_live(s);
+    if (s->attached && connection_protocol(s->connection) > 1)
+        results_copy_step(&s->results, s->requests, replica_results_revision(s->replica), now_ns);
+    follow_upload(s);
+    show_until(s, now_ns);
+    connection_flush(s->connection);
+    report_status(s);
+}
+
+void session_wake(session *s, uint64_t now_ns)
+{
     s->now_ns = MAX(s->now_ns, now_ns);
-    link_event event;
-    while (link_poll(s->link, s->now_ns, &event)) {
-        if (event.kind == LINK_OPENED)
-            take_opening(s, &event);
-        else if (event.kind == LINK_CLOSED)
-            take_closing(s, &event);
-        else if (!take_message(s, &event))
-            hang_up(s, CLOSE_PROTOCOL);
-    }
-    level_transfer_step(s->level_transfer, s->now_ns);
-    advance_phase(s);
-    orders_follow_upload(s);
-    session_show_due_game(s);
-    link_flush(s->link);
-    meter_traffic(s);
+    fairness_wake(s->fairness, s->now_ns);
+    snapshot_stream_wake(s->stream);
+    connection_hurry(s->connection, s->now_ns);
 }
 
 const session_status *session_get_status(const session *s)
@@ -370,22 +350,265 @@ const session_status *session_get_status(const session *s)
 
 session_stats session_statistics(const session *s)
 {
-    session_stats stats = s->stats;
-    transport_traffic total = s->link ? link_traffic(s->link) : (transport_traffic){0};
-    stats.bytes_received = total.bytes_received;
-    stats.bytes_sent = total.bytes_sent;
-    stats.delay_s = s->stream.down.margin * TICK_S;
-    if (s->hello.role == ROLE_CONSOLE && session_admitted(s))
-        stats.round_trip_s = (float)link_peer_stats(s->link, s->peer).round_trip_ms / 1000;
+    session_stats stats = {0};
+    connection_statistics(s->connection, &stats);
+    snapshot_stream_statistics(s->stream, &stats);
+    if (is_console(s))
+        stats.round_trip_s = (float)connection_path(s->connection).round_trip_ms / 1000;
     return stats;
+}
+
+void session_set_input(session *s, character_input input)
+{
+    snapshot_stream_set_input(s->stream, input);
+}
+
+void session_set_viewpoint(session *s, v3 place)
+{
+    snapshot_stream_set_viewpoint(s->stream, place);
+}
+
+bool session_take_facing(session *s, uint16_t *facing)
+{
+    return snapshot_stream_take_facing(s->stream, facing);
+}
+
+static void set_watch(session *s, watch_message watch)
+{
+    watch_message before = replica_watch(s->replica);
+    if (watch.table == before.table && watch.all_tables == before.all_tables)
+        return;
+    replica_set_watch(s->replica, watch);
+    s->status.watched = watch.table;
+    say_watch(s);
+}
+
+void session_watch_table(session *s, uint8_t table)
+{
+    set_watch(s, (watch_message){table < TABLES_MAX ? table : TABLE_NONE,
+                                 replica_watch(s->replica).all_tables});
+}
+
+void session_watch_all(session *s, bool all)
+{
+    set_watch(s, (watch_message){replica_watch(s->replica).table, all});
+}
+
+bool session_picture(session *s, uint64_t now_ns, room_picture *picture)
+{
+    if (!s->pictures || (!s->level && !s->config.play_before_level))
+        return false;
+    if (is_live(s)) {
+        picture_time time = snapshot_stream_time(s->stream, MAX(now_ns, s->now_ns));
+        replica_show_until(s->replica, true, time.view_tick);
+        picture_builder_advance(s->pictures, time);
+    } else if (s->status.state != SESSION_RECONNECTING) {
+        return false;
+    }
+    return picture_builder_get(s->pictures, picture);
+}
+
+bool session_next_event(session *s, room_event *event)
+{
+    return replica_next_event(s->replica, event);
 }
 
 const view_setup *session_setup(const session *s)
 {
-    return s->has_setup ? &s->setup : NULL;
+    return replica_setup(s->replica) ? &replica_setup(s->replica)->view : NULL;
+}
+
+const room_info *session_info(const session *s)
+{
+    return session_setup(s) ? replica_info(s->replica) : NULL;
+}
+
+const evening_settings *session_settings(const session *s)
+{
+    return session_setup(s) ? &replica_info(s->replica)->settings : NULL;
+}
+
+const room_health *session_health(const session *s)
+{
+    return session_setup(s) ? replica_health(s->replica) : NULL;
+}
+
+const table_layout *session_layout(const session *s)
+{
+    return session_setup(s) ? replica_layout(s->replica) : NULL;
+}
+
+const table_summary *session_tables(const session *s, uint32_t *count)
+{
+    *count = replica_layout(s->replica)->count;
+    return replica_summaries(s->replica);
+}
+
+const game_state *session_game(const session *s)
+{
+    return replica_shown_game(s->replica, replica_viewed_table(s->replica));
+}
+
+const game_state *session_table_game(const session *s, uint8_t table)
+{
+    return replica_follows(s->replica, table) ? replica_shown_game(s->replica, table) : NULL;
 }
 
 const loaded_level *session_level(const session *s)
 {
     return s->level;
+}
+
+bool session_own_pose(const session *s, player_pose *pose)
+{
+    return snapshot_stream_own_pose(s->stream, pose);
+}
+
+bool session_chat(session *s, const char *text)
+{
+    client_message message = {.kind = SAYS_CHAT};
+    text_clean(message.chat, sizeof message.chat, text, strlen(text));
+    text_trim(message.chat);
+    return s->attached && !is_console(s) && connection_say(s->connection, &message);
+}
+
+bool session_send_action(session *s, const action_message *action)
+{
+    bool is_old = connection_protocol(s->connection) == 1;
+    client_message message = {SAYS_ACTION, .action = is_old ? old_room_action(*action) : *action};
+    return is_live(s) && s->config.role == ROLE_PLAYER && connection_say(s->connection, &message);
+}
+
+bool session_act(session *s, action_kind action)
+{
+    return session_send_action(
+        s, &(action_message){(uint8_t)action, STRENGTH_FULL / 2, .table = TABLE_NONE});
+}
+
+bool session_throw(session *s, float strength)
+{
+    uint16_t steps = (uint16_t)round_to_int(clamp_f(strength, 0, 1) * STRENGTH_FULL);
+    return session_send_action(s, &(action_message){ACTION_THROW, steps, .table = TABLE_NONE});
+}
+
+uint32_t session_send_request(session *s, const request_message *request)
+{
+    return request_queue_send(s->requests, request, ASKED_BY_USER);
+}
+
+uint32_t session_request(session *s, request_kind kind, const char *text)
+{
+    request_message request = {.kind = (uint8_t)kind, .table = TABLE_ALL};
+    if (text)
+        text_clean(request.text, sizeof request.text, text, strlen(text));
+    return session_send_request(s, &request);
+}
+
+bool session_next_answer(session *s, request_answer *answer)
+{
+    bytes_free(&s->attachment);
+    return request_queue_next_answer(s->requests, ASKED_BY_USER, answer, &s->attachment);
+}
+
+bool session_take_attachment(session *s, byte_buffer *out)
+{
+    *out = s->attachment;
+    s->attachment = (byte_buffer){0};
+    return out->size > 0;
+}
+
+const member_info *session_members(const session *s, uint32_t *count)
+{
+    return request_queue_members(s->requests, count);
+}
+
+const results *session_results(session *s)
+{
+    return results_copy_look(&s->results);
+}
+
+/* Call once the flow has started it. */
+static uint32_t number_upload(session *s)
+{
+    if (s->upload_request)
+        request_queue_answer_here(s->requests, s->upload_request, false,
+                                  "another upload took its place");
+    s->status.upload = *upload_flow_status(s->uploads);
+    return s->upload_request = request_queue_next_number(s->requests);
+}
+
+uint32_t session_upload_baked(session *s, byte_buffer *file, const upload_source *source)
+{
+    upload_flow_level(s->uploads, file, source);
+    return number_upload(s);
+}
+
+uint32_t session_upload(session *s, byte_buffer *file)
+{
+    return session_upload_baked(s, file, &(upload_source){0});
+}
+
+uint32_t session_upload_model(session *s, const char *name, byte_buffer *file, const level_fit *fit)
+{
+    upload_flow_model(s->uploads, name, file, fit);
+    return number_upload(s);
+}
+
+uint32_t session_upload_path(session *s, const char *path, const level_fit *fit)
+{
+    upload_flow_path(s->uploads, path, fit);
+    return number_upload(s);
+}
+
+bool session_can_refit(const session *s, fit_step step)
+{
+    player_pose here;
+    bool needs_avatar = step == FIT_START_HERE || step == FIT_TABLE_HERE;
+    return upload_flow_can_refit(s->uploads, step) && (!needs_avatar || session_own_pose(s, &here));
+}
+
+static uint32_t refuse_refit(session *s)
+{
+    uint32_t number = request_queue_next_number(s->requests);
+    request_queue_answer_here(s->requests, number, false,
+                              "there is no upload to correct in that way");
+    return number;
+}
+
+uint32_t session_refit(session *s, fit_step step)
+{
+    if (!session_can_refit(s, step))
+        return refuse_refit(s);
+    player_pose here;
+    session_own_pose(s, &here);
+    upload_flow_refit(s->uploads, step, &here);
+    return number_upload(s);
+}
+
+uint32_t session_refit_to(session *s, const level_fit *fit)
+{
+    if (!session_can_refit(s, FIT_AUTO))
+        return refuse_refit(s);
+    upload_flow_refit_to(s->uploads, fit);
+    return number_upload(s);
+}
+
+void session_confirm_upload(session *s, bool go_on)
+{
+    uploader_decide(s->transfer->uploader, go_on);
+}
+
+const throw_check *session_throw_check(const session *s, uint32_t index)
+{
+    return fairness_check_at(s->fairness, index);
+}
+
+bool session_next_alarm(session *s, throw_check *check)
+{
+    return fairness_next_alarm(s->fairness, check);
+}
+
+bool session_game_code(const session *s, uint8_t table, game_code *code)
+{
+    return fairness_game_code(s->fairness, table, code);
 }

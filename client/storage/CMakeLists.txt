@@ -1,1 +1,2 @@
-moonroom_module(storage USES socket key_file transfer platform)
+moonroom_module(storage USES transfer)
+add_subdirectory(disk)

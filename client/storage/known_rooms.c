@@ -1,119 +1,94 @@
-/* One small file an address, so that programs running at once never lose each other's entries. */
+/* A record for each address, which holds the room's invite. */
 #include "client/storage/known_rooms.h"
 
-#include "common/base/text.h"
-#include "common/platform/file.h"
-#include "common/platform/log.h"
-#include "proto/transport/socket/address_text.h"
-
-#include <errno.h>
 #include <stdio.h>
 
-enum { ENTRY_BYTES_MAX = 4096 };
-
-static bool entry_path(const invite *named, char path[PATH_BYTES], error_info *error)
+/* Windows allows no colon in a file's name, and an IPv6 address has several. */
+static void record_name(char name[RECORD_NAME_BYTES], const invite *room)
 {
-    char config[PATH_BYTES], folder[PATH_BYTES], name[HOST_NAME_BYTES + 8];
-    snprintf(name, sizeof name, "%s_%u", named->host, named->port);
-    if (!path_user_folder(config, FOLDER_CONFIG, error))
-        return false;
-    if (!path_join(folder, config, "known_rooms") || !path_join(path, folder, name))
-        return error_set(error, "%s: the path is too long", config);
-    return folder_make(folder, error);
+    snprintf(name, RECORD_NAME_BYTES, "known_rooms/%s_%u", room->host, room->port);
+    for (char *colon; (colon = strchr(name, ':'));)
+        *colon = '+';
 }
 
-/* An entry holds the room's invite. */
-static bool read_entry(const char *path, player_key *key, error_info *error)
+typedef enum { ENTRY_ABSENT, ENTRY_DAMAGED, ENTRY_FOUND } entry_state;
+
+static entry_state read_entry(storage *store, const invite *room, player_key *key)
 {
+    char name[RECORD_NAME_BYTES];
     byte_buffer text = {0};
-    if (!file_read(path, ENTRY_BYTES_MAX, &text, error))
-        return false;
-    text_decode(&text);
+    record_name(name, room);
+    if (!store || !store->calls->read_record(store, name, &text))
+        return ENTRY_ABSENT;
     invite entry;
-    bool valid = text.size > 0 && invite_parse((char *)text.data, &entry, error) && entry.has_key;
+    error_info ignored;
+    bool valid =
+        text.size > 0 && invite_parse((char *)text.data, &entry, &ignored) && entry.has_key;
     bytes_free(&text);
-    if (!valid)
-        return error_set(error, "%s is damaged: delete it, or use the room's whole invite", path);
-    *key = entry.key;
-    return true;
+    if (valid)
+        *key = entry.key;
+    return valid ? ENTRY_FOUND : ENTRY_DAMAGED;
 }
 
-bool known_rooms_target(const char *text, room_target *out, error_info *error)
+bool known_rooms_recall(storage *store, invite *room, error_info *error)
 {
-    *out = (room_target){0};
-    if (!invite_parse(text, &out->named, error) ||
-        !address_resolve(out->named.host, out->named.port, &out->address, error))
-        return false;
-    /* The system reads "any address" as this machine, which then answers from another address. */
-    if (host_is_zero(out->address.host))
-        out->address.host = host_from_ipv4(IPV4_LOOPBACK);
-
-    out->has_key = out->named.has_key;
-    out->key = out->named.key;
-    char path[PATH_BYTES];
-    if (out->has_key || !entry_path(&out->named, path, error) || !file_exists(path))
+    entry_state state = room->has_key ? ENTRY_FOUND : read_entry(store, room, &room->key);
+    room->has_key = state == ENTRY_FOUND;
+    if (state != ENTRY_DAMAGED)
         return true;
-    out->has_key = true;
-    return read_entry(path, &out->key, error);
+    char name[RECORD_NAME_BYTES], place[INVITE_TEXT_BYTES];
+    record_name(name, room);
+    invite_format_place(place, room);
+    return error_set(error,
+                     "the remembered key %s is damaged: use the room's whole invite, or run: "
+                     "moonroom-ctl forget %s",
+                     name, place);
 }
 
-static void format_with_key(char out[INVITE_TEXT_BYTES], invite named, const player_key *key)
+void known_rooms_remember(storage *store, const invite *room)
 {
-    named.has_key = true;
-    named.key = *key;
-    invite_format(out, &named);
-}
-
-static bool write_entry(const invite *named, const player_key *key, error_info *error)
-{
-    char path[PATH_BYTES], text[INVITE_TEXT_BYTES + 1];
     player_key saved;
-    if (!entry_path(named, path, error))
-        return false;
-    if (read_entry(path, &saved, error) && player_key_equal(&saved, key))
-        return true;
-    format_with_key(text, *named, key);
-    size_t size = strlen(text);
-    text[size++] = '\n';
-    return file_write(path, text, size, FILE_PRIVATE, error);
+    if (!store ||
+        (read_entry(store, room, &saved) == ENTRY_FOUND && player_key_equal(&saved, &room->key)))
+        return;
+    char name[RECORD_NAME_BYTES], text[INVITE_TEXT_BYTES + 1];
+    record_name(name, room);
+    invite_format(text, room);
+    memcpy(text + strlen(text), "\n", 2);
+    store->calls->write_record(store, name, text);
 }
 
-void known_rooms_remember(room_target *target, const player_key *key)
+bool known_rooms_forget(storage *store, const invite *room, error_info *error)
 {
-    target->has_key = true;
-    target->key = *key;
-    error_info error;
-    if (!write_entry(&target->named, key, &error))
-        log_warning("the room's key will not be remembered: %s", error.message);
+    char name[RECORD_NAME_BYTES], place[INVITE_TEXT_BYTES];
+    player_key key;
+    record_name(name, room);
+    invite_format_place(place, room);
+    if (read_entry(store, room, &key) == ENTRY_ABSENT)
+        return error_set(error, "no key is remembered for %s", place);
+    store->calls->write_record(store, name, NULL);
+    return read_entry(store, room, &key) == ENTRY_ABSENT ||
+           error_set(error, "the key of %s could not be deleted", place);
 }
 
-void known_rooms_explain(const room_target *target, const player_key *offered, error_info *error)
+void known_rooms_explain(const invite *named, const player_key *offered, error_info *error)
 {
-    const invite *named = &target->named;
+    char place[INVITE_TEXT_BYTES], accepting[INVITE_TEXT_BYTES];
+    invite_format_place(place, named);
     if (named->has_key) {
         error_format(error,
-                     "the room at %s:%u does not have the key in this invite: it is another room, "
+                     "the room at %s does not have the key in this invite: it is another room, "
                      "or an impostor. Ask its host for the current invite",
-                     named->host, named->port);
+                     place);
         return;
     }
-    char accepting[INVITE_TEXT_BYTES];
-    format_with_key(accepting, *named, offered);
+    invite current = *named;
+    current.has_key = true;
+    current.key = *offered;
+    invite_format(accepting, &current);
     error_format(error,
-                 "the key of the room at %s:%u has changed since you last joined: it is another "
+                 "the key of the room at %s has changed since you last joined: it is another "
                  "room, or an impostor. If its host confirms the new key, accept it by using the "
-                 "invite %s once, or by running: moonroom-ctl forget %s:%u",
-                 named->host, named->port, accepting, named->host, named->port);
-}
-
-bool known_rooms_forget(const invite *named, error_info *error)
-{
-    char path[PATH_BYTES];
-    if (!entry_path(named, path, error))
-        return false;
-    if (remove(path) == 0)
-        return true;
-    if (errno == ENOENT)
-        return error_set(error, "no key is remembered for %s:%u", named->host, named->port);
-    return error_set(error, "cannot delete %s: %s", path, strerror(errno));
+                 "invite %s once, or by running: moonroom-ctl forget %s",
+                 place, accepting, place);
 }

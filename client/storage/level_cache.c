@@ -1,53 +1,74 @@
-#include "client/storage/level_cache_entry.h"
+#include "client/storage/cached_level.h"
 
 #include "common/base/memory.h"
-#include "common/platform/clock.h"
-#include "common/platform/file.h"
-#include "common/platform/log.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <stdio.h>
+#include <assert.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
-enum { HASH_DIGITS = 2 * LEVEL_HASH_BYTES };
+enum { MISSES_MAX = 40, PART_STEP_BYTES = 256 << 10 };
 
-struct level_cache {
-    level_cache_config config; /* owns the folder's name */
-    cache_entry *entries;
+typedef enum {
+    ENTRY_UNREAD,
+    ENTRY_READING, /* the job has `receiver`, `stored`, `built` and `problem` */
+    ENTRY_WANTED,  /* a job may be storing `part`, whose bytes stay where they are */
+    ENTRY_ARRIVED,
+    ENTRY_BUILDING, /* the job has `receiver`, `built` and `problem` */
+    ENTRY_BUILT,
+    ENTRY_UNUSABLE,
+} entry_phase;
+
+struct cached_level {
+    cached_level *next;
+    const level_cache_config *config;
+    level_hash hash;
+    uint32_t users, misses;
+    entry_phase phase;
+    bool claimed;
+    stored_level stored;
+    transfer_receiver receiver;
+    uint32_t total; /* of the download, for while a job has the receiver */
+    struct {
+        const uint8_t *file;
+        size_t from, to;
+    } part;
+    storage_job *job;
+    loaded_level *built;
+    error_info problem;
 };
 
-typedef struct {
-    char name[HASH_DIGITS + 64];
-    uint64_t size, used_ns;
-} cached_file;
+struct level_cache {
+    level_cache_config config;
+    cached_level *entries;
+};
 
 level_cache *level_cache_create(const level_cache_config *config)
 {
     level_cache *cache = memory_zeroed(1, sizeof *cache);
     cache->config = *config;
-    if (config->folder)
-        cache->config.folder = memory_copy_text(config->folder);
-    if (config->bytes_max == 0)
-        cache->config.bytes_max = LEVEL_CACHE_BYTES_DEFAULT;
     return cache;
 }
 
-level_cache *level_cache_create_user(level_use use)
+static void start_job(cached_level *entry, void (*work)(void *context))
 {
-    char parent[PATH_BYTES], folder[PATH_BYTES];
-    error_info error = {"the path is too long"};
-    bool usable =
-        path_user_folder(parent, FOLDER_CACHE, &error) && path_join(folder, parent, "levels");
-    if (!usable)
-        log_warning("levels will not be cached: %s", error.message);
-    return level_cache_create(&(level_cache_config){.folder = usable ? folder : NULL, .use = use});
+    assert(!entry->job);
+    storage *store = entry->config->storage;
+    if (store && store->calls->start_job && !entry->config->synchronous)
+        entry->job = store->calls->start_job(work, entry);
+    else
+        work(entry);
 }
 
-static void free_entry(cache_entry *entry)
+/* True when no job is running. */
+static bool finish_job(cached_level *entry, bool wait)
 {
-    background_job_wait(&entry->job);
+    if (entry->job && entry->config->storage->calls->finish_job(entry->job, wait))
+        entry->job = NULL;
+    return !entry->job;
+}
+
+static void free_entry(cached_level *entry)
+{
+    finish_job(entry, true);
     bytes_free(&entry->receiver.file);
     loaded_level_release(entry->built);
     free(entry);
@@ -57,167 +78,225 @@ void level_cache_destroy(level_cache *cache)
 {
     if (!cache)
         return;
-    for (cache_entry *entry = cache->entries, *next; entry; entry = next) {
+    for (cached_level *entry = cache->entries, *next; entry; entry = next) {
         next = entry->next;
         free_entry(entry);
     }
-    free((char *)cache->config.folder);
     free(cache);
 }
 
-static bool entry_path(const cache_entry *entry, char path[PATH_BYTES])
+static void delete_stored(const cached_level *entry)
 {
-    char name[HASH_DIGITS + sizeof ".mrl"];
-    bytes_to_hex(name, entry->hash.bytes, sizeof entry->hash.bytes);
-    memcpy(name + HASH_DIGITS, ".mrl", sizeof ".mrl");
-    return entry->cache->config.folder && path_join(path, entry->cache->config.folder, name);
+    storage *store = entry->config->storage;
+    if (store)
+        store->calls->delete_level(store, &entry->hash);
 }
 
-/* Whatever starts with a hash, so that a write that was cut short is cleared away in its turn. */
-static cached_file *list_files(const char *folder, size_t *count)
+static bool build(cached_level *entry)
 {
-    cached_file *files = NULL;
-    size_t capacity = 0;
-    DIR *listing = opendir(folder);
-    for (struct dirent *item; listing && (item = readdir(listing));) {
-        size_t length = strlen(item->d_name);
-        struct stat status;
-        if (strspn(item->d_name, "0123456789abcdef") != HASH_DIGITS ||
-            length >= sizeof files->name || fstatat(dirfd(listing), item->d_name, &status, 0) != 0)
-            continue;
-        files = memory_reserve(files, &capacity, *count + 1, sizeof *files);
-        cached_file *file = &files[(*count)++];
-        memcpy(file->name, item->d_name, length + 1);
-        file->size = (uint64_t)status.st_size;
-        file->used_ns = status.st_mtim.tv_sec * SECOND_NS + status.st_mtim.tv_nsec;
-    }
-    if (listing)
-        closedir(listing);
-    return files;
-}
-
-static int latest_first(const void *a, const void *b)
-{
-    uint64_t a_ns = ((const cached_file *)a)->used_ns, b_ns = ((const cached_file *)b)->used_ns;
-    return (a_ns < b_ns) - (a_ns > b_ns);
-}
-
-static void trim_folder(const char *folder, uint64_t bytes_max)
-{
-    size_t count = 0;
-    cached_file *files = list_files(folder, &count);
-    if (!files)
-        return;
-    qsort(files, count, sizeof *files, latest_first);
-    uint64_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        char path[PATH_BYTES];
-        total += files[i].size;
-        if (total > bytes_max && path_join(path, folder, files[i].name))
-            remove(path);
-    }
-    free(files);
-}
-
-/* File systems stamp writes with a coarser clock than this. */
-static void mark_used(const char *path)
-{
-    file_set_modified(path, clock_unix_ns());
-}
-
-static void save(const cache_entry *entry)
-{
-    const level_cache_config *config = &entry->cache->config;
-    const byte_buffer *file = &entry->built->file;
-    char path[PATH_BYTES];
-    error_info error;
-    if (!entry_path(entry, path) || file->size > config->bytes_max)
-        return;
-    trim_folder(config->folder, config->bytes_max - file->size);
-    if (folder_make(config->folder, &error) &&
-        file_write(path, file->data, file->size, FILE_SHARED, &error))
-        mark_used(path);
-    else
-        log_warning("the level will not be cached: %s", error.message);
-}
-
-static bool build(cache_entry *entry, byte_buffer *file)
-{
-    entry->built = loaded_level_create(file, entry->cache->config.use, &entry->problem);
+    entry->built = loaded_level_create(&entry->receiver.file, entry->config->use, &entry->problem);
     if (entry->built && !level_hash_equal(&entry->built->hash, &entry->hash)) {
         loaded_level_release(entry->built);
         entry->built = NULL;
         error_format(&entry->problem, "it does not match its hash");
     }
+    if (!entry->built)
+        delete_stored(entry);
     return entry->built != NULL;
 }
 
-static void build_from_folder(void *context)
+static void read_stored(void *context)
 {
-    cache_entry *entry = context;
-    char path[PATH_BYTES];
-    byte_buffer file = {0};
-    entry_path(entry, path);
-    if (file_read(path, LEVEL_BYTES_MAX, &file, &entry->problem) && build(entry, &file))
-        mark_used(path);
-    else
-        remove(path);
+    cached_level *entry = context;
+    storage *store = entry->config->storage;
+    entry->stored = store->calls->read_level(store, &entry->hash, &entry->receiver.file);
+    if (entry->stored == STORED_WHOLE)
+        build(entry);
 }
 
-static void build_from_download(void *context)
+static void build_and_store(void *context)
 {
-    cache_entry *entry = context;
-    if (build(entry, &entry->receiver.file))
-        save(entry);
+    cached_level *entry = context;
+    storage *store = entry->config->storage;
+    if (build(entry) && store)
+        store->calls->write_level(store, &entry->hash, &entry->built->file);
 }
 
-cache_entry *level_cache_acquire(level_cache *cache, const level_hash *hash)
+static void store_part(void *context)
 {
-    for (cache_entry *entry = cache->entries; entry; entry = entry->next) {
-        if (entry->phase != ENTRY_FAILED && level_hash_equal(&entry->hash, hash)) {
-            entry->users++;
-            return entry;
-        }
+    cached_level *entry = context;
+    storage *store = entry->config->storage;
+    store->calls->append_part(store, &entry->hash, entry->part.from,
+                              entry->part.file + entry->part.from,
+                              entry->part.to - entry->part.from);
+}
+
+static void download_from_start(cached_level *entry)
+{
+    finish_job(entry, true);
+    bytes_free(&entry->receiver.file);
+    entry->receiver = (transfer_receiver){0};
+    entry->part.to = 0;
+    entry->stored = STORED_NOTHING;
+    entry->phase = ENTRY_WANTED;
+}
+
+static void step_reading(cached_level *entry)
+{
+    if (entry->stored == STORED_PENDING) {
+        entry->phase = ENTRY_UNREAD;
+        return;
     }
-    cache_entry *entry = memory_zeroed(1, sizeof *entry);
-    entry->next = cache->entries;
-    entry->cache = cache;
-    entry->hash = *hash;
-    entry->users = 1;
-    cache->entries = entry;
+    entry->phase = entry->built ? ENTRY_BUILT : ENTRY_WANTED;
+    entry->part.to = entry->receiver.file.size;
+}
 
-    char path[PATH_BYTES];
-    entry->phase = entry_path(entry, path) && file_exists(path) ? ENTRY_READING : ENTRY_WANTED;
+static void step_wanted(cached_level *entry)
+{
+    storage *store = entry->config->storage;
+    const byte_buffer *file = &entry->receiver.file;
+    if (!store || !store->calls->append_part || file->size - entry->part.to < PART_STEP_BYTES)
+        return;
+    entry->part.file = file->data;
+    entry->part.from = entry->part.to;
+    entry->part.to = file->size;
+    start_job(entry, store_part);
+}
+
+/* A level that fails after being resumed may owe that to the stored part. */
+static void step_building(cached_level *entry)
+{
+    if (!entry->built && entry->stored == STORED_PART)
+        download_from_start(entry);
+    else
+        entry->phase = entry->built ? ENTRY_BUILT : ENTRY_UNUSABLE;
+}
+
+static void step_entry(cached_level *entry)
+{
+    if (entry->phase == ENTRY_UNREAD) {
+        entry->phase = ENTRY_READING;
+        start_job(entry, read_stored);
+    } else if (entry->phase == ENTRY_ARRIVED && finish_job(entry, false)) {
+        entry->phase = ENTRY_BUILDING;
+        start_job(entry, build_and_store);
+    }
+    if (!finish_job(entry, false))
+        return;
     if (entry->phase == ENTRY_READING)
-        background_job_start(&entry->job, build_from_folder, entry, cache->config.synchronous);
-    return entry;
-}
-
-void level_cache_release(cache_entry *entry)
-{
-    if (entry)
-        entry->users--;
-}
-
-void level_cache_build(cache_entry *entry)
-{
-    entry->phase = ENTRY_BUILDING;
-    background_job_start(&entry->job, build_from_download, entry, entry->cache->config.synchronous);
+        step_reading(entry);
+    else if (entry->phase == ENTRY_WANTED)
+        step_wanted(entry);
+    else if (entry->phase == ENTRY_BUILDING)
+        step_building(entry);
 }
 
 void level_cache_step(level_cache *cache)
 {
-    for (cache_entry **place = &cache->entries; *place;) {
-        cache_entry *entry = *place;
-        if (background_job_collect(&entry->job)) {
-            entry_phase otherwise = entry->phase == ENTRY_READING ? ENTRY_WANTED : ENTRY_FAILED;
-            entry->phase = entry->built ? ENTRY_READY : otherwise;
-        }
-        if (entry->users == 0 && !entry->job.started) {
+    for (cached_level **place = &cache->entries; *place;) {
+        cached_level *entry = *place;
+        step_entry(entry);
+        if (entry->users == 0 && !entry->job) {
             *place = entry->next;
             free_entry(entry);
         } else {
             place = &entry->next;
         }
+    }
+}
+
+cached_level *cached_level_acquire(level_cache *cache, const level_hash *hash)
+{
+    for (cached_level *entry = cache->entries; entry; entry = entry->next) {
+        if (entry->phase != ENTRY_UNUSABLE && level_hash_equal(&entry->hash, hash)) {
+            entry->users++;
+            return entry;
+        }
+    }
+    cached_level *entry = memory_zeroed(1, sizeof *entry);
+    entry->next = cache->entries;
+    entry->config = &cache->config;
+    entry->hash = *hash;
+    entry->users = 1;
+    entry->phase = cache->config.storage ? ENTRY_UNREAD : ENTRY_WANTED;
+    cache->entries = entry;
+    return entry;
+}
+
+void cached_level_release(cached_level *entry)
+{
+    if (!entry)
+        return;
+    assert(entry->users > 0);
+    entry->users--;
+}
+
+transfer_status cached_level_status(const cached_level *entry)
+{
+    transfer_status status = {PROGRESS_BUILDING, entry->total, entry->total, ""};
+    if (entry->phase == ENTRY_WANTED) {
+        status.phase = PROGRESS_MOVING;
+        status.bytes_done = MIN(entry->receiver.file.size, entry->total);
+    } else if (entry->phase == ENTRY_BUILT) {
+        status.phase = PROGRESS_DONE;
+    } else if (entry->phase == ENTRY_UNUSABLE) {
+        status.phase = PROGRESS_FAILED;
+        status.text = entry->problem.message;
+    }
+    return status;
+}
+
+loaded_level *cached_level_get(const cached_level *entry)
+{
+    return entry->phase == ENTRY_BUILT ? entry->built : NULL;
+}
+
+bool cached_level_claim(cached_level *entry, transfer_route from, uint32_t stream)
+{
+    if (entry->phase != ENTRY_WANTED || entry->claimed)
+        return false;
+    entry->claimed = true;
+    entry->receiver.bytes_max = entry->config->file_bytes_max;
+    transfer_receiver_ask(&entry->receiver, from, stream, &entry->hash);
+    return true;
+}
+
+void cached_level_unclaim(cached_level *entry)
+{
+    entry->claimed = false;
+}
+
+transfer_receiver *cached_level_receiver(cached_level *entry)
+{
+    assert(entry->claimed && entry->phase == ENTRY_WANTED);
+    return &entry->receiver;
+}
+
+bool cached_level_took_data(cached_level *entry)
+{
+    const transfer_receiver *receiver = cached_level_receiver(entry);
+    entry->misses = 0;
+    entry->total = receiver->total;
+    if (transfer_receiver_too_large(receiver)) {
+        entry->phase = ENTRY_UNUSABLE;
+        error_format(&entry->problem, "at %.0f MB, it is too large for this device",
+                     receiver->total / 1e6);
+    } else if (transfer_receiver_complete(receiver)) {
+        entry->phase = ENTRY_ARRIVED;
+    }
+    entry->claimed = entry->phase == ENTRY_WANTED;
+    return entry->claimed;
+}
+
+void cached_level_missed(cached_level *entry)
+{
+    entry->claimed = false;
+    if (entry->stored == STORED_PART && entry->receiver.total == 0) {
+        delete_stored(entry);
+        download_from_start(entry);
+    }
+    if (++entry->misses == MISSES_MAX) {
+        entry->phase = ENTRY_UNUSABLE;
+        error_format(&entry->problem, "the room does not have the level that it named");
     }
 }

@@ -6,16 +6,15 @@ enum {
     /* Of the file. ENet holds on to a longer packet until every part of it is acknowledged, which
      * on a lossy line would look like a queue. */
     DATAGRAM_BYTES = 1170,
-    WINDOW_BYTES_MIN = 2 * DATAGRAM_BYTES,
+    WINDOW_BYTES_MIN = DATAGRAM_BYTES,
     WINDOW_BYTES_FIRST = 4 * DATAGRAM_BYTES,
     WINDOW_BYTES_MAX = 1 << 20,
     BURST_BYTES_MAX = 128 << 10, /* fits the socket buffer that Linux grants by default */
     TICK_MS = 17,
     /* Both ends answer once a tick, so a round trip varies by a tick even on an idle path. */
     QUEUE_MS_MAX = TICK_MS + 3,
-    LOSS_SAMPLE_DATAGRAMS = 64,
-    /* A radio link that loses 5% each way has a tenth resent, and is not congested. */
-    RESENT_PERCENT_MAX = 25,
+    RESEND_LAG_ROUNDS = 2,
+    CAREFUL_ROUNDS = 10, /* after yielding, in which the window grows slowly */
 };
 
 bool transfer_sender_start(transfer_sender *self, const byte_buffer *file,
@@ -29,7 +28,6 @@ bool transfer_sender_start(transfer_sender *self, const byte_buffer *file,
         .lead_bytes = lead_bytes,
         .sent = want->offset,
         .confirmed = want->offset,
-        .sent_before = want->offset,
         .arrived_before = want->offset,
         .window_bytes = WINDOW_BYTES_FIRST,
         .allowance_bytes = WINDOW_BYTES_FIRST,
@@ -48,46 +46,52 @@ bool transfer_sender_confirm(transfer_sender *self, const transfer_message *got)
     return true;
 }
 
-/* A short queue overflows before it shows as delay. */
-static bool is_losing_heavily(transfer_sender *self, const peer_stats *path)
+static uint32_t growth_of(const transfer_sender *self)
 {
-    uint32_t datagrams = (self->sent - self->sent_before) / DATAGRAM_BYTES;
-    uint64_t resends = path->resends - MIN(path->resends, self->resends_before);
-    bool heavy =
-        100 * resends > (uint64_t)RESENT_PERCENT_MAX * MAX(datagrams, LOSS_SAMPLE_DATAGRAMS);
-    if (heavy || datagrams >= LOSS_SAMPLE_DATAGRAMS) {
-        self->sent_before = self->sent;
-        self->resends_before = path->resends;
-    }
-    return heavy;
-}
-
-/* How long the bytes in flight will take to arrive, at the last round's rate (Little's law). On a
- * slow line this shows a queue long before the smoothed round trip does. */
-static uint64_t drain_ms(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
-{
-    int64_t arrived = (int64_t)self->sent - (int64_t)path->queued_bytes;
-    uint64_t this_round = (uint64_t)MAX(arrived - self->arrived_before, 1);
-    uint64_t elapsed_ms = (now_ns - self->round_began_ns) / MILLISECOND_NS;
-    self->arrived_before = arrived;
-    return path->queued_bytes * elapsed_ms / this_round;
+    uint32_t window = self->window_bytes;
+    if (!self->has_yielded)
+        return window / 2;
+    return window / (self->calm_rounds > CAREFUL_ROUNDS ? 4 : 16) + DATAGRAM_BYTES / 2;
 }
 
 /* Once a round trip. */
 static void adjust_window(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
 {
+    int64_t arrived = (int64_t)self->sent - (int64_t)path->queued_bytes;
+    uint64_t arrived_now = (uint64_t)MAX(arrived - self->arrived_before, 1);
+    uint64_t resends = path->resends - MIN(path->resends, self->resends_before);
+    self->arrived_before = arrived;
+    self->resends_before = path->resends;
+    uint64_t round_ms = MAX((now_ns - self->round_began_ns) / MILLISECOND_NS, 1);
+    uint64_t rate = arrived_now * 1000 / round_ms;
+    bool straining = self->window_bytes < WINDOW_BYTES_MAX && rate < self->best_bytes_per_s * 9 / 8;
+    self->best_bytes_per_s = MAX(self->best_bytes_per_s, rate);
+    bool losing = self->unsure_rounds == 0 &&
+                  loss_filter_add(&self->loss, (uint32_t)(arrived_now / DATAGRAM_BYTES),
+                                  (uint32_t)resends, straining);
+    self->unsure_rounds -= self->unsure_rounds > 0;
+
+    /* How long the bytes in flight will take to arrive, at this round's rate (Little's law). On a
+     * slow line this shows a queue long before the smoothed round trip does. */
+    uint64_t drain_ms = path->queued_bytes * round_ms / arrived_now;
+    bool backed_up = drain_ms > 2 * self->quiet_round_trip_ms + TICK_MS;
     uint32_t queue_ms = path->round_trip_ms - self->quiet_round_trip_ms;
-    uint32_t queue_ms_max = QUEUE_MS_MAX + self->quiet_round_trip_ms / 16;
-    bool backed_up = drain_ms(self, path, now_ns) > 2 * self->quiet_round_trip_ms + TICK_MS;
+
     uint32_t window = self->window_bytes;
-    if (is_losing_heavily(self, path) || queue_ms > queue_ms_max) {
+    self->calm_rounds++;
+    if (losing || queue_ms > QUEUE_MS_MAX + self->quiet_round_trip_ms / 16) {
         /* A delay that outlasts our yielding is not of our making. */
         if (window == WINDOW_BYTES_MIN)
             self->quiet_round_trip_ms += queue_ms / 4;
+        /* A window that loss has filled says little of what the line carries. */
+        if (losing)
+            window = (uint32_t)MIN(window, arrived_now * 5 / 4);
         window -= window / 4;
         self->has_yielded = true;
+        self->calm_rounds = 0;
+        self->unsure_rounds = RESEND_LAG_ROUNDS;
     } else if (self->filled_window && !backed_up) {
-        window += self->has_yielded ? window / 16 + DATAGRAM_BYTES / 2 : window / 2;
+        window += growth_of(self);
     }
     self->window_bytes = MIN(MAX(window, WINDOW_BYTES_MIN), WINDOW_BYTES_MAX);
     self->filled_window = false;
@@ -107,7 +111,7 @@ static uint32_t pace(transfer_sender *self, const peer_stats *path, uint64_t now
         self->round_began_ns = now_ns;
     }
     uint64_t earned = MIN(now_ns - self->stepped_ns, round_ns) * self->window_bytes / round_ns;
-    uint64_t saved_max = MIN(MAX(2 * earned, WINDOW_BYTES_FIRST), BURST_BYTES_MAX);
+    uint64_t saved_max = MIN(MAX(2 * earned, DATAGRAM_BYTES + earned), BURST_BYTES_MAX);
     self->allowance_bytes = (uint32_t)MIN(self->allowance_bytes + earned * 5 / 4, saved_max);
     self->stepped_ns = now_ns;
 
@@ -126,6 +130,8 @@ uint32_t transfer_sender_step(transfer_sender *self, transfer_route to, uint32_t
     uint32_t lead_left = self->lead_bytes - (self->sent - self->confirmed);
     uint32_t total = (uint32_t)self->file->size, left = total - self->sent;
     uint32_t amount = MIN(MIN(paced, lead_left), MIN(budget_bytes, left));
+    if (lead_left < paced)
+        self->unsure_rounds = RESEND_LAG_ROUNDS + 1;
     if (amount < left)
         amount -= amount % DATAGRAM_BYTES;
 

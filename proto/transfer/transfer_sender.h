@@ -1,12 +1,14 @@
 /* Sends a file no faster than the path can take it without a queue building up, since snapshots
- * would wait in that queue too. As in LEDBAT (RFC 6817), it yields when the round trip grows. */
+ * would wait in that queue too. As in LEDBAT (RFC 6817), it yields when the round trip grows; and
+ * when loss does, since a short queue overflows before it shows as delay. */
 #pragma once
 
+#include "proto/transfer/loss_filter.h"
 #include "proto/transfer/transfer.h"
 
 enum {
     /* How far a sender may be ahead of the last TRANSFER_GOT. */
-    TRANSFER_DOWNLOAD_LEAD_BYTES = 2 << 20,
+    TRANSFER_DOWNLOAD_LEAD_BYTES = 7 << 19, /* a client lets 4 MiB wait behind a lost datagram */
     TRANSFER_UPLOAD_LEAD_BYTES = 512 << 10,
 };
 
@@ -21,9 +23,13 @@ typedef struct {
     uint32_t quiet_round_trip_ms;
     bool has_yielded, filled_window;
     uint64_t stepped_ns, round_began_ns;
-    int64_t arrived_before;  /* as of then */
-    uint64_t resends_before; /* both as of the last look at loss */
-    uint32_t sent_before;
+    int64_t arrived_before; /* both as of then */
+    uint64_t resends_before;
+    uint64_t best_bytes_per_s;
+    uint32_t calm_rounds; /* since it last yielded */
+    /* After the sending has slowed, resends of what went before would overstate the loss. */
+    uint32_t unsure_rounds;
+    loss_filter loss;
 } transfer_sender;
 
 /* Answers TRANSFER_WANT. False if its offset is past the end. */

@@ -1,9 +1,8 @@
 /* Everything that an admitted client can send, into a running room. The input is a run of records:
  * a byte that picks the sender and the channel, a length byte, and the message. */
-#include "client/session/session_internal.h"
 #include "common/base/memory.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/room_rig.h"
+#include "tests/support/raw_client.h"
 #include "tests/support/sample_messages.h"
 
 enum { SENDERS = 4, RECORDS_MAX = 48 };
@@ -41,32 +40,25 @@ static void fuzz_make_seeds(void)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     room_rig *rig = room_rig_create((room_rig_config){.players_max = 4});
-    room_rig_connect(rig, (session_config){.light = true}, (fake_line){0});
-    room_rig_connect(rig, (session_config){.light = true, .admin_token = RIG_TOKEN},
-                     (fake_line){0});
-    room_rig_connect(rig, (session_config){.light = true, .role = ROLE_SPECTATOR}, (fake_line){0});
-    room_rig_settle(rig);
-
     /* The last sender has shaken hands but not said hello. */
-    rig_client *stranger = room_rig_connect(rig, (session_config){.light = true}, (fake_line){0});
-    stranger->frame_slices = 0;
-    for (link_event event; !link_poll(stranger->session->link, room_rig_now_ns(rig), &event);) {
-        link_flush(stranger->session->link);
-        room_rig_tick(rig);
-    }
-
+    raw_client senders[SENDERS] = {
+        raw_client_join(rig, &(hello_message){0}),
+        raw_client_join(rig, &(hello_message){.admin_token = RIG_TOKEN}),
+        raw_client_join(rig, &(hello_message){.role = ROLE_SPECTATOR}),
+        raw_client_join(rig, NULL),
+    };
     for (size_t at = 0, records = 0; at + 2 < size && records < RECORDS_MAX; records++) {
-        const session *sender = rig->clients[data[at] % SENDERS]->session;
         channel on = data[at] / SENDERS % 2 ? CHANNEL_STATE : CHANNEL_CONTROL;
         size_t length = MIN(data[at + 1], size - at - 2);
         if (length > 0)
-            link_send(sender->link, sender->peer, on, data + at + 2, length);
-        link_flush(sender->link);
+            raw_client_send(&senders[data[at] % SENDERS], on, data + at + 2, length);
         if (data[at] < 128)
             room_rig_tick(rig);
         at += 2 + length;
     }
     room_rig_run(rig, 0.1f);
+    for (uint32_t i = 0; i < SENDERS; i++)
+        raw_client_free(&senders[i]);
     room_rig_destroy(rig);
     return 0;
 }

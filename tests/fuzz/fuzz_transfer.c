@@ -28,9 +28,10 @@ static void fuzz_make_seeds(void)
         byte_buffer file = link_rig_level(seed / 2, 8, true), script = {0};
         transfer_message message = {
             .stream = 1, .hash = level_hash_of(file.data, file.size), .total = (uint32_t)file.size};
-        static const transfer_kind kinds[] = {TRANSFER_WANT,    TRANSFER_GOT,  TRANSFER_OFFER,
-                                              TRANSFER_DATA,    TRANSFER_BUSY, TRANSFER_MISSING,
-                                              TRANSFER_ACCEPTED};
+        static const transfer_kind kinds[] = {
+            TRANSFER_WANT,   TRANSFER_GOT,      TRANSFER_OFFER,       TRANSFER_DATA,
+            TRANSFER_BUSY,   TRANSFER_MISSING,  TRANSFER_OFFER_NAMED, TRANSFER_BAKING,
+            TRANSFER_REPORT, TRANSFER_QUESTION, TRANSFER_DECISION,    TRANSFER_ACCEPTED};
         for (size_t i = 0; i < COUNT_OF(kinds); i++) {
             message.kind = kinds[i];
             message.chunk = kinds[i] == TRANSFER_DATA ? file.data : NULL;
@@ -78,9 +79,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     level_cache *cache = level_cache_create(&(level_cache_config){.synchronous = true});
     level_transfer *client = level_transfer_create(cache);
-    level_transfer_attach(client, rig->link, 0);
-    level_transfer_want(client, &rig->served->hash, NULL);
-    level_transfer_send_level(client, &uploaded);
+    level_transfer_attach(client, (transfer_route){rig->link, 0}, PROTOCOL_VERSION);
+    downloader_want_level(client->downloader, &rig->served->hash, &(level_hash){0});
+    uploader_send(client->uploader, &uploaded, &(upload_source){0});
     run_script(rig, client, data, size);
     level_transfer_destroy(client);
     level_cache_destroy(cache);

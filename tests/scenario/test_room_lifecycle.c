@@ -1,8 +1,7 @@
 /* Living in a room: games, level changes, dropping out, a host that dies, and a slow disk. */
-#include "client/session/session_internal.h"
 #include "common/base/memory.h"
 #include "server/sim/world_save.h"
-#include "tests/support/room_rig.h"
+#include "tests/support/raw_client.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -89,7 +88,7 @@ TEST(a_player_comes_back_to_the_same_avatar_seat_and_prizes)
 TEST(an_avatar_and_its_client_wait_only_so_long)
 {
     room_rig *rig = room_rig_create((room_rig_config){.room = {.away_s = 20}});
-    rig_client *c = room_rig_join(rig, (session_config){0});
+    rig_client *c = room_rig_join(rig, (session_config){.light = true});
     rig_client *other = room_rig_join(rig, (session_config){0});
     fake_network_set_line(c->transport, (fake_line){.cut = true});
     room_rig_run(rig, 25);
@@ -245,8 +244,8 @@ TEST(clocks_recover_from_a_host_that_stood_still)
         room_rig_run(rig, stalls_s[i]);
         rig->room = stalled;
         room_rig_run(rig, 4);
-        check_near(c->session->stream.input_clock - world_tick(rig->world), 11, 5);
-        check_near(world_tick(rig->world) - c->session->stream.view_clock, 11, 5);
+        check_near(session_statistics(c->session).input_tick - world_tick(rig->world), 11, 5);
+        check_near(world_tick(rig->world) - session_statistics(c->session).view_tick, 11, 5);
     }
     assert_int_equal(session_statistics(c->session).reconnections, 0);
     room_rig_destroy(rig);
@@ -257,10 +256,11 @@ TEST(a_client_that_talks_nonsense_is_sent_off_alone)
     room_rig *rig = room_rig_create((room_rig_config){0});
     rig_client *good = room_rig_join(rig, (session_config){0});
     for (channel on = 0; on < CHANNEL_COUNT; on++) {
-        rig_client *bad = room_rig_join(rig, (session_config){0});
-        link_send(bad->session->link, bad->session->peer, on, "\xff\xff\xff", 3);
+        raw_client bad = raw_client_join(rig, &(hello_message){0});
+        raw_client_send(&bad, on, "\xff\xff\xff", 3);
         room_rig_run(rig, 0.2f);
         assert_int_equal(room_statistics(rig->room).dismissals[CLOSE_PROTOCOL], on + 1);
+        raw_client_free(&bad);
     }
     assert_int_equal(client_status(good)->state, SESSION_LIVE);
     assert_int_equal(session_statistics(good->session).reconnections, 0);
@@ -326,30 +326,6 @@ TEST(a_result_waits_for_the_disk_but_not_for_long)
     rmdir(folder);
 }
 
-TEST(each_window_of_a_user_has_a_lasting_key_of_its_own)
-{
-    char folder[] = "/tmp/moonroom-keys-XXXXXX", path[PATH_BYTES];
-    assert_non_null(mkdtemp(folder));
-    setenv("XDG_CONFIG_HOME", folder, 1);
-    key_pair keys[3];
-    int locks[3];
-    error_info error;
-    assert_true(identity_claim(&keys[0], &locks[0], &error));
-    assert_true(identity_claim(&keys[1], &locks[1], &error));
-    assert_false(player_key_equal(&keys[0].public_key, &keys[1].public_key));
-    close(locks[1]);
-    assert_true(identity_claim(&keys[2], &locks[2], &error));
-    assert_true(player_key_equal(&keys[1].public_key, &keys[2].public_key));
-    close(locks[0]);
-    close(locks[2]);
-
-    const char *const made[] = {"moonroom/player.key", "moonroom/player-2.key", "moonroom", ""};
-    for (size_t i = 0; i < COUNT_OF(made); i++) {
-        path_join(path, folder, made[i]);
-        assert_int_equal(remove(path), 0);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -363,7 +339,6 @@ int main(void)
         cmocka_unit_test(clocks_recover_from_a_host_that_stood_still),
         cmocka_unit_test(a_client_that_talks_nonsense_is_sent_off_alone),
         cmocka_unit_test(a_result_waits_for_the_disk_but_not_for_long),
-        cmocka_unit_test(each_window_of_a_user_has_a_lasting_key_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

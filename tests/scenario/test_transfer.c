@@ -1,5 +1,7 @@
+#include "client/storage/disk/disk_storage.h"
 #include "common/base/memory.h"
 #include "proto/transfer/transfer.h"
+#include "tests/support/download_trial.h"
 #include "tests/support/link_rig.h"
 #include "tests/support/test.h"
 
@@ -17,17 +19,9 @@ static const level_hash no_file = {0};
 typedef struct {
     link_rig *rig;
     char folder[32]; /* the room's data folder, or the clients' cache */
+    storage *disk;
     level_cache *cache;
 } scene;
-
-static loaded_level *loaded_level_of(uint64_t seed, size_t size)
-{
-    byte_buffer file = link_rig_level(seed, size, true);
-    error_info error;
-    loaded_level *made = loaded_level_create(&file, LEVEL_SIMULATED, &error);
-    check(made, "%s", error.message);
-    return made;
-}
 
 static scene open_scene(uint64_t seed, size_t level_size, uint64_t cache_bytes)
 {
@@ -35,9 +29,10 @@ static scene open_scene(uint64_t seed, size_t level_size, uint64_t cache_bytes)
     assert_non_null(mkdtemp(s.folder));
     s.rig->level_server =
         level_server_create(&(level_server_config){s.rig->link, s.folder, 8 * MB, true});
-    s.cache = level_cache_create(
-        &(level_cache_config){cache_bytes ? s.folder : NULL, cache_bytes, .synchronous = true});
-    link_rig_serve(s.rig, loaded_level_of(0, level_size));
+    if (cache_bytes)
+        s.disk = disk_storage_open(&(disk_storage_config){s.folder, s.folder, cache_bytes});
+    s.cache = level_cache_create(&(level_cache_config){s.disk, .synchronous = true});
+    link_rig_serve(s.rig, link_rig_loaded_level(0, level_size));
     return s;
 }
 
@@ -51,6 +46,7 @@ static void close_scene(scene *s)
 {
     link_rig_destroy(s->rig);
     level_cache_destroy(s->cache);
+    storage_destroy(s->disk);
     nftw(s->folder, remove_entry, 4, FTW_DEPTH);
 }
 
@@ -69,8 +65,7 @@ static rig_client *join(scene *s, fake_line line, bool administrator)
 {
     rig_client *client = link_rig_join(s->rig, line);
     client->administrator = administrator;
-    client->level_transfer = level_transfer_create(s->cache);
-    level_transfer_attach(client->level_transfer, client->link, client->peer);
+    link_rig_attach(client, s->cache);
     return client;
 }
 
@@ -81,20 +76,39 @@ static void rejoin(scene *s, rig_client *client)
     assert_true(client->seen.closed);
     link_rig_connect(s->rig, client, NULL);
     link_rig_run(s->rig, 60);
-    level_transfer_attach(client->level_transfer, client->link, client->peer);
+    link_rig_attach(client, s->cache);
 }
 
-typedef parcel_status status_of(const level_transfer *);
+static void want(rig_client *client, const level_hash *level_file, const level_hash *die_model)
+{
+    downloader_want_level(client->level_transfer->downloader, level_file, die_model);
+}
+
+static void send_level(rig_client *client, byte_buffer *file)
+{
+    uploader_send(client->level_transfer->uploader, file, &(upload_source){0});
+}
+
+static transfer_status download_status(const rig_client *client)
+{
+    return downloader_level_status(client->level_transfer->downloader);
+}
+
+static transfer_status upload_status(const rig_client *client)
+{
+    return uploader_status(client->level_transfer->uploader);
+}
+
+typedef transfer_status status_of(const rig_client *);
 
 /* Returns the seconds that it took to get that far, or to end. */
 static double run_until(scene *s, rig_client *client, status_of *status, uint64_t bytes)
 {
     uint32_t ticks = 0;
-    for (; status(client->level_transfer).phase < PARCEL_DONE; ticks++) {
-        if (status(client->level_transfer).bytes_done >= bytes)
+    for (; status(client).phase < PROGRESS_DONE; ticks++) {
+        if (status(client).bytes_done >= bytes)
             break;
-        check(ticks < 120 * 60, "stuck at %d bytes",
-              (int)status(client->level_transfer).bytes_done);
+        check(ticks < 120 * 60, "stuck at %d bytes", (int)status(client).bytes_done);
         link_rig_run(s->rig, 1);
     }
     return ticks / 60.0;
@@ -102,55 +116,49 @@ static double run_until(scene *s, rig_client *client, status_of *status, uint64_
 
 static double download(scene *s, rig_client *client)
 {
-    level_transfer_want(client->level_transfer, &s->rig->served->hash, &no_file);
-    double seconds = run_until(s, client, level_transfer_download, UINT64_MAX);
-    const loaded_level *got = level_transfer_level(client->level_transfer);
+    want(client, &s->rig->served->hash, &no_file);
+    double seconds = run_until(s, client, download_status, UINT64_MAX);
+    const loaded_level *got = downloader_level(client->level_transfer->downloader);
     check(got && level_hash_equal(&got->hash, &s->rig->served->hash), "%s",
-          level_transfer_download(client->level_transfer).text);
+          download_status(client).text);
     return seconds;
 }
 
-static parcel_status upload(scene *s, rig_client *client, byte_buffer file)
+static transfer_status upload(scene *s, rig_client *client, byte_buffer file)
 {
-    level_transfer_send_level(client->level_transfer, &file);
-    run_until(s, client, level_transfer_upload, UINT64_MAX);
-    return level_transfer_upload(client->level_transfer);
+    send_level(client, &file);
+    run_until(s, client, upload_status, UINT64_MAX);
+    return upload_status(client);
 }
 
-TEST(downloads_are_quick_on_good_lines_and_finish_on_bad_ones)
+TEST(downloads_are_quick_on_good_lines_and_on_lossy_ones)
 {
     const struct {
         fake_line line;
         size_t size;
-        double seconds_max;
-    } cases[] = {{near, 20 * MB, 4}, {{.delay_ms = 50}, 20 * MB, 6}, {awful, 2 * MB, 10}};
+        double mb_s_least;
+    } cases[] = {{near, 10 * MB, 5},
+                 {{.delay_ms = 50}, 10 * MB, 3},
+                 {{.delay_ms = 50, .loss = 0.1f}, 10 * MB, 1.5},
+                 {awful, 2 * MB, 0.2}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        scene s = open_scene(i, cases[i].size, 0);
-        double seconds = download(&s, join(&s, cases[i].line, false));
-        check(seconds < cases[i].seconds_max, "case %zu took %.1f s", i, seconds);
-        close_scene(&s);
+        double mb_s = download_trial(i, cases[i].line, cases[i].size).bytes_per_s / MB;
+        check(mb_s > cases[i].mb_s_least, "case %zu gave %.2f MB/s", i, mb_s);
     }
 }
 
-TEST(a_download_fills_a_slow_line_without_delaying_snapshots)
+TEST(a_download_fills_a_slow_line_without_delaying_or_losing_snapshots)
 {
     for (uint32_t rate = 60000; rate < 3 * MB; rate *= 6) {
-        scene s = open_scene(1, 15 * (size_t)rate, 0);
-        rig_client *client = join(&s, (fake_line){.delay_ms = 20, .bytes_per_s = rate}, false);
-        level_transfer_want(client->level_transfer, &s.rig->served->hash, &no_file);
-        uint64_t tick = 0, lateness = 0, worst = 0;
-        while (!level_transfer_level(client->level_transfer) && ++tick < 60 * 60) {
-            link_send(s.rig->link, 0, CHANNEL_STATE, &tick, sizeof tick);
-            link_rig_run(s.rig, 1);
-            uint64_t age = tick - client->seen.last_number[CHANNEL_STATE];
-            lateness += age;
-            worst = MAX(worst, age);
+        for (uint32_t queue_ms = 25; queue_ms <= 1000; queue_ms *= 40) {
+            fake_line line = {.delay_ms = 20, .bytes_per_s = rate, .queue_ms = queue_ms};
+            download_figures got = download_trial(1, line, (size_t)rate * (rate < MB ? 15 : 5));
+            check(got.bytes_per_s > rate * (queue_ms > 25 ? 0.68 : 0.5) && got.late_ticks < 2 &&
+                      got.late_ticks_most <= 7 && got.snapshot_loss < 0.03,
+                  "%u B/s, %u ms: %.0f B/s, %.1f ticks late, %.0f at worst, %.3f lost", rate,
+                  queue_ms, got.bytes_per_s, got.late_ticks, got.late_ticks_most,
+                  got.snapshot_loss);
         }
-        /* On the idle line a snapshot is one tick old. */
-        double mean = (double)lateness / (double)tick;
-        check(tick < 22 * 60 && mean < 3 && worst <= 8, "%u B/s: %d ticks, %.1f late, %d at worst",
-              rate, (int)tick, mean, (int)worst);
-        close_scene(&s);
     }
 }
 
@@ -158,14 +166,14 @@ TEST(sessions_share_one_download_even_when_its_owner_drops)
 {
     scene s = open_scene(1, 4 * MB, 0);
     rig_client *first = join(&s, near, false), *second = join(&s, near, false);
-    level_transfer_want(first->level_transfer, &s.rig->served->hash, &no_file);
-    level_transfer_want(second->level_transfer, &s.rig->served->hash, &no_file);
-    run_until(&s, second, level_transfer_download, 2 * MB);
+    want(first, &s.rig->served->hash, &no_file);
+    want(second, &s.rig->served->hash, &no_file);
+    run_until(&s, second, download_status, 2 * MB);
     assert_int_equal(second->seen.messages[CHANNEL_BULK], 0);
     rejoin(&s, first);
     download(&s, second);
-    assert_ptr_equal(level_transfer_level(first->level_transfer),
-                     level_transfer_level(second->level_transfer));
+    assert_ptr_equal(downloader_level(first->level_transfer->downloader),
+                     downloader_level(second->level_transfer->downloader));
     assert_in_range(link_traffic(second->link).bytes_received, MB, 2.2 * MB);
     close_scene(&s);
 }
@@ -175,22 +183,21 @@ TEST(the_level_may_change_at_any_point_of_a_download)
     for (uint32_t seed = 1; seed <= 16; seed++) {
         scene s = open_scene(seed, MB / 4, 0);
         rig_client *client = join(&s, awful, false);
-        loaded_level *die = loaded_level_of(99, 5000);
+        loaded_level *die = link_rig_loaded_level(99, 5000);
         for (uint32_t change = 0; change < 3; change++) {
-            level_transfer_want(client->level_transfer, &s.rig->served->hash, &die->hash);
+            want(client, &s.rig->served->hash, &die->hash);
             link_rig_run(s.rig, seed * 5);
-            link_rig_serve(s.rig, loaded_level_of(1 + change % 2, MB / 4));
+            link_rig_serve(s.rig, link_rig_loaded_level(1 + change % 2, MB / 4));
             level_server_serve(s.rig->level_server, s.rig->served, die);
             link_rig_run(s.rig, seed % 4 * 9);
         }
-        level_transfer_want(client->level_transfer, &s.rig->served->hash, &die->hash);
-        run_until(&s, client, level_transfer_download, UINT64_MAX);
-        check(level_transfer_download(client->level_transfer).phase == PARCEL_DONE, "seed %u",
-              seed);
-        assert_true(level_hash_equal(&level_transfer_level(client->level_transfer)->hash,
+        want(client, &s.rig->served->hash, &die->hash);
+        run_until(&s, client, download_status, UINT64_MAX);
+        check(download_status(client).phase == PROGRESS_DONE, "seed %u", seed);
+        assert_true(level_hash_equal(&downloader_level(client->level_transfer->downloader)->hash,
                                      &s.rig->served->hash));
-        assert_true(
-            level_hash_equal(&level_transfer_die_model(client->level_transfer)->hash, &die->hash));
+        assert_true(level_hash_equal(
+            &downloader_die_model(client->level_transfer->downloader)->hash, &die->hash));
         loaded_level_release(die);
         close_scene(&s);
     }
@@ -200,15 +207,14 @@ TEST(a_missing_or_false_level_fails)
 {
     scene s = open_scene(1, 1000, 10 * MB);
     rig_client *client = join(&s, near, false);
-    level_transfer_want(client->level_transfer, &(level_hash){{1}}, &no_file);
-    run_until(&s, client, level_transfer_download, UINT64_MAX);
-    check_contains(level_transfer_download(client->level_transfer).text, "does not have");
+    want(client, &(level_hash){{1}}, &no_file);
+    run_until(&s, client, download_status, UINT64_MAX);
+    check_contains(download_status(client).text, "does not have");
 
     s.rig->served->hash.bytes[0] ^= 1;
-    level_transfer_want(client->level_transfer, &s.rig->served->hash, &no_file);
-    run_until(&s, client, level_transfer_download, UINT64_MAX);
-    assert_string_equal(level_transfer_download(client->level_transfer).text,
-                        "it does not match its hash");
+    want(client, &s.rig->served->hash, &no_file);
+    run_until(&s, client, download_status, UINT64_MAX);
+    assert_string_equal(download_status(client).text, "it does not match its hash");
     assert_int_equal(count_files(&s), 0);
     close_scene(&s);
 }
@@ -216,7 +222,7 @@ TEST(a_missing_or_false_level_fails)
 static bool has_to_download(scene *s, rig_client *client, uint64_t seed)
 {
     uint32_t before = client->seen.messages[CHANNEL_BULK];
-    link_rig_serve(s->rig, loaded_level_of(seed, MB / 10));
+    link_rig_serve(s->rig, link_rig_loaded_level(seed, MB / 10));
     download(s, client);
     link_rig_run(s->rig, 1);
     return client->seen.messages[CHANNEL_BULK] > before;
@@ -243,6 +249,112 @@ TEST(the_cache_keeps_the_latest_used_and_mends_itself)
     close_scene(&s);
 }
 
+/* Returns how many bytes the new client needed to finish. */
+static uint64_t restart_and_download(scene *s, rig_client *old)
+{
+    level_transfer_destroy(old->level_transfer);
+    old->level_transfer = NULL;
+    level_cache_destroy(s->cache);
+    s->cache = level_cache_create(&(level_cache_config){s->disk, .synchronous = true});
+    rig_client *client = join(s, near, false);
+    download(s, client);
+    assert_int_equal(count_files(s), 1);
+    return link_traffic(client->link).bytes_received;
+}
+
+TEST(a_download_resumes_after_a_restart_unless_its_part_is_damaged)
+{
+    static const size_t damaged_sizes[] = {0, MB, 5 * MB};
+    for (size_t i = 0; i < COUNT_OF(damaged_sizes); i++) {
+        scene s = open_scene(1, 4 * MB, 20 * MB);
+        rig_client *first = join(&s, near, false);
+        want(first, &s.rig->served->hash, &no_file);
+        run_until(&s, first, download_status, 3 * MB);
+        if (damaged_sizes[i] > 0) {
+            uint8_t *zeros = memory_zeroed(damaged_sizes[i], 1);
+            s.disk->calls->delete_level(s.disk, &s.rig->served->hash);
+            s.disk->calls->append_part(s.disk, &s.rig->served->hash, 0, zeros, damaged_sizes[i]);
+            free(zeros);
+        }
+        uint64_t needed = restart_and_download(&s, first);
+        check(damaged_sizes[i] > 0 ? needed > 4 * MB : needed < 3 * MB / 2, "case %zu needed %d", i,
+              (int)needed);
+        close_scene(&s);
+    }
+}
+
+TEST(a_level_that_is_too_large_for_the_device_is_not_fetched)
+{
+    scene s = open_scene(1, 8 * MB, 0);
+    level_cache_destroy(s.cache);
+    s.cache = level_cache_create(&(level_cache_config){.file_bytes_max = MB});
+    rig_client *client = join(&s, near, false);
+    want(client, &s.rig->served->hash, &no_file);
+    link_rig_run(s.rig, 120);
+    check_contains(download_status(client).text, "too large for this device");
+    assert_in_range(link_traffic(client->link).bytes_received, 1, MB / 10);
+    close_scene(&s);
+}
+
+static transfer_status attachment_status(const rig_client *client)
+{
+    return downloader_attachment_status(client->level_transfer->downloader);
+}
+
+TEST(an_attachment_goes_ahead_of_the_level_and_then_expires)
+{
+    scene s = open_scene(1, 2 * MB, 0);
+    rig_client *client = join(&s, (fake_line){.delay_ms = 10, .bytes_per_s = MB}, false);
+    downloader *files = client->level_transfer->downloader;
+    want(client, &s.rig->served->hash, &no_file);
+    run_until(&s, client, download_status, MB / 2);
+
+    byte_buffer file = link_rig_level(7, 30000, true), got = {0};
+    size_t size = file.size;
+    level_hash hash = level_hash_of(file.data, size);
+    level_server_attach(s.rig->level_server, &hash, &file);
+    downloader_want_attachment(files, &hash);
+    run_until(&s, client, attachment_status, UINT64_MAX);
+    downloader_take_attachment(files, &got);
+    assert_int_equal(got.size, size);
+    bytes_free(&got);
+    assert_int_equal(download_status(client).phase, PROGRESS_MOVING);
+    download(&s, client);
+    assert_in_range(link_traffic(client->link).bytes_received, 2 * MB, 2.4 * MB);
+
+    link_rig_run(s.rig, 61 * 60);
+    downloader_want_attachment(files, &hash);
+    run_until(&s, client, attachment_status, UINT64_MAX);
+    check_contains(attachment_status(client).text, "no longer has");
+    close_scene(&s);
+}
+
+TEST(an_old_client_gets_a_new_level_in_format_1)
+{
+    scene s = open_scene(1, 1000, 0);
+    level_hash for_old, die_model;
+    assert_true(level_server_format_1(s.rig->level_server, &for_old, &die_model));
+    assert_true(level_hash_equal(&for_old, &s.rig->served->hash));
+
+    level sunny;
+    error_info error;
+    assert_true(level_read(s.rig->served->file.data, s.rig->served->file.size, &sunny, &error));
+    sunny.materials[0].metallic = 1;
+    link_rig_serve(s.rig, loaded_level_bake(&sunny, LEVEL_SIMULATED, &error));
+    level_free(&sunny);
+    assert_int_equal(level_file_format(s.rig->served->file.data), 2);
+    assert_true(level_server_format_1(s.rig->level_server, &for_old, &die_model));
+    assert_true(level_hash_equal(&die_model, &no_file));
+
+    rig_client *client = join(&s, near, false);
+    want(client, &for_old, &no_file);
+    run_until(&s, client, download_status, UINT64_MAX);
+    const loaded_level *got = downloader_level(client->level_transfer->downloader);
+    assert_int_equal(level_file_format(got->file.data), 1);
+    assert_int_equal(got->contents.triangle_count, s.rig->served->contents.triangle_count);
+    close_scene(&s);
+}
+
 static void check_saved_is_served(const scene *s)
 {
     char path[PATH_BYTES];
@@ -262,12 +374,12 @@ TEST(an_upload_resumes_and_is_kept)
     rig_client *admin = join(&s, near, true);
     byte_buffer file = link_rig_level(5, 6 * MB, true);
     level_hash hash = level_hash_of(file.data, file.size);
-    level_transfer_send_level(admin->level_transfer, &file);
-    run_until(&s, admin, level_transfer_upload, 4 * MB);
+    send_level(admin, &file);
+    run_until(&s, admin, upload_status, 4 * MB);
     rejoin(&s, admin);
     uint64_t before = link_traffic(admin->link).bytes_sent;
-    run_until(&s, admin, level_transfer_upload, UINT64_MAX);
-    assert_int_equal(level_transfer_upload(admin->level_transfer).phase, PARCEL_DONE);
+    run_until(&s, admin, upload_status, UINT64_MAX);
+    assert_int_equal(upload_status(admin).phase, PROGRESS_DONE);
     assert_in_range(link_traffic(admin->link).bytes_sent - before, MB, 2.2 * MB);
     assert_true(level_hash_equal(&hash, &s.rig->served->hash));
     check_saved_is_served(&s);
@@ -279,7 +391,7 @@ TEST(the_running_level_is_kept_without_being_sent)
     scene s = open_scene(1, MB, 0);
     rig_client *admin = join(&s, near, true);
     const loaded_level *before = s.rig->served;
-    assert_int_equal(upload(&s, admin, link_rig_level(0, MB, true)).phase, PARCEL_DONE);
+    assert_int_equal(upload(&s, admin, link_rig_level(0, MB, true)).phase, PROGRESS_DONE);
     assert_ptr_equal(s.rig->served, before);
     assert_in_range(link_traffic(admin->link).bytes_sent, 1, 2000);
     check_saved_is_served(&s);
@@ -296,14 +408,14 @@ TEST(bad_uploads_change_nothing)
     check_contains(upload(&s, admin, link_rig_level(1, 1000, false)).text, "no floor");
     byte_buffer cut = link_rig_level(1, 1000, true);
     bytes_truncate(&cut, cut.size - 1);
-    assert_int_equal(upload(&s, admin, cut).phase, PARCEL_FAILED);
+    assert_int_equal(upload(&s, admin, cut).phase, PROGRESS_FAILED);
 
     byte_buffer altered = link_rig_level(1, 1000, true);
     uint8_t *bytes = altered.data;
-    level_transfer_send_level(admin->level_transfer, &altered);
+    send_level(admin, &altered);
     bytes[500] ^= 1;
-    run_until(&s, admin, level_transfer_upload, UINT64_MAX);
-    check_contains(level_transfer_upload(admin->level_transfer).text, "does not match its hash");
+    run_until(&s, admin, upload_status, UINT64_MAX);
+    check_contains(upload_status(admin).text, "does not match its hash");
 
     transfer_send((transfer_route){guest->link, guest->peer},
                   &(transfer_message){TRANSFER_DATA, .total = 1, .chunk = (const uint8_t *)"x",
@@ -320,15 +432,15 @@ TEST(an_abandoned_upload_leaves_nothing)
     scene s = open_scene(1, 1000, 0);
     rig_client *admin = join(&s, near, true);
     byte_buffer file = link_rig_level(5, 2 * MB, true);
-    level_transfer_send_level(admin->level_transfer, &file);
-    run_until(&s, admin, level_transfer_upload, MB);
+    send_level(admin, &file);
+    run_until(&s, admin, upload_status, MB);
     level_transfer_detach(admin->level_transfer);
     link_rig_run(s.rig, 62 * 60);
     assert_int_equal(count_files(&s), 0);
 
     uint64_t before = link_traffic(admin->link).bytes_sent;
-    level_transfer_attach(admin->level_transfer, admin->link, admin->peer);
-    assert_int_equal(upload(&s, admin, link_rig_level(5, 2 * MB, true)).phase, PARCEL_DONE);
+    link_rig_attach(admin, s.cache);
+    assert_int_equal(upload(&s, admin, link_rig_level(5, 2 * MB, true)).phase, PROGRESS_DONE);
     assert_true(link_traffic(admin->link).bytes_sent - before > 2 * MB);
     close_scene(&s);
 }
@@ -338,13 +450,48 @@ TEST(the_newer_of_two_uploads_wins)
     scene s = open_scene(1, 1000, 0);
     rig_client *slow = join(&s, awful, true), *quick = join(&s, near, true);
     byte_buffer file = link_rig_level(5, 2 * MB, true);
-    level_transfer_send_level(slow->level_transfer, &file);
-    run_until(&s, slow, level_transfer_upload, MB / 10);
-    assert_int_equal(upload(&s, quick, link_rig_level(6, 1000, true)).phase, PARCEL_DONE);
-    run_until(&s, slow, level_transfer_upload, UINT64_MAX);
-    check_contains(level_transfer_upload(slow->level_transfer).text, "newer upload");
+    send_level(slow, &file);
+    run_until(&s, slow, upload_status, MB / 10);
+    assert_int_equal(upload(&s, quick, link_rig_level(6, 1000, true)).phase, PROGRESS_DONE);
+    run_until(&s, slow, upload_status, UINT64_MAX);
+    check_contains(upload_status(slow).text, "newer upload");
     assert_true(slow->seen.open);
     check_saved_is_served(&s);
+    close_scene(&s);
+}
+
+static bool always_harms(void *context, const loaded_level *next, error_info *harm)
+{
+    (void)context, (void)next;
+    error_format(harm, "it would end the game at table 2");
+    return true;
+}
+
+TEST(an_upload_that_would_end_a_game_waits_for_its_uploader)
+{
+    scene s = open_scene(1, 1000, 0);
+    const loaded_level *before = s.rig->served;
+    level_server_set_harm_check(s.rig->level_server, always_harms, NULL);
+    rig_client *admin = join(&s, near, true);
+    for (int go_on = 0; go_on <= 1; go_on++) {
+        byte_buffer file = link_rig_level(6, 1000, true);
+        send_level(admin, &file);
+        link_rig_run(s.rig, 120);
+        assert_int_equal(upload_status(admin).phase, PROGRESS_ASKING);
+        check_contains(upload_status(admin).text, "table 2");
+        assert_ptr_equal(s.rig->served, before);
+        assert_int_equal(count_files(&s), 0);
+        uploader_decide(admin->level_transfer->uploader, go_on);
+        run_until(&s, admin, upload_status, UINT64_MAX);
+        assert_int_equal(upload_status(admin).phase, go_on ? PROGRESS_DONE : PROGRESS_FAILED);
+    }
+    check_saved_is_served(&s);
+
+    /* Protocol 1 cannot be asked. */
+    admin->level_transfer->protocol = 1;
+    transfer_status told = upload(&s, admin, link_rig_level(7, 1000, true));
+    assert_int_equal(told.phase, PROGRESS_DONE);
+    check_contains(told.text, "table 2");
     close_scene(&s);
 }
 
@@ -352,8 +499,8 @@ TEST(a_level_that_cannot_be_kept_runs_with_a_warning)
 {
     scene s = open_scene(1, 1000, 0);
     remove(s.folder);
-    parcel_status status = upload(&s, join(&s, near, true), link_rig_level(6, 1000, true));
-    assert_int_equal(status.phase, PARCEL_DONE);
+    transfer_status status = upload(&s, join(&s, near, true), link_rig_level(6, 1000, true));
+    assert_int_equal(status.phase, PROGRESS_DONE);
     check_contains(status.text, "will not survive a restart");
     close_scene(&s);
 }
@@ -361,17 +508,22 @@ TEST(a_level_that_cannot_be_kept_runs_with_a_warning)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(downloads_are_quick_on_good_lines_and_finish_on_bad_ones),
-        cmocka_unit_test(a_download_fills_a_slow_line_without_delaying_snapshots),
+        cmocka_unit_test(downloads_are_quick_on_good_lines_and_on_lossy_ones),
+        cmocka_unit_test(a_download_fills_a_slow_line_without_delaying_or_losing_snapshots),
         cmocka_unit_test(sessions_share_one_download_even_when_its_owner_drops),
         cmocka_unit_test(the_level_may_change_at_any_point_of_a_download),
         cmocka_unit_test(a_missing_or_false_level_fails),
         cmocka_unit_test(the_cache_keeps_the_latest_used_and_mends_itself),
+        cmocka_unit_test(a_download_resumes_after_a_restart_unless_its_part_is_damaged),
+        cmocka_unit_test(a_level_that_is_too_large_for_the_device_is_not_fetched),
+        cmocka_unit_test(an_attachment_goes_ahead_of_the_level_and_then_expires),
+        cmocka_unit_test(an_old_client_gets_a_new_level_in_format_1),
         cmocka_unit_test(an_upload_resumes_and_is_kept),
         cmocka_unit_test(the_running_level_is_kept_without_being_sent),
         cmocka_unit_test(bad_uploads_change_nothing),
         cmocka_unit_test(an_abandoned_upload_leaves_nothing),
         cmocka_unit_test(the_newer_of_two_uploads_wins),
+        cmocka_unit_test(an_upload_that_would_end_a_game_waits_for_its_uploader),
         cmocka_unit_test(a_level_that_cannot_be_kept_runs_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,8 +33,11 @@ struct fake_peer {
 static void transmit_reliably(endpoint *from, fake_peer *peer, datagram *waiting)
 {
     uint64_t wait_ms = (uint64_t)peer->stats.round_trip_ms * 5 / 4 + RESEND_MARGIN_MS;
+    bool heard_lately = from->network->now_ns - peer->heard_ns < wait_ms * MILLISECOND_NS;
+    uint32_t doublings =
+        heard_lately && waiting->stream == CHANNEL_BULK ? 0 : MIN(waiting->attempts, 3u);
     waiting->sent_ns = from->network->now_ns;
-    waiting->due_ns = waiting->sent_ns + (wait_ms << MIN(waiting->attempts, 3u)) * MILLISECOND_NS;
+    waiting->due_ns = waiting->sent_ns + (wait_ms << doublings) * MILLISECOND_NS;
     peer->stats.resends += waiting->attempts++ > 0;
     fake_network_carry(from, waiting);
 }

@@ -79,6 +79,15 @@ rig_client *link_rig_join(link_rig *rig, fake_line line)
     return client;
 }
 
+level_transfer *link_rig_attach(rig_client *client, level_cache *cache)
+{
+    if (!client->level_transfer)
+        client->level_transfer = level_transfer_create(cache);
+    level_transfer_attach(client->level_transfer, (transfer_route){client->link, client->peer},
+                          client->seen.version);
+    return client->level_transfer;
+}
+
 void link_rig_serve(link_rig *rig, loaded_level *served)
 {
     loaded_level_release(rig->served);
@@ -131,6 +140,9 @@ static void step_room(link_rig *rig, uint64_t now_ns)
             level_server_forget(rig->level_server, event.peer);
         }
     }
+    uint64_t snapshot[LINK_STATE_BYTES_MAX / 8] = {++rig->ticks};
+    if (rig->snapshot_bytes > 0)
+        link_send(rig->link, 0, CHANNEL_STATE, snapshot, rig->snapshot_bytes);
     if (rig->level_server) {
         loaded_level *uploaded = level_server_take_level(rig->level_server);
         if (uploaded)
@@ -207,4 +219,14 @@ byte_buffer link_rig_level(uint64_t seed, size_t size, bool has_spawn)
         exit(error_report(&error));
     free(floor.textures->data);
     return file;
+}
+
+loaded_level *link_rig_loaded_level(uint64_t seed, size_t size)
+{
+    byte_buffer file = link_rig_level(seed, size, true);
+    error_info error;
+    loaded_level *made = loaded_level_create(&file, LEVEL_SIMULATED, &error);
+    if (!made)
+        exit(error_report(&error));
+    return made;
 }

@@ -3,7 +3,7 @@
  * once. */
 #pragma once
 
-#include "client/session/level_transfer.h"
+#include "client/session/transfer/level_transfer.h"
 #include "server/room/levels/level_server.h"
 #include "tests/support/fake_network.h"
 
@@ -42,6 +42,8 @@ typedef struct {
     key_pair keys;
     level_server *level_server; /* optional; the rig frees it */
     loaded_level *served;
+    uint32_t snapshot_bytes; /* sent to peer 0 on each tick, ahead of any file; 0 for none */
+    uint64_t ticks;          /* with which each of those starts */
     rig_connection peers[RIG_PEERS];
     rig_client clients[RIG_CLIENTS_MAX];
     uint32_t client_count;
@@ -55,8 +57,11 @@ void link_rig_connect(link_rig *rig, rig_client *client, const player_key *expec
 /* A client that has finished its handshake at both ends. */
 rig_client *link_rig_join(link_rig *rig, fake_line line);
 peer_id link_rig_peer_of(const link_rig *rig, const rig_client *client); /* its latest */
+/* Attaches the client's level transfer to its connection, first making it if it has none. */
+level_transfer *link_rig_attach(rig_client *client, level_cache *cache);
 void link_rig_serve(link_rig *rig, loaded_level *served);
 void link_rig_run(link_rig *rig, uint32_t ticks);
 
 /* A floor, in a file of at least that size. Each seed gives another. */
 byte_buffer link_rig_level(uint64_t seed, size_t size, bool has_spawn);
+loaded_level *link_rig_loaded_level(uint64_t seed, size_t size);

@@ -170,8 +170,8 @@ rig_client *room_rig_connect_from(room_rig *rig, session_config config, fake_lin
     rig->clients = memory_resize(rig->clients, rig->client_count, sizeof(rig_client *));
     rig->clients[c->index] = c;
 
-    room_target target = {.named = {.host = "rig", .port = DEFAULT_PORT}, .address = ROOM_ADDRESS};
-    config.target = &target;
+    config.address = config.address ? config.address : "rig";
+    config.room_address = ROOM_ADDRESS;
     config.identity = &c->keys;
     config.transport = c->transport;
     config.levels = config.levels ? config.levels : rig->levels;

@@ -3,6 +3,7 @@
 
 #include "client/session/session.h"
 #include "common/math/random.h"
+#include "proto/secure/invite.h"
 #include "server/room/room.h"
 #include "tests/support/fake_network.h"
 
@@ -77,7 +78,7 @@ void room_rig_resume_host(room_rig *rig, const byte_buffer *saved);
 /* Starts the room again on the same world, with rig->config.room as it now is. */
 void room_rig_reopen(room_rig *rig);
 
-/* The rig supplies the target, the transport and the levels, and a key if none is given. Each
+/* The rig supplies the address, the transport and the levels, and a key if none is given. Each
  * client has an address of its own unless `host` names one. */
 rig_client *room_rig_connect_from(room_rig *rig, session_config config, fake_line line,
                                   uint32_t host);

@@ -7,6 +7,7 @@
 #include "proto/transport/socket/address_text.h"
 #include "proto/transport/socket/socket.h"
 
+#include <enet/time.h>
 #include <stdlib.h>
 
 enum {
@@ -308,6 +309,27 @@ static bool poll_event(transport *base, uint64_t now_ns, transport_event *event)
     return true;
 }
 
+/* ENet doubles a datagram's wait each time that it is lost, and all that follow it wait too. While
+ * the peer is heard, a transfer's pacing answers congestion, so its datagrams keep the first wait.
+ */
+static void undo_bulk_backoff(enet_transport *self, ENetPeer *peer)
+{
+    enet_uint32 wait_ms =
+        peer->roundTripTime + 4 * MAX(peer->roundTripTimeVariance, VARIANCE_MIN_MS);
+    ENetList *sent = &peer->sentReliableCommands;
+    if (self->now_ms > self->notes[peer->incomingPeerID].heard_ms + wait_ms)
+        return;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);
+         at = enet_list_next(at)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        if (command->command.header.channelID != CHANNEL_BULK || command->sendAttempts < 2)
+            continue;
+        command->roundTripTimeout = wait_ms;
+        if (ENET_TIME_LESS(command->sentTime + wait_ms, peer->nextTimeout))
+            peer->nextTimeout = command->sentTime + wait_ms;
+    }
+}
+
 static void flush(transport *base)
 {
     enet_transport *self = (enet_transport *)base;
@@ -315,6 +337,9 @@ static void flush(transport *base)
     if (self->direct)
         direct_state_flush(self->direct);
     enet_host_flush(self->host);
+    for (peer_id id = 0; id < base->capacity; id++)
+        if (self->notes[id].queued_bytes >= TRANSPORT_STATE_BYTES_MAX)
+            undo_bulk_backoff(self, peer_at(base, id));
     collect_traffic(self);
 }
 

@@ -1,4 +1,4 @@
-#include "client/session/session_queue.h"
+#include "client/session/queue.h"
 
 #include "common/base/memory.h"
 

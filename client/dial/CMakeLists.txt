@@ -1,0 +1,1 @@
+moonroom_module(dial USES session disk_storage dialer bake)

@@ -1,0 +1,1 @@
+moonroom_module(disk_storage USES storage key_file platform)
