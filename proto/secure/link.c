@@ -489,5 +489,9 @@ transport_traffic link_traffic(const link_hub *hub)
 
 link_counters link_count(const link_hub *hub)
 {
-    return hub->counters;
+    link_counters counters = hub->counters;
+    for (peer_id id = 0; id < link_capacity(hub); id++)
+        counters.websocket_peers +=
+            hub->peers[id].phase == PEER_OPEN && link_peer_stats(hub, id).websocket;
+    return counters;
 }

@@ -72,6 +72,7 @@ typedef struct {
 typedef struct {
     uint64_t handshakes, refused_connections;
     uint64_t dropped_packets; /* forged, replayed or over a limit */
+    uint32_t websocket_peers; /* open now */
 } link_counters;
 
 typedef struct link_hub link_hub;

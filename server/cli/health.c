@@ -1,8 +1,10 @@
 #include "server/cli/commands.h"
 
+#include "common/base/text.h"
 #include "common/platform/log.h"
 #include "common/platform/options.h"
 #include "server/ops/http_client.h"
+#include "server/ops/overload.h"
 
 #include <stdio.h>
 
@@ -25,9 +27,13 @@ int health_command(int argc, char **argv)
 
     char url[64];
     snprintf(url, sizeof url, "http://127.0.0.1:%u/healthz", port);
-    int status = http_request("GET", url, NULL, NULL);
+    byte_buffer reply = {0};
+    int status = http_request("GET", url, NULL, &reply);
+    char answer[OVERLOAD_TEXT_BYTES];
+    text_clean(answer, sizeof answer, reply.size ? (const char *)reply.data : "", reply.size);
+    bytes_free(&reply);
     if (status == 200) {
-        puts("ok");
+        puts(answer);
         return EXIT_DONE;
     }
     log_error("%s: %s", url, status ? "the room is not ticking" : "nothing answers");

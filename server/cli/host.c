@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/math/simd.h"
+#include "common/platform/clock.h"
 #include "common/platform/log.h"
 #include "common/platform/stop.h"
 #include "server/cli/host_parts.h"
@@ -21,6 +22,7 @@ typedef struct {
     uv_loop_t loop;
     uv_work_t pruning;
     ticker clock;
+    overload_watch overload;
     uint32_t ticks_run;
     bool stop_asked;
 } host;
@@ -40,6 +42,20 @@ static void print_new_links(const host *h)
     fflush(stdout);
 }
 
+static void watch_load(host *h, metrics *now)
+{
+    load_sample totals = metrics_load(now, clock_processor_ns());
+    const overload_status *status = &h->overload.status;
+    if (overload_update(&h->overload, &totals)) {
+        if (status->cause == OVERLOAD_NONE)
+            log_info("%s", status->text);
+        else
+            log_warning("%s", status->text);
+        room_set_overload(h->parts.room, status->cause, status->text);
+    }
+    now->overload = *status;
+}
+
 static void keep_house(host *h, uint64_t now_ns)
 {
     host_parts *parts = &h->parts;
@@ -49,6 +65,7 @@ static void keep_house(host *h, uint64_t now_ns)
                    .link = link_count(parts->link)};
     if (parts->recorder)
         now.recording = recorder_get_status(parts->recorder);
+    watch_load(h, &now);
     metrics_post(&parts->board, &now);
 
     room_listing listing = {.protocol = PROTOCOL_VERSION_OLDEST,

@@ -32,6 +32,17 @@ void metrics_read(metrics_board *board, metrics *out)
     uv_mutex_unlock(&board->lock);
 }
 
+load_sample metrics_load(const metrics *figures, uint64_t processor_ns)
+{
+    return (load_sample){.now_ns = figures->posted_ns,
+                         .ticks = figures->ticks.ticks,
+                         .late_ticks = figures->ticks.late,
+                         .skipped_ticks = figures->ticks.skipped,
+                         .world_ns = figures->room.world_ns,
+                         .network_ns = figures->room.network_ns,
+                         .processor_ns = processor_ns};
+}
+
 bool metrics_ticking(const metrics *figures, uint64_t now_ns)
 {
     return figures->posted_ns != 0 && now_ns < figures->posted_ns + 2 * SECOND_NS;
@@ -69,6 +80,24 @@ static void write_ticks(byte_buffer *out, const tick_stats *ticks)
     counter(out, "skipped_ticks_total", ticks->skipped, "Ticks given up after a long stall.");
 }
 
+static void seconds_counter(byte_buffer *out, const char *name, uint64_t ns, const char *help)
+{
+    describe(out, name, "counter", help);
+    bytes_printf(out, "moonroom_%s %.9f\n", name, (double)ns / SECOND_NS);
+}
+
+static void write_load(byte_buffer *out, const metrics *figures)
+{
+    describe(out, "behind", "gauge", "1 while the room is falling behind, by cause.");
+    for (overload_cause cause = OVERLOAD_WORLD; cause < OVERLOAD_COUNT; cause++)
+        bytes_printf(out, "moonroom_behind{cause=\"%s\"} %d\n", overload_cause_ids[cause],
+                     figures->overload.cause == cause);
+    seconds_counter(out, "world_seconds_total", figures->room.world_ns,
+                    "Time that ticks spent simulating and recording.");
+    seconds_counter(out, "network_seconds_total", figures->room.network_ns,
+                    "Time that ticks spent serving clients.");
+}
+
 static void write_network(byte_buffer *out, const metrics *figures)
 {
     static const char *const reasons[] = {"lost",           "unreachable",
@@ -83,9 +112,9 @@ static void write_network(byte_buffer *out, const metrics *figures)
                                           "shutdown",       "other"};
     _Static_assert(COUNT_OF(reasons) == CLOSE_REASON_COUNT, "a reason has no label");
     const room_stats *now = &figures->room;
-    counter(out, "sent_bytes_total", now->bytes_sent, "Bytes sent, with IP and UDP headers.");
+    counter(out, "sent_bytes_total", now->bytes_sent, "Bytes sent, with packets' headers.");
     counter(out, "received_bytes_total", now->bytes_received,
-            "Bytes received, with IP and UDP headers.");
+            "Bytes received, with packets' headers.");
     counter(out, "snapshots_total", now->snapshots_sent, "Snapshots sent.");
     gauge(out, "packet_loss_ratio", now->loss, "Recent loss of snapshots, averaged over clients.");
     gauge(out, "round_trip_seconds", now->round_trip_s, "Round trip, averaged over clients.");
@@ -100,16 +129,21 @@ static void write_network(byte_buffer *out, const metrics *figures)
                      now->dismissals[reason]);
 }
 
-void metrics_write_metrics(const metrics *figures, byte_buffer *out)
+void metrics_write(const metrics *figures, byte_buffer *out)
 {
     const room_stats *now = &figures->room;
     describe(out, "build_info", "gauge", "The server's version and SIMD path.");
     bytes_printf(out, "moonroom_build_info{version=\"%s\",simd=\"%s\"} 1\n", MOONROOM_VERSION,
                  simd_name());
     write_ticks(out, &figures->ticks);
+    write_load(out, figures);
     gauge(out, "players", now->players, "Players connected.");
     gauge(out, "players_away", now->players_away, "Players whose avatar waits for them.");
     gauge(out, "players_limit", now->players_max, "Players that the room admits.");
+    gauge(out, "players_seated", now->seated, "Players who have a seat at a table.");
+    gauge(out, "tables", now->tables, "Tables in the room.");
+    gauge(out, "websocket_clients", figures->link.websocket_peers,
+          "Clients connected by WebSocket.");
     gauge(out, "spectators", now->spectators, "Spectators connected.");
     counter(out, "joins_total", now->joins, "Clients admitted.");
     write_network(out, figures);

@@ -24,16 +24,21 @@ static unsigned compose_answer(metrics_board *board, const char *method, const c
         return MHD_HTTP_METHOD_NOT_ALLOWED;
     }
     if (strcmp(path, "/metrics") == 0) {
-        metrics_write_metrics(&figures, body);
+        metrics_write(&figures, body);
         return MHD_HTTP_OK;
     }
     if (strcmp(path, "/healthz") != 0) {
         bytes_printf(body, "try /healthz or /metrics\n");
         return MHD_HTTP_NOT_FOUND;
     }
-    bool ticking = metrics_ticking(&figures, uv_hrtime());
-    bytes_printf(body, ticking ? "ok\n" : "the room is not ticking\n");
-    return ticking ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
+    if (!metrics_ticking(&figures, uv_hrtime())) {
+        bytes_printf(body, "the room is not ticking\n");
+        return MHD_HTTP_SERVICE_UNAVAILABLE;
+    }
+    /* A restart would not help a room that is behind, so it still counts as healthy. */
+    bool behind = figures.overload.cause != OVERLOAD_NONE;
+    bytes_printf(body, "%s\n", behind ? figures.overload.text : "ok");
+    return MHD_HTTP_OK;
 }
 
 static enum MHD_Result answer(void *board, struct MHD_Connection *connection, const char *path,

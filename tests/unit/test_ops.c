@@ -1,5 +1,6 @@
 #include "tests/support/test.h"
 
+#include "common/base/memory.h"
 #include "server/ops/http_client.h"
 #include "server/ops/monitor.h"
 #include "server/ops/ticker.h"
@@ -25,6 +26,53 @@ TEST(health_fails_when_ticks_stall)
     assert_int_equal(health_when_posted_at(uv_hrtime() + 60 * SECOND_NS), 200);
     assert_int_equal(health_when_posted_at(uv_hrtime() - 3 * SECOND_NS), 503);
     assert_int_equal(health_when_posted_at(0), 503);
+}
+
+/* Adds seconds in which every tick costs that much, and `share` of a core is given. Returns how
+ * often the status changed. */
+static uint32_t run_for(overload_watch *watch, load_sample *totals, uint32_t seconds,
+                        uint64_t world_ms, uint64_t network_ms, double share)
+{
+    uint64_t work_ns = (world_ms + network_ms) * MILLISECOND_NS;
+    uint64_t ticks = MIN((uint64_t)(share * SECOND_NS) / work_ns, (uint64_t)TICK_HZ);
+    uint32_t changes = 0;
+    for (uint32_t i = 0; i < seconds; i++) {
+        totals->now_ns += SECOND_NS;
+        totals->ticks += ticks;
+        totals->late_ticks += ticks < TICK_HZ ? ticks : 0;
+        totals->world_ns += (uint64_t)((double)(ticks * world_ms * MILLISECOND_NS) / share);
+        totals->network_ns += (uint64_t)((double)(ticks * network_ms * MILLISECOND_NS) / share);
+        totals->processor_ns += ticks * work_ns;
+        changes += overload_update(watch, totals);
+    }
+    return changes;
+}
+
+TEST(a_room_that_falls_behind_names_the_cause_once_and_says_when_it_has_caught_up)
+{
+    static const struct {
+        uint64_t world_ms, network_ms;
+        double share;
+        overload_cause cause;
+        const char *words;
+    } cases[] = {{40, 2, 1, OVERLOAD_WORLD, "takes 40 ms"},
+                 {3, 22, 1, OVERLOAD_NETWORK, "takes 22 ms"},
+                 {4, 1, 0.1, OVERLOAD_MACHINE, "too little processor"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        overload_watch watch = {0};
+        load_sample totals = {0};
+        assert_int_equal(run_for(&watch, &totals, 5, 10, 5, 1), 0);
+        assert_int_equal(run_for(&watch, &totals, 1, 500, 1, 1), 0);
+        assert_int_equal(run_for(&watch, &totals, 1, 1, 1, 1), 0);
+        assert_int_equal(
+            run_for(&watch, &totals, 20, cases[i].world_ms, cases[i].network_ms, cases[i].share),
+            1);
+        assert_int_equal(watch.status.cause, cases[i].cause);
+        assert_non_null(strstr(watch.status.text, cases[i].words));
+        assert_int_equal(run_for(&watch, &totals, 4, 1, 1, 1), 0);
+        assert_int_equal(run_for(&watch, &totals, 20, 1, 1, 1), 1);
+        assert_int_equal(watch.status.cause, OVERLOAD_NONE);
+    }
 }
 
 TEST(percentiles_round_up_and_never_pass_the_longest)
@@ -69,6 +117,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(health_fails_when_ticks_stall),
+        cmocka_unit_test(
+            a_room_that_falls_behind_names_the_cause_once_and_says_when_it_has_caught_up),
         cmocka_unit_test(percentiles_round_up_and_never_pass_the_longest),
         cmocka_unit_test(the_ticker_keeps_to_its_schedule_through_a_stall),
     };
