@@ -27,14 +27,21 @@ endforeach()
 
 target_link_options(test_transport PRIVATE LINKER:--wrap=enet_linked_version,--wrap=enet_socket_set_option)
 
+# Debian's own Python is the one that sees Debian's Python packages.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
+if(WIN32)
+  add_test(NAME windows_package COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/windows/test_package.py)
+  set_tests_properties(windows_package PROPERTIES TIMEOUT 3000 RUN_SERIAL ON
+                       ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+  return()
+endif()
+
 file(GLOB tools CONFIGURE_DEPENDS e2e/*.c)
 foreach(source ${tools})
   cmake_path(GET source STEM name)
   moonroom_test_program(${name} ${source})
 endforeach()
 
-# Debian's own Python is the one that sees Debian's Python packages.
-find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 foreach(source ${python_tests})
   cmake_path(GET source STEM name)
   add_test(NAME e2e_${name} COMMAND ${PYTHON} -B ${source})
@@ -42,9 +49,7 @@ foreach(source ${python_tests})
                        ENVIRONMENT MOONROOM_BUILD=${CMAKE_BINARY_DIR})
 endforeach()
 
-if(NOT WIN32)
-  add_subdirectory(compat)
-endif()
+add_subdirectory(compat)
 
 # These reach every thread that the server and moonroom-ctl start.
 set(threaded test_ops test_recording_disk test_transfer)

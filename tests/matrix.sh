@@ -7,8 +7,9 @@ source_dir=$(cd "$(dirname "$0")/.." && pwd)
 work=$(realpath -m "${MOONROOM_BUILD:-$source_dir/build}/matrix")
 recording=${1:-$(printf '%s\n' "$source_dir"/tests/fixtures/revision-*.mrec | sort -V | tail -n 1)}
 arm_root=$work/arm64-root
-arm_packages=(libcjson-dev libcurl4-openssl-dev libenet-dev libmicrohttpd-dev libsodium-dev
-              libuv1-dev libxxhash-dev libzstd-dev)
+# shellcheck source=server/ops/package/dependencies.sh
+source "$source_dir/server/ops/package/dependencies.sh"
+arm_packages=("${ROOM_LIBRARIES[@]}" libcglm-dev)
 first_hash=
 
 # Runs a command, and shows its output only if it fails.

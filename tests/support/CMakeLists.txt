@@ -2,8 +2,12 @@ moonroom_module(support USES cli dialer session playback camera ctl PACKAGES cmo
 if(MOONROOM_IMPORTER)
   target_link_libraries(moonroom_support PUBLIC moonroom_import)
 endif()
-target_compile_definitions(moonroom_support PUBLIC
-                           SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_BINARY_DIR}/bin")
+if(WIN32)
+  set(drive Z:) # as Wine shows the root
+  target_compile_options(moonroom_support PUBLIC -include ${PROJECT_SOURCE_DIR}/tests/windows/posix_calls.h)
+endif()
+target_compile_definitions(moonroom_support PUBLIC SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}"
+                           BIN_DIR="${drive}${CMAKE_BINARY_DIR}/bin")
 if(MOONROOM_SANITIZE)
   target_compile_definitions(moonroom_support PUBLIC SANITIZED)
 endif()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: windows_syntax.sh BUILD
+# Usage: syntax.sh BUILD
 # Runs each compilation of a build folder for Windows as far as its errors, and makes no code.
 set -euo pipefail
 cd "$1"

@@ -2,10 +2,10 @@
 # What each of dev's jobs needs, by Debian's names, and how it is installed.
 
 BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config)
-SERVER_PACKAGES=("${BUILD_PACKAGES[@]}" libenet-dev libcglm-dev libcjson-dev libuv1-dev libsodium-dev
-    libzstd-dev libxxhash-dev libutf8proc-dev zlib1g-dev
-    libmicrohttpd-dev libwslay-dev libmd-dev libcurl4-openssl-dev libqrencode-dev libminiupnpc-dev
-    libnatpmp-dev
+ROOM_LIBRARIES=(libenet-dev libcjson-dev libuv1-dev libsodium-dev libzstd-dev libxxhash-dev
+    libutf8proc-dev zlib1g-dev libmicrohttpd-dev libwslay-dev libmd-dev libcurl4-openssl-dev
+    libqrencode-dev libminiupnpc-dev libnatpmp-dev)
+SERVER_PACKAGES=("${BUILD_PACKAGES[@]}" "${ROOM_LIBRARIES[@]}" libcglm-dev
     libmeshoptimizer-dev libdraco-dev libassimp-dev libpng-dev libturbojpeg0-dev libwebp-dev
     libzip-dev libstb-dev)
 CLIENT_PACKAGES=(libsdl2-dev libsdl2-ttf-dev libepoxy-dev libfontconfig-dev libgl1-mesa-dri libegl1

@@ -98,5 +98,6 @@ for package in "${PACKAGES[@]}"; do
     cd "$sources/$package"
     build "$package"
     # cmocka is in the tests alone.
-    [[ $package == cmocka ]] || cp debian/copyright "$prefix/licences/$package.txt"
+    [[ $package == cmocka ]] ||
+        cp "$sources/$package/debian/copyright" "$prefix/licences/$package.txt"
 done
