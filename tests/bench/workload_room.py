@@ -84,20 +84,30 @@ def hosting(scratch: Path, players: int) -> Iterator[tuple["subprocess.Popen[str
         yield room, json.loads(room.stdout.readline())["invite"]
 
 
-def cores_used(*processes: "subprocess.Popen[str]") -> list[float]:
+def cores_used(*processes: "subprocess.Popen[str]", seconds: int = SECONDS) -> list[float]:
     start, before = time.monotonic(), [cpu_seconds(process.pid) for process in processes]
-    time.sleep(SECONDS)
+    time.sleep(seconds)
     return [(cpu_seconds(process.pid) - used) / (time.monotonic() - start)
             for process, used in zip(processes, before)]
 
 
-def run_room(scratch: Path, clients: int) -> Run:
+def wait_for_bots(bots: "subprocess.Popen[str]", scratch: Path) -> None:
+    while "in the room" not in (scratch / "moonroom-ctl.log").read_text() and bots.poll() is None:
+        time.sleep(0.1)
+
+
+def allow_many_sockets() -> None:
+    _, descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
+
+
+def run_room(scratch: Path, clients: int, transport: str = "enet") -> Run:
     bots_log = scratch / "moonroom-ctl.log"
     with hosting(scratch, clients) as (room, invite), running(
-            scratch, 1, "moonroom-ctl", "bots", invite, "--count", clients, "--json") as bots:
+            scratch, 1, "moonroom-ctl", "bots", invite, "--count", clients, "--json",
+            "--transport", transport) as bots:
         start, stolen_before = time.monotonic(), stolen_seconds()
-        while "in the room" not in bots_log.read_text() and bots.poll() is None:
-            time.sleep(0.1)
+        wait_for_bots(bots, scratch)
         cores, bots_cores = cores_used(room, bots)
         resident_mb = peak_resident_mb(room.pid)
         traffic = last_line(bots, bots_log)
@@ -142,8 +152,7 @@ def empty_room(scratch: Path) -> Table:
 
 
 def run(scratch: Path) -> list[Table]:
-    _, descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
+    allow_many_sockets()
     cost = Table("A whole room, recording, with every client walking in the default level",
                  ["Clients", "Share of a core", "Bare ENet", "Times bare ENet", "Ticks a second",
                   "Median tick ms", "99th percentile ms", "Peak resident MB", "Bots' share",

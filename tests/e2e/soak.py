@@ -1,5 +1,5 @@
-"""soak.py MINUTES: 200 bots on loopback, some through a lossy relay and some coming and going, with
-level uploads throughout, and kill -9 and --resume half way."""
+"""soak.py MINUTES: 200 bots at six tables, some on WebSockets, some through a lossy relay and some
+coming and going, with level uploads throughout, and kill -9 and --auto-resume half way."""
 
 import itertools
 import json
@@ -16,6 +16,8 @@ from harness import json_lines
 
 MINUTES = float(sys.argv.pop(1)) if len(sys.argv) > 1 else 30
 SAMPLES = 60  # in each half
+TABLES = 6
+ON_SOCKETS = ("--transport", "websocket")
 
 
 def footprint(process):
@@ -34,7 +36,7 @@ class Soak(CtlCase):
                 self.visits += 20
             self.visitors[group] = self.start_program(
                 "ctl", "bots", room.invite, "--count", 20, "--name", f"guest{group}-",
-                "--seconds", self.random.randint(10, 40), *["--play"] * (group == 0))
+                "--seconds", self.random.randint(10, 40), *[["--play"], [], ON_SOCKETS][group])
 
     def run_half(self, room):
         samples = []
@@ -64,29 +66,35 @@ class Soak(CtlCase):
         output = self.run_program("server", "replay", recording, "--json", timeout=1800).stdout
         verdict = json_lines(output)[-1]
         results = self.run_program("server", "replay", recording, "--results", "json", timeout=1800)
-        print(f"{recording}: {(self.folder / recording).stat().st_size / 1e6:.1f} MB, "
+        print(f"{Path(recording).name}: {(self.folder / recording).stat().st_size / 1e6:.1f} MB, "
               f"{results.stdout.count('outcome')} throws, {json.dumps(verdict)}", flush=True)
         self.assertTrue(verdict["verified"])
-        return verdict
+        throws = json.loads(results.stdout)["throws"]
+        self.assertEqual(len({throw["table"] for throw in throws}), TABLES)
+        self.assertTrue(any(throw["witnesses"] for throw in throws))
+        return verdict, throws
 
     def test_soak(self):
         self.random, self.visitors = random.Random(1), [None] * 3
         self.visits = self.uploads = 0
         self.levels = itertools.cycle([self.write(f"{n}.obj", floor_obj(40 + n, 100 * 4 ** n))
                                        for n in range(3)])
-        config = self.write("room.json", {"max_players": 300, "game": {"turn_seconds": 5}})
-        room = self.host("--config", config, "--record", "first.mrec")
+        config = self.write("room.json", {"max_players": 300, "tables": TABLES,
+                                          "game": {"turn_seconds": 5}})
+        flags = ("--config", config, "--auto-resume")
+        first = room = self.host(*flags)
         _, lossy = self.relay(room, "--delay", 60, "--jitter", 30, "--loss", 0.05)
-        residents = [self.start_bots(room.invite, 95, "--name", "walker"),
-                     self.start_bots(room.invite, 5, "--name", "near", "--play"),
-                     self.start_bots(lossy, 35, "--name", "stroller"),
-                     self.start_bots(lossy, 5, "--name", "far", "--play")]
+        residents = [self.start_bots(room.invite, 40, "--name", "walker"),
+                     self.start_bots(room.invite, 12, "--name", "near", "--play"),
+                     self.start_bots(room.invite, 24, "--name", "browser", *ON_SOCKETS),
+                     self.start_bots(room.invite, 24, "--name", "phone", "--play", *ON_SOCKETS),
+                     self.start_bots(lossy, 28, "--name", "stroller"),
+                     self.start_bots(lossy, 12, "--name", "far", "--play")]
 
         before = self.run_half(room)
         room.process.kill()
         room.process.wait()
-        room = self.host("--config", config, "--resume", "first.mrec", "--record", "second.mrec",
-                         port=room.port)
+        room = self.host(*flags, port=room.port)
         # A visitor's time may run out while the room is down.
         for bots in filter(None, self.visitors):
             bots.wait(timeout=120)
@@ -99,8 +107,12 @@ class Soak(CtlCase):
         print(f"{self.visits} visits, {self.uploads} uploads, {json.dumps(stopped)}", flush=True)
         self.check_flat("before the crash", before)
         self.check_flat("after it", after)
-        self.assertFalse(self.verify("first.mrec")["complete"])
-        self.assertEqual(self.verify("second.mrec")["hash"], stopped["hash"])
+        cut, early_throws = self.verify(first.listening["recording"])
+        whole, throws = self.verify(room.listening["recording"])
+        self.assertFalse(cut["complete"])
+        self.assertEqual((whole["hash"], whole["digest"]), (stopped["hash"], stopped["digest"]))
+        self.assertEqual(*([(throw["player"], throw["faces"]) for throw in some[:len(early_throws)]]
+                           for some in (early_throws, throws)))
 
 
 if __name__ == "__main__":
