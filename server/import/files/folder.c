@@ -1,18 +1,13 @@
 #include "server/import/files/folder.h"
 
 #include "common/base/memory.h"
-#include "common/base/text.h"
+#include "common/platform/file_handle.h"
 #include "server/import/files/file_name.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <strings.h>
-#include <sys/stat.h>
 
-_Static_assert(PATH_BYTES >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
+enum { NAME_BYTES_MAX = 3 * 255 }; /* Windows counts 255 characters, not bytes */
 
 /* What the disk costs, beside comparing a name in memory. */
 enum { STEPS_A_NAME = 25, STEPS_A_FOLDER = 1500 };
@@ -22,29 +17,33 @@ static const char *const texture_folders[] = {"textures/", "texture/", "tex/", "
 
 static bool is_ordinary_file(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    file_info info;
+    return file_stat(path, &info) == 0 && info.kind == FILE_KIND_REGULAR;
+}
+
+static bool open_assets(const char *assets, folder_scope *scope, error_info *error)
+{
+    int status = path_resolve(scope->assets, assets);
+    if (status != 0)
+        return error_set(error, "--assets %s: %s", assets, system_error_text(status));
+    return !*path_name(scope->assets) || path_join(scope->assets, scope->assets, "") ||
+           error_set(error, "--assets %s: the path is too long", assets);
 }
 
 bool folder_open(const char *path, const char *assets, char model[PATH_BYTES], folder_scope *scope,
                  error_info *error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return error_set(error, "%s", strerror(errno));
-    if (S_ISDIR(status.st_mode))
+    file_info info;
+    int status = file_stat(path, &info);
+    if (status != 0)
+        return error_set(error, "%s", system_error_text(status));
+    if (info.kind == FILE_KIND_FOLDER)
         return error_set(error, "this is a folder; name the model in it");
-    if (!S_ISREG(status.st_mode) || !realpath(path, model))
+    if (info.kind != FILE_KIND_REGULAR || path_resolve(model, path) != 0)
         return error_set(error, "this is not an ordinary file");
     *scope = (folder_scope){0};
     memcpy(scope->home, model, (size_t)(path_name(model) - model));
-
-    char real[PATH_BYTES];
-    if (assets && !realpath(assets, real))
-        return error_set(error, "--assets %s: %s", assets, strerror(errno));
-    if (assets && snprintf(scope->assets, PATH_BYTES, "%s/", real[1] ? real : "") >= PATH_BYTES)
-        return error_set(error, "--assets %s: the path is too long", assets);
-    return true;
+    return !assets || open_assets(assets, scope, error);
 }
 
 static bool lies_openly_under(const char *folder, size_t length, const char *path)
@@ -68,34 +67,45 @@ static bool is_allowed(const folder_scope *scope, const char *path)
     return false;
 }
 
+typedef struct {
+    const char *wanted;
+    name_likeness least, best;
+    int64_t *steps_left;
+    char name[NAME_BYTES_MAX + 1];
+} likest_name;
+
+static bool consider_name(void *context, const char *name)
+{
+    likest_name *likest = context;
+    if ((*likest->steps_left -= STEPS_A_NAME) <= 0)
+        return false;
+    name_likeness likeness = file_name_compare(likest->wanted, name);
+    /* Ties go by name, since the order of a folder differs from disk to disk. */
+    if (likeness >= likest->least &&
+        (likeness > likest->best || (likeness == likest->best && strcmp(name, likest->name) < 0))) {
+        likest->best = likeness;
+        snprintf(likest->name, sizeof likest->name, "%s", name);
+    }
+    return true;
+}
+
 /* Appends to `path`, a folder with its slash, the name in it that is most like `wanted`. */
 static bool append_likest(char path[PATH_BYTES], const char *wanted, name_likeness least,
                           int64_t *steps_left)
 {
     size_t length = strlen(path);
-    if (length + NAME_MAX + 2 > PATH_BYTES || strlen(wanted) > NAME_MAX)
+    if (length + NAME_BYTES_MAX + 2 > PATH_BYTES || strlen(wanted) > NAME_BYTES_MAX)
         return false;
-    text_copy(path + length, NAME_MAX + 1, wanted);
+    memcpy(path + length, wanted, strlen(wanted) + 1);
     if (file_exists(path))
         return true;
 
     path[length] = '\0';
-    DIR *folder = (*steps_left -= STEPS_A_FOLDER) > 0 ? opendir(path) : NULL;
-    if (!folder)
-        return false;
-    name_likeness best = NAME_DIFFERS;
-    for (const struct dirent *entry;
-         (*steps_left -= STEPS_A_NAME) > 0 && (entry = readdir(folder));) {
-        name_likeness likeness = file_name_compare(wanted, entry->d_name);
-        /* Ties go by name, since the order of a folder differs from disk to disk. */
-        if (likeness >= least &&
-            (likeness > best || (likeness == best && strcmp(entry->d_name, path + length) < 0))) {
-            best = likeness;
-            memcpy(path + length, entry->d_name, strlen(entry->d_name) + 1);
-        }
-    }
-    closedir(folder);
-    return best != NAME_DIFFERS;
+    likest_name likest = {wanted, least, NAME_DIFFERS, steps_left};
+    if ((*steps_left -= STEPS_A_FOLDER) > 0)
+        folder_list(path, consider_name, &likest);
+    memcpy(path + length, likest.name, strlen(likest.name) + 1);
+    return likest.best != NAME_DIFFERS;
 }
 
 typedef struct {
@@ -107,17 +117,20 @@ typedef struct {
 
 static bool try_path(const search *hunt, const char *beside, const char *reference)
 {
-    char wanted[PATH_BYTES], path[PATH_BYTES] = "/";
+    char wanted[PATH_BYTES], path[PATH_BYTES] = "";
     if (!file_name_resolve(wanted, beside, reference) || !is_allowed(hunt->scope, wanted))
         return false;
+    size_t root = path_root_length(wanted);
+    memcpy(path, wanted, root);
     char *rest = NULL;
-    for (char *step = strtok_r(wanted, "/", &rest); step; step = strtok_r(NULL, "/", &rest)) {
+    for (char *step = strtok_r(wanted + root, "/", &rest); step;
+         step = strtok_r(NULL, "/", &rest)) {
         if (!append_likest(path, step, hunt->least, hunt->steps_left))
             return false;
         if (rest && *rest)
             memcpy(path + strlen(path), "/", 2);
     }
-    return realpath(path, hunt->found) && is_allowed(hunt->scope, hunt->found) &&
+    return path_resolve(hunt->found, path) == 0 && is_allowed(hunt->scope, hunt->found) &&
            is_ordinary_file(hunt->found);
 }
 
@@ -139,7 +152,10 @@ static bool try_usual_places(const search *hunt, const char *beside, const char 
         if (try_path(hunt, scope->home, path))
             return true;
     }
-    return scope->assets[0] && (try_path(hunt, "/", reference + strspn(reference, "/")) ||
+    /* An absolute reference is read from the top of the disk that the assets are on. */
+    snprintf(path, sizeof path, "%.*s", (int)path_root_length(scope->assets), scope->assets);
+    reference += path_root_length(reference);
+    return scope->assets[0] && (try_path(hunt, path, reference + strspn(reference, "/")) ||
                                 try_path(hunt, scope->assets, name));
 }
 
@@ -156,19 +172,19 @@ bool folder_find(const folder_scope *scope, const char *beside, const char *refe
 
 uint64_t folder_size(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+    file_info info;
+    file_stat(path, &info);
+    return info.size;
 }
 
 bool folder_read(const char *path, size_t size_max, byte_buffer *out, error_info *error)
 {
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return error_set(error, "%s", strerror(errno));
+    file_handle file = file_open(path, FILE_OPEN_READ);
+    if (file < 0)
+        return error_set(error, "%s", system_error_text(file));
     size_t before = out->size;
-    size_t got = fread(bytes_extend(out, size_max), 1, size_max, file);
-    bool ok = !ferror(file) || error_set(error, "%s", strerror(errno));
-    bytes_truncate(out, before + got);
-    fclose(file);
-    return ok;
+    int64_t got = file_read_at(file, 0, bytes_extend(out, size_max), size_max);
+    bytes_truncate(out, before + (size_t)MAX(got, 0));
+    file_close(file);
+    return got >= 0 || error_set(error, "%s", system_error_text((int)got));
 }

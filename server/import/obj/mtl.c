@@ -116,7 +116,8 @@ static bool load_namesake(mtl_library *library)
     char name[PATH_BYTES];
     error_info ignored;
     const char *model = path_name(bundle_model(library->files)->path), *dot = strrchr(model, '.');
-    snprintf(name, sizeof name, "%.*s.mtl", dot ? (int)(dot - model) : NAME_MAX, model);
+    snprintf(name, sizeof name, "%.*s.mtl", (int)(dot ? (size_t)(dot - model) : strlen(model)),
+             model);
     return load_file(library, name, &ignored);
 }
 
