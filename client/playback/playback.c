@@ -2,6 +2,8 @@
 
 #include "client/playback/playback_chat.h"
 #include "client/playback/playback_poses.h"
+#include "client/playback/playback_results.h"
+#include "client/playback/playback_tables.h"
 #include "common/base/memory.h"
 
 #include <stdlib.h>
@@ -20,13 +22,15 @@ struct playback {
     mrec_cursor now;
     pose_blender *blender;
     chat_window chat;
+    results_so_far results;
     mrec_event_list passed;
     playback_mark *marks;
     size_t mark_count, mark_capacity;
 
-    view_setup setup; /* that the loaded levels and the table below belong to */
+    view_setup setup; /* that the loaded levels below belong to */
     loaded_level *level, *die_model;
-    table_prop *table;
+    playback_tables *tables;
+    uint8_t watched_table;
 };
 
 static double seconds_at(const playback *p, double tick)
@@ -50,7 +54,7 @@ static void add_mark(playback *p, const room_event *event)
     p->marks = memory_reserve(p->marks, &p->mark_capacity, p->mark_count + 1, sizeof *p->marks);
     playback_mark *mark = &p->marks[p->mark_count++];
     *mark = (playback_mark){seconds_at(p, event->tick), result->takes_title, result->outcome,
-                            result->rank};
+                            result->rank, result->table};
     memcpy(mark->name, result->player.name, NAME_BYTES);
 }
 
@@ -96,10 +100,7 @@ static bool load_scenery(playback *p)
         p->die_model = NULL;
         end_at(p, p->last_tick);
     }
-    if (!p->table || setup->die_size_m != p->setup.die_size_m) {
-        table_destroy(p->table);
-        p->table = table_create(setup->die_size_m);
-    }
+    playback_tables_update(p->tables, &p->now, p->level);
     p->setup = *setup;
     return true;
 }
@@ -125,6 +126,7 @@ static bool advance(playback *p, uint32_t tick, bool audible)
         if (mrec_cursor_next(now) == MREC_AT_END)
             return now->has_view && now->tick == tick;
         pass_events(p, audible);
+        results_so_far_follow(&p->results, now);
     }
     return true;
 }
@@ -138,6 +140,7 @@ static bool reach(playback *p, uint32_t tick, bool audible)
     bool far = !audible && checkpoint->tick > p->now.tick;
     if (!p->now.has_view || behind || far) {
         mrec_cursor_seek(&p->now, checkpoint);
+        results_so_far_forget(&p->results);
         chat_window_rewind(&p->chat, p->reader, checkpoint);
         audible = false;
     }
@@ -190,6 +193,7 @@ playback *playback_open(byte_source *source, error_info *error)
     p->last_tick = reader->last_tick;
     p->speed = 1;
     p->now = mrec_cursor_create(reader);
+    p->tables = playback_tables_create();
     p->blender = pose_blender_create(reader);
     end_at(p, reader->last_tick);
     find_marks(p);
@@ -205,7 +209,8 @@ void playback_close(playback *p)
 {
     if (!p)
         return;
-    table_destroy(p->table);
+    playback_tables_destroy(p->tables);
+    results_so_far_free(&p->results);
     loaded_level_release(p->die_model);
     loaded_level_release(p->level);
     free(p->marks);
@@ -270,6 +275,11 @@ void playback_set_speed(playback *p, double speed)
     p->speed = speed > PLAYBACK_SPEED_MIN ? MIN(speed, PLAYBACK_SPEED_MAX) : PLAYBACK_SPEED_MIN;
 }
 
+void playback_watch_table(playback *p, uint8_t table)
+{
+    p->watched_table = table;
+}
+
 bool playback_paused(const playback *p)
 {
     return p->paused;
@@ -303,14 +313,28 @@ const playback_mark *playback_marks(const playback *p, uint32_t *count)
 
 room_picture playback_picture(const playback *p)
 {
+    const mrec_view *view = mrec_cursor_view(&p->now);
+    const table_set *tables = playback_tables_set(p->tables);
+    uint8_t viewed = p->watched_table < view->layout.count ? p->watched_table : 0;
     return (room_picture){.setup = &p->setup,
                           .level = p->level,
                           .die_model = p->die_model,
-                          .table = p->table,
-                          .game = mrec_cursor_game(&p->now),
-                          .roster = mrec_cursor_view(&p->now)->roster,
+                          .table = table_set_prop(tables, BOWL_TABLE),
+                          .game = mrec_cursor_game(&p->now, viewed),
+                          .roster = view->roster,
                           .poses = pose_blender_poses(p->blender),
-                          .self = SLOT_NONE};
+                          .self = SLOT_NONE,
+                          .evening = &view->evening,
+                          .layout = &view->layout,
+                          .tables = tables,
+                          .summaries = playback_tables_summaries(p->tables),
+                          .viewed_table = viewed,
+                          .own_table = TABLE_NONE};
+}
+
+const results *playback_results(playback *p)
+{
+    return results_so_far_get(&p->results, &p->now);
 }
 
 const room_event *playback_events(const playback *p, uint32_t *count)

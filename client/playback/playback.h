@@ -5,6 +5,7 @@
 #include "common/base/byte_source.h"
 #include "common/model/event.h"
 #include "common/model/picture.h"
+#include "common/results/results.h"
 
 #define PLAYBACK_SPEED_MIN 0.1
 #define PLAYBACK_SPEED_MAX 16.0
@@ -18,6 +19,7 @@ typedef struct {
     bool champion;   /* the throw took the title */
     uint8_t outcome; /* a throw_outcome */
     uint8_t rank;
+    uint8_t table;
     char name[NAME_BYTES];
 } playback_mark;
 
@@ -35,6 +37,9 @@ void playback_step(playback *p, int32_t ticks);
 /* Unpausing at the end starts again from the beginning. */
 void playback_set_paused(playback *p, bool paused);
 void playback_set_speed(playback *p, double speed); /* clamps */
+/* Chooses the table whose game the picture holds. One that the room does not have shows the first.
+ */
+void playback_watch_table(playback *p, uint8_t table);
 
 bool playback_paused(const playback *p);
 double playback_speed(const playback *p);
@@ -45,8 +50,10 @@ const char *playback_problem(const playback *p);
 /* Every throw, in order. */
 const playback_mark *playback_marks(const playback *p, uint32_t *count);
 
-/* These three are valid until the next update, seek or step. */
+/* These are valid until the next update, seek or step. */
 room_picture playback_picture(const playback *p);
+/* The results up to now. The first call reads through the file. */
+const results *playback_results(playback *p);
 /* What the last update or forward step passed. A seek passes nothing. */
 const room_event *playback_events(const playback *p, uint32_t *count);
 /* The latest EVENT_CHAT and EVENT_NOTICE up to now, oldest first. Their ticks are on the same

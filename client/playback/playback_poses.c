@@ -8,8 +8,8 @@ enum { DICE_KEPT = MREC_POSE_EVERY_TICKS + 1 };
 
 struct pose_blender {
     mrec_cursor ahead;
-    uint32_t followed_tick;     /* where `now` last was */
-    dice_poses dice[DICE_KEPT]; /* by tick, for the last few that `ahead` passed */
+    uint32_t followed_tick;                /* where `now` last was */
+    mrec_dice dice[DICE_KEPT][TABLES_MAX]; /* by tick, for the last few that `ahead` passed */
     view_snapshot poses;
 };
 
@@ -38,8 +38,10 @@ static bool look_ahead(pose_blender *blender, uint32_t tick)
     while (!ahead->has_view || ahead->poses_tick <= tick) {
         if (mrec_cursor_next(ahead) == MREC_AT_END)
             return false;
+        const mrec_view *view = mrec_cursor_view(ahead);
         if (ahead->tick > tick)
-            blender->dice[ahead->tick % DICE_KEPT] = mrec_view_dice(mrec_cursor_view(ahead));
+            memcpy(blender->dice[ahead->tick % DICE_KEPT], view->dice,
+                   view->layout.count * sizeof view->dice[0]);
     }
     return !ahead->ended && ahead->tick - tick <= MREC_POSE_EVERY_TICKS;
 }
@@ -54,14 +56,15 @@ static void blend_player(player_pose *pose, player_pose next, float share, float
     pose->facing = (uint16_t)(pose->facing + round_to_int(turn * share));
 }
 
-static void blend_dice(dice_poses *dice, const dice_poses *next, float share)
+static void blend_dice(dice_poses *dice, const mrec_dice *recorded_next, float share)
 {
-    if (!dice->visible || !next->visible || dice->throws != next->throws)
+    dice_poses next = mrec_dice_poses(recorded_next);
+    if (!dice->visible || !next.visible || dice->throws != next.throws)
         return;
     for (uint32_t i = 0; i < DICE_COUNT; i++) {
         die_pose *die = &dice->dice[i];
-        die->position = v3_lerp(die->position, next->dice[i].position, share);
-        die->rotation = quat_blend(die->rotation, next->dice[i].rotation, share);
+        die->position = v3_lerp(die->position, next.dice[i].position, share);
+        die->rotation = quat_blend(die->rotation, next.dice[i].rotation, share);
     }
 }
 
@@ -72,14 +75,17 @@ void pose_blender_update(pose_blender *blender, const mrec_cursor *now, double p
     poses->tick = now->tick;
     poses->epoch = view->setup.epoch;
     poses->slot_count = view->slot_count;
-    poses->dice = mrec_view_dice(view);
+    poses->table_count = view->layout.count;
+    for (uint32_t table = 0; table < poses->table_count; table++)
+        poses->table_dice[table] = mrec_dice_poses(&view->dice[table]);
     for (uint32_t slot = 0; slot < view->slot_count; slot++)
         poses->players[slot] = mrec_view_player(view, slot);
     if (!look_ahead(blender, now->tick) || next->setup.epoch != view->setup.epoch)
         return;
 
-    blend_dice(&poses->dice, &blender->dice[(now->tick + 1) % DICE_KEPT],
-               (float)(position - now->tick));
+    for (uint32_t table = 0; table < poses->table_count; table++)
+        blend_dice(&poses->table_dice[table], &blender->dice[(now->tick + 1) % DICE_KEPT][table],
+                   (float)(position - now->tick));
     float span = (float)(blender->ahead.poses_tick - now->poses_tick);
     float share = (float)(position - now->poses_tick) / span;
     for (uint32_t slot = 0; slot < MIN(view->slot_count, next->slot_count); slot++)

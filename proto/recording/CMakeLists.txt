@@ -1,1 +1,1 @@
-moonroom_module(mrec USES wire PACKAGES libzstd libxxhash)
+moonroom_module(mrec USES wire results PACKAGES libzstd libxxhash libsodium)

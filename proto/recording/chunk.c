@@ -102,13 +102,16 @@ static bool take_sized(mrec_span *rest, mrec_span *section)
 void mrec_sections_write(const mrec_sections *sections, byte_buffer *payload)
 {
     append_sized(payload, sections->proof);
-    append_sized(payload, sections->view);
+    append_sized(payload, sections->state);
+    append_sized(payload, sections->poses);
     bytes_append(payload, sections->events.data, sections->events.size);
 }
 
-bool mrec_sections_read(mrec_span payload, mrec_sections *sections)
+bool mrec_sections_read(mrec_span payload, uint32_t version, mrec_sections *sections)
 {
-    if (!take_sized(&payload, &sections->proof) || !take_sized(&payload, &sections->view))
+    sections->poses = (mrec_span){0};
+    if (!take_sized(&payload, &sections->proof) || !take_sized(&payload, &sections->state) ||
+        (version > 1 && !take_sized(&payload, &sections->poses)))
         return false;
     sections->events = payload;
     return true;

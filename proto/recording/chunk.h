@@ -9,12 +9,11 @@
 #define MREC_SIGNATURE "\x89MREC\r\n\x1a"
 
 enum {
-    MREC_VERSION = 1,
+    MREC_VERSION = 2,
     MREC_SIGNATURE_BYTES = 8,
     MREC_HEADER_BYTES = 18,
-    MREC_RELEASE_BYTES = 16,
-    MREC_HEAD_FIXED_BYTES = 8 + MREC_RELEASE_BYTES,
     MREC_PAYLOAD_BYTES_MAX = 32 << 20, /* before compression; a level may be larger */
+    MREC_RESULTS_BYTES_MAX = 256 << 20,
 };
 
 typedef enum {
@@ -23,6 +22,7 @@ typedef enum {
     MREC_CHECKPOINT,
     MREC_TICKS,
     MREC_END,
+    MREC_RESULTS, /* of play that the file does not hold; a checkpoint that restarts comes next */
 } mrec_kind;
 
 enum {
@@ -49,7 +49,8 @@ typedef struct {
 /* The payload of a checkpoint or of a run of ticks. */
 typedef struct {
     mrec_span proof; /* only a build of the same simulation revision looks inside */
-    mrec_span view;
+    mrec_span state; /* the view, less its poses */
+    mrec_span poses;
     mrec_span events;
 } mrec_sections;
 
@@ -73,7 +74,8 @@ void mrec_chunk_write(mrec_chunk *chunk, mrec_span payload, ZSTD_CCtx *compresso
                       byte_buffer *out);
 
 void mrec_sections_write(const mrec_sections *sections, byte_buffer *payload);
-bool mrec_sections_read(mrec_span payload, mrec_sections *sections);
+/* Version 1 has its whole view in `state`. */
+bool mrec_sections_read(mrec_span payload, uint32_t version, mrec_sections *sections);
 
 /* Adds `chunk` if it is of a sort that the index lists. */
 void mrec_index_note(mrec_index *index, const mrec_chunk *chunk);

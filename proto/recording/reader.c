@@ -1,9 +1,9 @@
 #include "proto/recording/reader.h"
 
 #include "common/base/memory.h"
-#include "common/base/text.h"
 
 #include <inttypes.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -28,11 +28,17 @@ static bool read_at(mrec_reader *reader, uint64_t offset, uint8_t *bytes, size_t
            mrec_damaged(reader, offset, error.message);
 }
 
+static size_t payload_bytes_max(const mrec_chunk *chunk)
+{
+    if (chunk->kind == MREC_LEVEL && !(chunk->flags & MREC_COMPRESSED))
+        return LEVEL_HASH_BYTES + LEVEL_BYTES_MAX;
+    return chunk->kind == MREC_RESULTS ? MREC_RESULTS_BYTES_MAX : MREC_PAYLOAD_BYTES_MAX;
+}
+
 static bool header_is_sound(const mrec_chunk *chunk)
 {
-    size_t size_max =
-        chunk->kind == MREC_LEVEL ? LEVEL_HASH_BYTES + LEVEL_BYTES_MAX : MREC_PAYLOAD_BYTES_MAX;
-    return chunk->kind >= MREC_HEAD && chunk->kind <= MREC_END && chunk->size <= size_max &&
+    return chunk->kind >= MREC_HEAD && chunk->kind <= MREC_RESULTS &&
+           chunk->size <= payload_bytes_max(chunk) &&
            (chunk->kind == MREC_TICKS) == (chunk->tick_count > 0) &&
            chunk->tick <= UINT32_MAX - chunk->tick_count;
 }
@@ -52,10 +58,11 @@ bool mrec_read_header(mrec_reader *reader, uint64_t offset, mrec_chunk *chunk)
     return mrec_chunk_end(chunk) <= reader->source->size || cut_short(reader, offset);
 }
 
-static bool decompress(mrec_reader *reader, const byte_buffer *stored, byte_buffer *payload)
+static bool decompress(mrec_reader *reader, const mrec_chunk *chunk, byte_buffer *payload)
 {
+    const byte_buffer *stored = &reader->stored;
     unsigned long long size = ZSTD_getFrameContentSize(stored->data, stored->size);
-    if (size > MREC_PAYLOAD_BYTES_MAX) /* as are the codes for unknown and invalid */
+    if (size > payload_bytes_max(chunk)) /* as are the codes for unknown and invalid */
         return false;
     uint8_t *bytes = bytes_extend(payload, size);
     return ZSTD_decompressDCtx(reader->decompressor, bytes, size, stored->data, stored->size) ==
@@ -77,7 +84,7 @@ bool mrec_read_payload(mrec_reader *reader, const mrec_chunk *chunk, byte_buffer
                  mrec_chunk_end(chunk) - 1);
         return mrec_damaged(reader, chunk->offset, cause);
     }
-    return !compressed || decompress(reader, stored, payload) ||
+    return !compressed || decompress(reader, chunk, payload) ||
            mrec_damaged(reader, chunk->offset, "a chunk does not decompress");
 }
 
@@ -86,7 +93,7 @@ bool mrec_read_sections(mrec_reader *reader, const mrec_chunk *chunk, byte_buffe
 {
     if (!mrec_read_payload(reader, chunk, payload))
         return false;
-    return mrec_sections_read(mrec_span_of(payload), sections) ||
+    return mrec_sections_read(mrec_span_of(payload), reader->head.version, sections) ||
            mrec_damaged(reader, chunk->offset, "a chunk's sections do not fit in it");
 }
 
@@ -129,6 +136,24 @@ loaded_level *mrec_read_level(mrec_reader *reader, const level_hash *hash, level
     }
     mrec_damaged(reader, wanted_at, "the level that is needed there is missing or damaged");
     return NULL;
+}
+
+bool mrec_read_digest(mrec_reader *reader, mrec_digest *digest, error_info *error)
+{
+    enum { PIECE_BYTES = 1 << 18 };
+    byte_source *source = reader->source;
+    uint8_t *piece = memory_resize(NULL, PIECE_BYTES, 1);
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, MREC_DIGEST_BYTES);
+    bool read = true;
+    for (uint64_t offset = 0; read && offset < source->size; offset += PIECE_BYTES) {
+        size_t size = (size_t)MIN(source->size - offset, PIECE_BYTES);
+        read = source->read(source, offset, piece, size, error);
+        crypto_generichash_update(&state, piece, read ? size : 0);
+    }
+    crypto_generichash_final(&state, digest->bytes, MREC_DIGEST_BYTES);
+    free(piece);
+    return read || error_prefix(error, "%s: cannot read it", source->name);
 }
 
 const mrec_chunk *mrec_checkpoint_before(const mrec_reader *reader, uint32_t tick)
@@ -228,22 +253,15 @@ static bool check_signature(mrec_reader *reader, error_info *error)
 static bool parse_head(mrec_reader *reader, const mrec_chunk *chunk, const byte_buffer *head,
                        error_info *error)
 {
-    if (chunk->kind != MREC_HEAD || head->size <= MREC_HEAD_FIXED_BYTES) {
+    if (chunk->kind != MREC_HEAD || !mrec_head_read(mrec_span_of(head), &reader->head)) {
         mrec_damaged(reader, chunk->offset, "the first chunk is not a recording's head");
         return true;
     }
-    char release[MREC_RELEASE_BYTES + 1] = {0};
-    memcpy(release, head->data + 8, MREC_RELEASE_BYTES);
-    text_clean(reader->release, sizeof reader->release, release, strlen(release));
-    uint32_t version = load_u32(head->data);
-    if (version != MREC_VERSION)
+    if (reader->head.version > MREC_VERSION)
         return error_set(error,
-                         "Moonroom %s wrote it in format %u, and this release reads format %d; "
-                         "install a newer release",
-                         reader->release, version, MREC_VERSION);
-    reader->revision = load_u32(head->data + 4);
-    bytes_append(&reader->config, head->data + MREC_HEAD_FIXED_BYTES,
-                 head->size - MREC_HEAD_FIXED_BYTES);
+                         "Moonroom %s wrote it in format %u, and this release reads up to format "
+                         "%d; install a newer release",
+                         reader->head.release, reader->head.version, MREC_VERSION);
     reader->body_offset = mrec_chunk_end(chunk);
     return true;
 }
@@ -276,7 +294,7 @@ mrec_reader *mrec_open(byte_source *source, mrec_care care, error_info *error)
         mrec_close(reader);
         return NULL;
     }
-    if (reader->config.size > 0)
+    if (reader->head.config.size > 0)
         find_chunks(reader);
     return reader;
 }
@@ -288,18 +306,14 @@ void mrec_close(mrec_reader *reader)
     reader->source->close(reader->source);
     ZSTD_freeDCtx(reader->decompressor);
     bytes_free(&reader->stored);
-    bytes_free(&reader->config);
+    bytes_free(&reader->head.config);
     mrec_index_free(&reader->index);
     free(reader);
 }
 
 const char *mrec_clock(const mrec_reader *reader, uint32_t tick, char text[MREC_CLOCK_BYTES])
 {
-    uint32_t ticks = tick - MIN(tick, reader->first_tick);
-    uint32_t seconds = ticks / TICK_HZ;
-    snprintf(text, MREC_CLOCK_BYTES, "%u:%02u:%02u.%02u", seconds / 3600, seconds / 60 % 60,
-             seconds % 60, ticks % TICK_HZ * 100 / TICK_HZ);
-    return text;
+    return results_clock(tick - MIN(tick, reader->first_tick), text);
 }
 
 void mrec_describe_ending(const mrec_reader *reader, uint32_t tick, error_info *text)

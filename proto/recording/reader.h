@@ -3,7 +3,8 @@
 
 #include "common/base/byte_source.h"
 #include "common/level/loaded_level.h"
-#include "proto/recording/chunk.h"
+#include "common/results/results_export.h"
+#include "proto/recording/head.h"
 
 typedef enum { MREC_COMPLETE, MREC_CUT_SHORT, MREC_DAMAGED } mrec_ending_kind;
 
@@ -24,10 +25,7 @@ typedef struct {
     ZSTD_DCtx *decompressor;
     byte_buffer stored;
 
-    /* From the head; `config` is empty when the file ends before it. */
-    uint32_t revision;
-    char release[MREC_RELEASE_BYTES + 1];
-    byte_buffer config;
+    mrec_head head; /* its config is empty when the file ends before it */
     uint64_t body_offset;
 
     mrec_index index;
@@ -50,6 +48,9 @@ bool mrec_read_sections(mrec_reader *reader, const mrec_chunk *chunk, byte_buffe
 loaded_level *mrec_read_level(mrec_reader *reader, const level_hash *hash, level_use use,
                               uint64_t wanted_at);
 
+/* Reads the whole file, whatever state it is in. */
+bool mrec_read_digest(mrec_reader *reader, mrec_digest *digest, error_info *error);
+
 /* The last checkpoint at or before `tick`, or NULL. */
 const mrec_chunk *mrec_checkpoint_before(const mrec_reader *reader, uint32_t tick);
 
@@ -58,7 +59,7 @@ bool mrec_damaged(mrec_reader *reader, uint64_t offset, const char *cause);
 /* Says where and why reading stopped, having got as far as `tick`. */
 void mrec_describe_ending(const mrec_reader *reader, uint32_t tick, error_info *text);
 
-enum { MREC_CLOCK_BYTES = 24 };
+enum { MREC_CLOCK_BYTES = RESULTS_CLOCK_BYTES };
 
 /* The time from the start of the recording to `tick`, as H:MM:SS.hh. Returns `text`. */
 const char *mrec_clock(const mrec_reader *reader, uint32_t tick, char text[MREC_CLOCK_BYTES]);

@@ -73,7 +73,7 @@ static void keep_house(host *h, uint64_t now_ns)
                             .players_max = (uint16_t)now.room.players_max,
                             .password = h->options.settings.password[0],
                             .locked = now.room.locked};
-    text_copy(listing.name, NAME_BYTES, h->options.settings.name);
+    text_copy(listing.name, NAME_BYTES, h->options.settings.world.evening.name);
     if (room_network_update(parts->network, listing, now_ns) && h->ticks_run > 0)
         print_new_links(h);
     h->stop_asked |= parts->agones && agones_finished(parts->agones);
@@ -91,13 +91,14 @@ static bool on_tick(void *context, uint64_t now_ns)
 static void prune_recordings(uv_work_t *work)
 {
     const host *h = work->data;
-    record_folder_prune(h->parts.recordings_dir,
+    record_folder_prune(h->parts.folder.recordings,
                         (uint64_t)h->options.settings.recordings_limit_mb << 20);
 }
 
 static bool shows_token(const host *h)
 {
-    return h->parts.token_is_new && !h->options.hide_token && !h->options.agones;
+    return h->parts.folder.token_origin == TOKEN_NEW && !h->options.hide_token &&
+           !h->options.agones;
 }
 
 static void print_listening(const host *h)
@@ -107,7 +108,7 @@ static void print_listening(const host *h)
     if (!h->options.json) {
         room_links_print(links, stdout);
         if (shows_token(h))
-            printf("Administrator's token, shown only this once: %s\n", parts->admin_token);
+            printf("Administrator's token, shown only this once: %s\n", parts->folder.admin_token);
         return;
     }
     cJSON *line = cJSON_CreateObject();
@@ -120,7 +121,7 @@ static void print_listening(const host *h)
         utf8_valid(recorder_path(parts->recorder), strlen(recorder_path(parts->recorder))))
         cJSON_AddStringToObject(line, "recording", recorder_path(parts->recorder));
     if (shows_token(h))
-        cJSON_AddStringToObject(line, "admin_token", parts->admin_token);
+        cJSON_AddStringToObject(line, "admin_token", parts->folder.admin_token);
     json_print_line(stdout, line);
 }
 
@@ -133,17 +134,17 @@ static void log_opening(const host *h)
     world_setup(w, &setup);
     log_info("up to %u players; %u triangles; SIMD path %s", world_settings(w)->players_max,
              world_level(w)->contents.triangle_count, simd_name());
-    if (h->options.resume_path)
+    if (room_marker_resumed_path(parts->marker))
         log_info("resumed at tick %u, with the level, rules and player limit of %s", world_tick(w),
-                 h->options.resume_path);
-    if (parts->level_was_uploaded && level_server_saved_level(parts->data_dir, uploaded))
+                 room_marker_resumed_path(parts->marker));
+    if (parts->level_was_uploaded && level_server_saved_level(parts->folder.path, uploaded))
         log_info("the level is the last one uploaded; delete %s to forget it", uploaded);
     if (parts->recorder)
         log_info("recording to %s", recorder_path(parts->recorder));
     if (parts->monitor)
         log_info("/healthz and /metrics are on TCP port %u", monitor_port(parts->monitor));
-    if (parts->token_is_kept || parts->token_is_new)
-        log_info("the administrator's token is in %s", parts->token_path);
+    if (parts->folder.token_origin != TOKEN_GIVEN)
+        log_info("the administrator's token is in %s", parts->folder.token_path);
     if (setup.bowl.kind == BOWL_NONE && world_settings(w)->table)
         log_warning("there is no room for the table near the spawn, so there is no game here");
     if (h->options.settings.has_seed)
@@ -152,8 +153,13 @@ static void log_opening(const host *h)
 
 static void print_stopped(const host *h, uint32_t ticks, uint64_t hash)
 {
+    char digest[MREC_DIGEST_TEXT_BYTES];
+    bool recorded = h->options.settings.record;
+    mrec_digest_format(&h->parts.digest, digest);
     if (!h->options.json) {
         printf("Stopped at tick %u, with hash %016" PRIx64 "\n", ticks, hash);
+        if (recorded)
+            printf("Digest, for `replay --expect`: %s\n", digest);
         return;
     }
     const tick_stats *stats = &h->clock.stats;
@@ -161,6 +167,8 @@ static void print_stopped(const host *h, uint32_t ticks, uint64_t hash)
     cJSON_AddStringToObject(line, "event", "stopped");
     cJSON_AddNumberToObject(line, "ticks", ticks);
     json_add_hash(line, "hash", hash);
+    cJSON_AddItemToObject(line, "digest",
+                          recorded ? cJSON_CreateString(digest) : cJSON_CreateNull());
     json_add_float(line, "tick_p50_ms", (float)tick_stats_percentile_ns(stats, 0.5) / 1e6f);
     json_add_float(line, "tick_p99_ms", (float)tick_stats_percentile_ns(stats, 0.99) / 1e6f);
     json_add_float(line, "tick_max_ms", (float)stats->longest_ns / 1e6f);
@@ -206,15 +214,15 @@ static int run_room(host *h)
     uint64_t hash = world_hash(h->parts.start.world);
     error_info error;
     say_farewell(&h->parts);
-    if (!host_parts_close(&h->parts, &error))
-        log_warning("%s", error.message);
+    int status = host_parts_end_recording(&h->parts, &error) ? EXIT_DONE : error_report(&error);
+    host_parts_close(&h->parts);
     print_stopped(h, ticks, hash);
     fflush(stdout);
 
     uv_walk(&h->loop, close_handle, NULL);
     uv_run(&h->loop, UV_RUN_DEFAULT);
     uv_loop_close(&h->loop);
-    return EXIT_DONE;
+    return status;
 }
 
 static int open_and_run(host *h)
@@ -222,9 +230,9 @@ static int open_and_run(host *h)
     program_survive_closed_pipes();
     const room_settings *settings = &h->options.settings;
     log_configure(settings->log_level, settings->log_json ? LOG_JSON : LOG_PLAIN);
-    error_info error, ignored;
+    error_info error;
     if (!host_parts_open(&h->parts, &h->options, &error)) {
-        host_parts_close(&h->parts, &ignored);
+        host_parts_close(&h->parts);
         return error_report(&error);
     }
     log_configure(settings->log_level, settings->log_json ? LOG_JSON : LOG_TIMED);

@@ -1,13 +1,18 @@
 #include "server/cli/host_options.h"
 
 #include "common/bake/fit_options.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/platform/log.h"
+#include "server/cli/data_folder.h"
+#include "server/cli/saved_setup.h"
 
 #include <stdlib.h>
 
 #define PROGRAM "moonroom-server host"
 #define NOT_GIVEN UINT32_MAX
+
+enum { PLAYERS_PER_TABLE = 12 }; /* allowed for, unless the host sets a limit */
 
 /* What is NULL, zero or NOT_GIVEN leaves the config file's value. */
 typedef struct {
@@ -16,7 +21,8 @@ typedef struct {
     const char *public_url, *trusted_proxy;
     fit_flags fit;
     uint32_t port, web_port, http_port, players_max, recordings_limit_mb, log_level, log_format;
-    bool no_web, open_port, no_record;
+    uint32_t tables, sky;
+    bool no_web, open_port, no_record, auto_resume;
 } host_flags;
 
 static bool parse(int argc, char **argv, host_flags *flags, host_options *options, int *exit_status)
@@ -26,6 +32,10 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
          .text = &flags->level},
         FIT_OPTIONS(flags->fit),
         {"--name", "NAME", "the room's name", .text = &flags->name},
+        {"--tables", "N", "how many tables, each with its own game (default: 1)",
+         .count = &flags->tables, .min = 1, .max = TABLES_MAX},
+        {"--sky", "night|dusk|day", "the time of day (default: night)", .choice = &flags->sky,
+         .choices = sky_ids},
         {"--bind", "ADDR", "listen on one address or adapter (default: all)", .text = &flags->bind},
         {"--port", "N", "the UDP port; 0 picks a free one (default: 7815)", .count = &flags->port,
          .max = UINT16_MAX},
@@ -40,8 +50,8 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
          .text = &flags->trusted_proxy},
         {"--open-port", NULL, "ask the router to forward the room's ports",
          .flag = &flags->open_port},
-        {"--max-players", "N", "how many may play (default: 64)", .count = &flags->players_max,
-         .min = 1, .max = PLAYERS_MAX},
+        {"--max-players", "N", "how many may play (default: 64, or 12 a table)",
+         .count = &flags->players_max, .min = 1, .max = PLAYERS_MAX},
         {"--data-dir", "DIR", "keep the key, bans, level and recordings here",
          .text = &flags->data_dir},
         {"--record", "FILE", "record here, not into the data folder",
@@ -50,6 +60,8 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
         {"--recordings-limit-mb", "N", "delete the oldest recordings beyond this size",
          .count = &flags->recordings_limit_mb, .max = NOT_GIVEN - 1},
         {"--resume", "FILE", "carry on from where a recording ends", .text = &options->resume_path},
+        {"--auto-resume", NULL, "carry on if the data folder's last room did not close",
+         .flag = &flags->auto_resume},
         {"--ticks", "N", "stop after this many, at 60 a second", .count = &options->ticks, .min = 1,
          .max = UINT32_MAX},
         {"--http-port", "N", "serve /healthz and /metrics", .count = &flags->http_port,
@@ -59,13 +71,14 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
         {"--agones", NULL, "report to the Agones sidecar", .flag = &options->agones},
         {"--agones-wait", "SECONDS", "end an allocated room that nobody joins (default: 300)",
          .count = &options->agones_wait_s, .min = 1, .max = 86400},
-        {"--hide-token", NULL, "do not print a new token: for when output goes to a log",
+        {"--hide-token", NULL,
+         "do not print the token or the console's link: for when output goes to a log",
          .flag = &options->hide_token},
         {"--log-level", "LEVEL", "debug, info, warning or error (default: info)",
          .choice = &flags->log_level, .choices = log_level_names},
         {"--log-format", "text|json", "the form of logs on standard error",
          .choice = &flags->log_format, .choices = log_format_names},
-        {"--json", NULL, "print the invite and the final hash as JSON", .flag = &options->json},
+        {"--json", NULL, "print the invite and the digest as JSON", .flag = &options->json},
         SETTINGS_OPTIONS(flags->shared),
         {0}};
     const command_line line = {
@@ -74,6 +87,7 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
                    "MOONROOM_ADMIN_TOKEN the administrator's token.",
         .examples = "moonroom-server host\n"
                     "MOONROOM_PASSWORD=mooncake moonroom-server host --level house.glb\n"
+                    "moonroom-server host --tables 30 --auto-resume\n"
                     "moonroom-server host --resume evening.mrec",
         .options = table};
     parsed_arguments parsed;
@@ -127,11 +141,20 @@ static bool override_count(uint32_t value, uint32_t *out)
 static void override_values(const host_flags *flags, host_options *options)
 {
     room_settings *s = &options->settings;
+    evening_settings *evening = &s->world.evening;
     options->level_from_flag = flags->level != NULL;
     if (flags->name)
-        text_clean(s->name, NAME_BYTES, flags->name, strlen(flags->name));
+        text_clean(memset(evening->name, 0, NAME_BYTES), NAME_BYTES, flags->name,
+                   strlen(flags->name));
     override_count(flags->port, &s->port);
-    override_count(flags->players_max, &s->world.players_max);
+    if (flags->tables != NOT_GIVEN)
+        evening->tables = (uint8_t)flags->tables;
+    if (flags->sky != NOT_GIVEN)
+        evening->sky = (uint8_t)flags->sky;
+    if (!override_count(flags->players_max, &s->world.players_max) && !s->has_players_max)
+        s->world.players_max = MIN(
+            MAX(s->world.players_max, evening->tables * (uint32_t)PLAYERS_PER_TABLE), PLAYERS_MAX);
+    s->auto_resume |= flags->auto_resume;
     override_count(flags->log_level, &s->log_level);
     s->has_web_port |= override_count(flags->web_port, &s->web_port);
     s->no_web = flags->no_web || (s->no_web && flags->web_port == NOT_GIVEN);
@@ -143,10 +166,37 @@ static void override_values(const host_flags *flags, host_options *options)
     s->record = options->record_path || (s->record && !flags->no_record);
 }
 
+/* The config is applied twice, since it may say where the saved set-up is. */
+static bool read_files(const host_flags *flags, host_options *options, error_info *error)
+{
+    room_settings *settings = &options->settings;
+    const char *path = flags->shared.config_path;
+    json_file *config = path ? file_read_json(path, error) : NULL;
+    if (path && !config)
+        return false;
+    *settings = settings_default();
+    if (config)
+        settings_read(config, json_root(config), path, settings);
+    char folder[PATH_BYTES];
+    const char *wanted = flags->data_dir && *flags->data_dir ? flags->data_dir : settings->data_dir;
+    bool read = (!config || json_ok(config, error)) && data_folder_make(folder, wanted, error);
+
+    *settings = settings_default();
+    settings->world.evening.pace = true;
+    read = read && saved_setup_read(folder, settings, options->setup_path, error);
+    if (config)
+        settings_read(config, json_root(config), path, settings);
+    json_close(config);
+    settings_apply_flags(&flags->shared, settings);
+    return read;
+}
+
 bool host_options_read(int argc, char **argv, host_options *options, int *exit_status)
 {
     host_flags flags = {.port = NOT_GIVEN,
                         .web_port = NOT_GIVEN,
+                        .tables = NOT_GIVEN,
+                        .sky = NOT_GIVEN,
                         .http_port = NOT_GIVEN,
                         .players_max = NOT_GIVEN,
                         .recordings_limit_mb = NOT_GIVEN,
@@ -155,7 +205,7 @@ bool host_options_read(int argc, char **argv, host_options *options, int *exit_s
     if (!parse(argc, argv, &flags, options, exit_status))
         return false;
     error_info error;
-    if (!settings_load(&flags.shared, &options->settings, &error) ||
+    if (!read_files(&flags, options, &error) ||
         !override_texts(&flags, &options->settings, &error)) {
         *exit_status = error_report(&error);
         return false;

@@ -1,10 +1,12 @@
-/* Everything that a user tells `host`: the config file, then the environment, then the flags. */
+/* Everything that a user tells `host`: the saved set-up, then the config file, then the
+ * environment, then the flags. */
 #pragma once
 
 #include "server/cli/settings.h"
 
 typedef struct {
     room_settings settings;
+    char setup_path[PATH_BYTES]; /* empty unless a saved set-up was read */
     bool level_from_flag;
     const char *record_path, *resume_path;
     uint32_t ticks; /* 0 runs until a signal */

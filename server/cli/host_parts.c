@@ -1,46 +1,23 @@
 #include "server/cli/host_parts.h"
 
-#include "common/base/text.h"
 #include "common/platform/log.h"
-#include "proto/secure/key_file/key_file.h"
 #include "proto/transport/socket/address_text.h"
+#include "server/recording/record_folder.h"
 
 #include <sodium.h>
 
-static bool open_data_folder(host_parts *parts, const room_settings *settings, error_info *error)
+/* Leaves parts->start zero when there is nothing to resume. */
+static bool resume_evening(host_parts *parts, const host_options *options, error_info *error)
 {
-    char key_path[PATH_BYTES];
-    text_copy(parts->data_dir, PATH_BYTES, settings->data_dir);
-    if (!(settings->data_dir[0] ? folder_make(parts->data_dir, error)
-                                : path_user_folder(parts->data_dir, FOLDER_DATA, error)))
-        return error_prefix(error, "the data folder (--data-dir)");
-    if (!path_join(key_path, parts->data_dir, "room.key") ||
-        !path_join(parts->token_path, parts->data_dir, "admin.token") ||
-        !path_join(parts->recordings_dir, parts->data_dir, "recordings"))
-        return error_set(error, "%s: the path is too long", parts->data_dir);
-    return key_pair_load(key_path, &parts->keys, error);
-}
-
-/* A generated token is kept, so that administrators can come back after a restart. */
-static bool choose_token(host_parts *parts, const room_settings *settings, error_info *error)
-{
-    text_copy(parts->admin_token, SECRET_BYTES, settings->admin_token);
-    if (!parts->admin_token[0] && file_exists(parts->token_path)) {
-        byte_buffer text = {0};
-        if (!file_read(parts->token_path, SECRET_BYTES - 1, &text, error))
-            return false;
-        text_decode(&text);
-        text_copy(parts->admin_token, SECRET_BYTES, text.data ? (char *)text.data : "");
-        text_trim(parts->admin_token);
-        bytes_free(&text);
-        parts->token_is_kept = parts->admin_token[0];
-    }
-    if (!parts->admin_token[0]) {
-        uint8_t random[16];
-        randombytes_buf(random, sizeof random);
-        bytes_to_hex(parts->admin_token, random, sizeof random);
-        parts->token_is_new = true;
-    }
+    const room_settings *settings = &options->settings;
+    parts->marker =
+        room_marker_create(parts->folder.path, parts->folder.recordings, settings->port);
+    if (options->resume_path)
+        return room_marker_resume_file(parts->marker, options->resume_path, &parts->start, error);
+    if (settings->auto_resume && settings->record)
+        parts->follows_dead_room = room_marker_resume(parts->marker, &parts->start);
+    else if (settings->auto_resume)
+        log_warning("a room that records nothing cannot be resumed, so this one starts afresh");
     return true;
 }
 
@@ -58,7 +35,7 @@ static bool open_ports(host_parts *parts, const room_settings *settings, error_i
                                   .has_web_port = settings->has_web_port,
                                   .no_web = settings->no_web,
                                   .open_port = settings->open_port,
-                                  .key = parts->keys.public_key,
+                                  .key = parts->folder.keys.public_key,
                                   .peers_max = parts->peers_max};
     parts->network = room_network_open(&config, error);
     if (!parts->network || !settings->has_http)
@@ -76,7 +53,7 @@ static loaded_level *load_level(host_parts *parts, const host_options *options, 
     const room_settings *settings = &options->settings;
     char uploaded[PATH_BYTES];
     parts->level_was_uploaded =
-        !options->level_from_flag && level_server_saved_level(parts->data_dir, uploaded);
+        !options->level_from_flag && level_server_saved_level(parts->folder.path, uploaded);
     if (!parts->level_was_uploaded)
         return settings_load_level(settings->level, &settings->fit, true, error);
     loaded_level *kept = settings_load_level(uploaded, &(level_fit){0}, true, error);
@@ -91,20 +68,31 @@ static bool create_world(host_parts *parts, const host_options *options, error_i
     start->level = load_level(parts, options, error);
     if (!start->level || !settings_load_die_model(&options->settings, &start->die_model, error))
         return false;
+    start->results = results_create(0);
     start->world = world_create(&options->settings.world, start->level);
     return true;
 }
 
 static bool open_recording(host_parts *parts, const host_options *options, error_info *error)
 {
+    resumed_room *start = &parts->start;
+    if (load_u64(start->origin.evening) == 0)
+        randombytes_buf(start->origin.evening, MREC_EVENING_BYTES);
     if (!options->settings.record)
         return true;
     recorder_config config = {.path = options->record_path,
-                              .folder = parts->recordings_dir,
-                              .die_model = parts->start.die_model,
-                              .earlier_throws = parts->start.throws,
-                              .earlier_throw_count = parts->start.throw_count};
-    parts->recorder = recorder_open(&config, parts->start.world, error);
+                              .folder = parts->folder.recordings,
+                              .die_model = start->die_model,
+                              .origin = start->origin,
+                              .earlier = start->origin.kind == MREC_RESUMED ? start->results : NULL,
+                              .digest = &parts->digest};
+    /* A service restarts with the same flags, and must not fail on its own earlier file. */
+    char unused[PATH_BYTES];
+    if (config.path && options->settings.auto_resume) {
+        record_file_next_name(unused, config.path);
+        config.path = unused;
+    }
+    parts->recorder = recorder_open(&config, start->world, error);
     return parts->recorder != NULL;
 }
 
@@ -114,12 +102,12 @@ static bool open_room(host_parts *parts, const host_options *options, error_info
     parts->link =
         link_create(&(link_config){.transport = room_network_transport(parts->network),
                                    .peers_max = parts->peers_max,
-                                   .keys = parts->keys,
+                                   .keys = parts->folder.keys,
                                    .listens = true,
                                    .peers_per_address = settings->connections_per_address});
     parts->level_server = level_server_create(
         &(level_server_config){.link = parts->link,
-                               .data_folder = parts->data_dir,
+                               .data_folder = parts->folder.path,
                                .upload_bytes_max = (size_t)settings->upload_limit_mb << 20});
     room_config config = {.world = parts->start.world,
                           .die_model = parts->start.die_model,
@@ -127,12 +115,12 @@ static bool open_room(host_parts *parts, const host_options *options, error_info
                           .level_server = parts->level_server,
                           .recorder = parts->recorder,
                           .throws = settings_throw_source(settings),
-                          .predictable = settings->has_seed,
-                          .name = settings->name[0] ? settings->name : NULL,
+                          .name =
+                              settings->world.evening.name[0] ? settings->world.evening.name : NULL,
                           .password = settings->password,
-                          .admin_token = parts->admin_token,
-                          .data_dir = parts->data_dir,
-                          .resumed = options->resume_path != NULL,
+                          .admin_token = parts->folder.admin_token,
+                          .data_dir = parts->folder.path,
+                          .resumed = options->resume_path || parts->follows_dead_room,
                           .spectators_max = settings->spectators_max,
                           .away_s = settings->away_s};
     parts->room = room_create(&config, error);
@@ -150,13 +138,12 @@ bool host_parts_open(host_parts *parts, const host_options *options, error_info 
     metrics_board_init(&parts->board);
     /* Ports come before the level, so that one in use is found at once; and the recording comes
      * late, so that a mistake leaves no file. */
-    if (!open_data_folder(parts, settings, error) || !choose_token(parts, settings, error) ||
-        (options->resume_path && !replay_resume(options->resume_path, &parts->start, error)) ||
-        !open_ports(parts, settings, error) ||
-        (!options->resume_path && !create_world(parts, options, error)))
+    if (!data_folder_open(&parts->folder, settings->data_dir, settings->admin_token, error) ||
+        !resume_evening(parts, options, error) || !open_ports(parts, settings, error) ||
+        (!parts->start.world && !create_world(parts, options, error)))
         return false;
     if (options->agones) {
-        agones_config config = {.key = parts->keys.public_key,
+        agones_config config = {.key = parts->folder.keys.public_key,
                                 .has_page = room_network_links(parts->network)->has_page,
                                 .unused_s = options->agones_wait_s,
                                 .board = &parts->board};
@@ -164,16 +151,26 @@ bool host_parts_open(host_parts *parts, const host_options *options, error_info 
         if (!parts->agones)
             return false;
     }
-    if (!open_recording(parts, options, error) || !open_room(parts, options, error))
+    if (!open_recording(parts, options, error) || !open_room(parts, options, error) ||
+        !data_folder_keep_token(&parts->folder, error))
         return false;
-
-    return !parts->token_is_new || file_write(parts->token_path, parts->admin_token,
-                                              strlen(parts->admin_token), FILE_PRIVATE, error);
+    room_marker_place(parts->marker, parts->recorder ? recorder_path(parts->recorder) : NULL,
+                      &parts->start.origin);
+    return true;
 }
 
-bool host_parts_close(host_parts *parts, error_info *error)
+bool host_parts_end_recording(host_parts *parts, error_info *error)
 {
-    bool recorded = recorder_close(parts->recorder, parts->start.world, error);
+    recorder *ending = parts->recorder;
+    parts->recorder = NULL;
+    return recorder_close(ending, parts->start.world, error);
+}
+
+void host_parts_close(host_parts *parts)
+{
+    error_info ignored; /* a recording is still open only if the room never was */
+    host_parts_end_recording(parts, &ignored);
+    room_marker_close(parts->marker);
     agones_stop(parts->agones);
     room_destroy(parts->room);
     resumed_room_free(&parts->start);
@@ -182,5 +179,5 @@ bool host_parts_close(host_parts *parts, error_info *error)
     monitor_stop(parts->monitor);
     room_network_close(parts->network);
     metrics_board_destroy(&parts->board);
-    return recorded;
+    data_folder_close(&parts->folder);
 }

@@ -1,18 +1,18 @@
 /* Everything that a running room is made of, opened in order and closed in reverse. */
 #pragma once
 
+#include "server/cli/data_folder.h"
 #include "server/cli/host_options.h"
 #include "server/ops/agones.h"
 #include "server/ops/monitor.h"
 #include "server/ops/room_network.h"
-#include "server/recording/resume.h"
+#include "server/recording/room_marker.h"
 
 typedef struct {
-    char data_dir[PATH_BYTES], recordings_dir[PATH_BYTES], token_path[PATH_BYTES];
-    char admin_token[SECRET_BYTES];
-    bool token_is_new, token_is_kept;
+    data_folder folder;
+    room_marker *marker;
+    bool follows_dead_room; /* whether or not it could be resumed */
     bool level_was_uploaded;
-    key_pair keys;
 
     resumed_room start; /* the world, resumed or new */
     room_network *network;
@@ -20,6 +20,7 @@ typedef struct {
     link_hub *link;
     level_server *level_server;
     recorder *recorder;
+    mrec_digest digest; /* once the recording has ended */
     room *room;
     metrics_board board;
     monitor *monitor;
@@ -28,5 +29,6 @@ typedef struct {
 
 /* `parts` starts zeroed. Call host_parts_close after it, whether or not it succeeded. */
 bool host_parts_open(host_parts *parts, const host_options *options, error_info *error);
-/* False when the recording could not be ended. */
-bool host_parts_close(host_parts *parts, error_info *error);
+/* False when the recording is not whole on the disk. */
+bool host_parts_end_recording(host_parts *parts, error_info *error);
+void host_parts_close(host_parts *parts);

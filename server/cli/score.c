@@ -11,6 +11,9 @@ typedef struct {
     rank_table table;
     size_t line_number;
     bool all_read;
+    bool decoded; /* the input has been read whole into `text` */
+    byte_buffer text;
+    size_t text_at;
 } scorer;
 
 /* Chinese keyboards type full-width digits and commas, and there are characters for dice. */
@@ -59,12 +62,19 @@ static void score_line(scorer *s, const char *line, size_t size)
     }
 }
 
+static int next_byte(scorer *s)
+{
+    if (!s->decoded)
+        return getchar();
+    return s->text_at < s->text.size ? s->text.data[s->text_at++] : EOF;
+}
+
 /* Lines end with LF, CRLF or CR. Each is answered as it arrives. */
-static void score_stream(scorer *s, FILE *in)
+static void score_stream(scorer *s)
 {
     char line[LINE_BYTES_MAX];
     size_t size = 0;
-    for (int c, previous = 0; (c = getc(in)) != EOF; previous = c) {
+    for (int c, previous = 0; (c = next_byte(s)) != EOF; previous = c) {
         if (c == '\n' && previous == '\r')
             continue;
         if (c == '\n' || c == '\r') {
@@ -96,11 +106,9 @@ static void score_wide_text(scorer *s)
         bytes_free(&text);
     }
     text_decode(&text);
-    FILE *decoded = text.size ? fmemopen(text.data, text.size, "r") : NULL;
-    if (decoded) {
-        score_stream(s, decoded);
-        fclose(decoded);
-    }
+    s->decoded = true;
+    s->text = text;
+    score_stream(s);
     bytes_free(&text);
 }
 
@@ -126,6 +134,6 @@ int score_command(int argc, char **argv)
     if (first == 0xff || first == 0xfe)
         score_wide_text(&s);
     else
-        score_stream(&s, stdin);
+        score_stream(&s);
     return s.all_read ? EXIT_DONE : EXIT_FAILED;
 }

@@ -90,7 +90,6 @@ void settings_read(json_file *file, const cJSON *object, const char *path, room_
     json_known_keys(file, object,
                     (const char *const[]){WORLD_CONFIG_KEYS,
                                           "seed",
-                                          "name",
                                           "level",
                                           "scale",
                                           "bind",
@@ -111,6 +110,7 @@ void settings_read(json_file *file, const cJSON *object, const char *path, room_
                                           "upload_limit_mb",
                                           "data_dir",
                                           "record",
+                                          "auto_resume",
                                           "recordings_limit_mb",
                                           "log_level",
                                           "log_format",
@@ -118,13 +118,14 @@ void settings_read(json_file *file, const cJSON *object, const char *path, room_
     world_config_read(file, object, &settings->world);
     settings_read_path(file, json_member(object, "dice"), "model", path, settings->die_model);
     settings->has_seed |= json_u64(file, object, "seed", &settings->seed);
-    json_label(file, object, "name", settings->name, NAME_BYTES);
+    settings->has_players_max |= json_member(object, "max_players") != NULL;
     settings_read_path(file, object, "level", path, settings->level);
     settings_read_scale(file, object, &settings->fit);
     read_network(file, object, settings);
 
     settings_read_path(file, object, "data_dir", path, settings->data_dir);
     json_bool(file, object, "record", &settings->record);
+    json_bool(file, object, "auto_resume", &settings->auto_resume);
     settings->has_recordings_limit |= json_uint(file, object, "recordings_limit_mb", 0, UINT32_MAX,
                                                 &settings->recordings_limit_mb);
     json_choice(file, object, "log_level", log_level_names, &settings->log_level);

@@ -32,19 +32,18 @@ typedef struct {
     world_config world;
     char die_model[PATH_BYTES]; /* empty for the built-in die */
     uint64_t seed;
-    bool has_seed;
+    bool has_seed, has_players_max;
 
     /* The rest is for `host`. Empty text and zero select a default. */
     char level[PATH_BYTES];
     level_fit fit;
-    char name[NAME_BYTES];
     char password[SECRET_BYTES], admin_token[SECRET_BYTES];
     char bind[HOST_TEXT_BYTES], public_address[HOST_TEXT_BYTES], http_bind[HOST_TEXT_BYTES];
     char public_url[HOST_TEXT_BYTES], trusted_proxy[HOST_TEXT_BYTES];
     uint32_t port, http_port, web_port;
     bool has_http, has_web_port, no_web, open_port;
     char data_dir[PATH_BYTES];
-    bool record;
+    bool record, auto_resume;
     uint32_t recordings_limit_mb;
     bool has_recordings_limit;
     uint32_t upload_limit_mb;

@@ -1,15 +1,12 @@
 #include "server/recording/chunk_writer.h"
 
 #include "common/base/memory.h"
+#include "common/platform/clock.h"
+#include "common/platform/thread.h"
 
-#include <errno.h>
-#include <pthread.h>
-#include <signal.h>
+#include <sodium.h>
 #include <stdlib.h>
-#include <unistd.h>
-#include <uv.h>
 
-#define MILLISECOND_NS UINT64_C(1000000)
 #define RETRY_NS (100 * MILLISECOND_NS)
 #define THROW_LATE_NS (250 * MILLISECOND_NS)
 #define CHUNK_LATE_NS (1000 * MILLISECOND_NS)
@@ -17,6 +14,7 @@
 #define HUNG_NS (10000 * MILLISECOND_NS)
 
 enum { DEFAULT_BACKLOG_BYTES = 32 << 20, SLICE_BYTES = 1 << 20 };
+enum { NOTHING_TAKEN = 1 }; /* a failure beside the system's, which are negative */
 
 typedef struct job {
     struct job *next;
@@ -25,69 +23,75 @@ typedef struct job {
     loaded_level *level; /* in place of a payload */
     size_t weight;
     uint64_t due_ns;
+    bool sync;
     bool placed; /* its chunk has an offset and a size */
 } job;
 
 struct chunk_writer {
     bool wait_for_disk;
     size_t backlog_max;
-    ssize_t (*write)(int file, const void *bytes, size_t size);
-    pthread_t thread;
+    recorder_disk disk;
+    os_thread *thread;
 
     /* The thread's own. */
-    int file;
+    file_handle file;
     ZSTD_CCtx *compressor;
     byte_buffer packed;
     mrec_index index;
 
-    /* Under the lock, which is never held while the disk works. The thread alone writes `bytes`,
-     * `written_tick` and `gave_up`, and so reads them without it. */
-    uv_mutex_t lock;
-    uv_cond_t changed;
+    /* Under the lock, which is never held while the disk works. The thread reads those that it
+     * alone writes without it. */
+    thread_lock *lock;
     job *first, *last; /* a job stays queued until its last byte is written */
     size_t backlog;
     uint64_t bytes, errors;
-    uint32_t written_tick;
-    int failure; /* the errno of the last write, or 0 */
+    uint8_t hash_state[sizeof(crypto_generichash_state)]; /* of `bytes`; not aligned for use */
+    uint32_t written_tick, synced_tick;
+    uint64_t sync_due_ns;            /* 0 unless written bytes wait to be synced */
+    int write_failure, sync_failure; /* the status of the last try */
+    int lost_sync; /* that of any sync that failed: the system may have dropped what it held */
     bool closing, gave_up, finished, abandoned;
 };
 
+static int64_t write_to_file(void *context, file_handle file, const void *bytes, size_t size)
+{
+    (void)context;
+    return file_write_some(file, bytes, size);
+}
+
+static int sync_file(void *context, file_handle file)
+{
+    (void)context;
+    return file_sync(file);
+}
+
 static void writer_free(chunk_writer *writer)
 {
-    close(writer->file);
+    file_close(writer->file);
     ZSTD_freeCCtx(writer->compressor);
     bytes_free(&writer->packed);
     mrec_index_free(&writer->index);
-    uv_cond_destroy(&writer->changed);
-    uv_mutex_destroy(&writer->lock);
+    lock_destroy(writer->lock);
     free(writer);
 }
 
-static void announce_and_unlock(chunk_writer *writer)
+static void notify_and_release(chunk_writer *writer)
 {
-    uv_cond_broadcast(&writer->changed);
-    uv_mutex_unlock(&writer->lock);
+    lock_notify(writer->lock);
+    lock_release(writer->lock);
 }
 
-/* False once the deadline has passed. */
-static bool wait_until(chunk_writer *writer, uint64_t deadline_ns)
+static void note_write_failure(chunk_writer *writer, int failure)
 {
-    uint64_t now_ns = uv_hrtime();
-    return now_ns < deadline_ns &&
-           uv_cond_timedwait(&writer->changed, &writer->lock, deadline_ns - now_ns) == 0;
-}
-
-static void note_failure(chunk_writer *writer, int failure)
-{
-    uv_mutex_lock(&writer->lock);
-    writer->errors += writer->failure == 0;
-    writer->failure = failure;
+    lock_acquire(writer->lock);
+    writer->errors += writer->write_failure == 0;
+    writer->write_failure = failure;
     writer->gave_up = writer->closing || writer->wait_for_disk;
-    uv_cond_broadcast(&writer->changed);
-    uint64_t retry_ns = uv_hrtime() + RETRY_NS;
-    while (!writer->gave_up && !writer->closing && wait_until(writer, retry_ns))
+    lock_notify(writer->lock);
+    uint64_t retry_ns = clock_now_ns() + RETRY_NS;
+    while (!writer->gave_up && !writer->closing && lock_wait_until(writer->lock, retry_ns))
         continue;
-    uv_mutex_unlock(&writer->lock);
+    lock_release(writer->lock);
 }
 
 /* Under the lock. Once the thread has given up, jobs are dropped unwritten. */
@@ -99,6 +103,8 @@ static void retire_jobs(chunk_writer *writer)
             return;
         if (written && (done->chunk.kind == MREC_TICKS || done->chunk.kind == MREC_CHECKPOINT))
             writer->written_tick = done->chunk.tick + done->chunk.tick_count;
+        if (written && done->sync && !writer->sync_due_ns)
+            writer->sync_due_ns = clock_now_ns() + CHUNK_LATE_NS;
         writer->first = done->next;
         writer->backlog -= done->weight;
         free(done);
@@ -110,24 +116,44 @@ static size_t try_to_write(chunk_writer *writer, mrec_span bytes)
 {
     if (writer->gave_up)
         return 0;
-    ssize_t count = writer->write(writer->file, bytes.data, MIN(bytes.size, SLICE_BYTES));
-    if (count == 0 || (count < 0 && errno != EINTR))
-        note_failure(writer, count == 0 ? EIO : errno);
+    int64_t count = writer->disk.write(writer->disk.context, writer->file, bytes.data,
+                                       MIN(bytes.size, SLICE_BYTES));
+    if (count <= 0)
+        note_write_failure(writer, count < 0 ? (int)count : NOTHING_TAKEN);
     return (size_t)MAX(count, 0);
 }
 
 static void write_bytes(chunk_writer *writer, mrec_span bytes)
 {
+    crypto_generichash_state hash;
+    memcpy(&hash, writer->hash_state, sizeof hash);
     do {
         size_t count = try_to_write(writer, bytes);
+        crypto_generichash_update(&hash, bytes.data, count);
         bytes = (mrec_span){bytes.data + count, bytes.size - count};
-        uv_mutex_lock(&writer->lock);
+        lock_acquire(writer->lock);
+        memcpy(writer->hash_state, &hash, sizeof hash);
         writer->bytes += count;
         if (count > 0)
-            writer->failure = 0;
+            writer->write_failure = 0;
         retire_jobs(writer);
-        announce_and_unlock(writer);
+        notify_and_release(writer);
     } while (bytes.size > 0 && !writer->gave_up);
+}
+
+static void sync_written(chunk_writer *writer)
+{
+    int failure = writer->disk.sync(writer->disk.context, writer->file);
+    lock_acquire(writer->lock);
+    writer->errors += failure && !writer->sync_failure;
+    writer->sync_failure = failure;
+    if (failure) {
+        writer->lost_sync = failure;
+    } else {
+        writer->synced_tick = writer->written_tick;
+        writer->sync_due_ns = 0;
+    }
+    notify_and_release(writer);
 }
 
 static void pack(chunk_writer *writer, mrec_chunk *chunk, byte_buffer *payload)
@@ -152,9 +178,9 @@ static void write_chunks(chunk_writer *writer, job *work)
     while (work && !work->level && writer->packed.size < SLICE_BYTES) {
         pack(writer, &work->chunk, &work->payload);
         work->placed = true;
-        uv_mutex_lock(&writer->lock);
+        lock_acquire(writer->lock);
         work = work->next;
-        uv_mutex_unlock(&writer->lock);
+        lock_release(writer->lock);
     }
     write_packed(writer);
 }
@@ -180,11 +206,11 @@ static void write_level(chunk_writer *writer, job *work)
 /* NULL when the writer is closing and nothing is left. */
 static job *wait_for_job(chunk_writer *writer)
 {
-    uv_mutex_lock(&writer->lock);
+    lock_acquire(writer->lock);
     while (!writer->first && !writer->closing)
-        uv_cond_wait(&writer->changed, &writer->lock);
+        lock_wait(writer->lock);
     job *work = writer->first;
-    uv_mutex_unlock(&writer->lock);
+    lock_release(writer->lock);
     return work;
 }
 
@@ -194,12 +220,11 @@ static void write_end(chunk_writer *writer)
     mrec_index_write(&writer->index, writer->bytes, &payload);
     pack(writer, &(mrec_chunk){.kind = MREC_END, .tick = writer->written_tick}, &payload);
     write_packed(writer);
-    /* A live room cannot be run again, so its file should outlast a power cut from here on. */
-    if (!writer->wait_for_disk && fdatasync(writer->file) != 0 && errno != EINVAL)
-        note_failure(writer, errno);
+    if (!writer->wait_for_disk)
+        sync_written(writer);
 }
 
-static void *run(void *context)
+static void run(void *context)
 {
     chunk_writer *writer = context;
     write_bytes(writer, (mrec_span){(const uint8_t *)MREC_SIGNATURE, MREC_SIGNATURE_BYTES});
@@ -208,47 +233,39 @@ static void *run(void *context)
             write_level(writer, work);
         else
             write_chunks(writer, work);
+        if (writer->sync_due_ns)
+            sync_written(writer);
     }
     write_end(writer);
 
-    uv_mutex_lock(&writer->lock);
+    lock_acquire(writer->lock);
     writer->finished = true;
     bool abandoned = writer->abandoned;
-    announce_and_unlock(writer);
+    notify_and_release(writer);
     if (abandoned)
         writer_free(writer);
-    return NULL;
 }
 
-/* With SIGXFSZ blocked, a limit on the size of files fails a write instead of ending the room. */
-static int start_thread_without_signals(chunk_writer *writer)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    int failure = pthread_create(&writer->thread, NULL, run, writer);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return failure;
-}
-
-chunk_writer *writer_start(int file, const recorder_config *config, error_info *error)
+chunk_writer *writer_start(file_handle file, const recorder_config *config, error_info *error)
 {
     chunk_writer *writer = memory_zeroed(1, sizeof *writer);
     writer->file = file;
     writer->wait_for_disk = config->wait_for_disk;
     writer->backlog_max =
         config->backlog_bytes_max ? config->backlog_bytes_max : DEFAULT_BACKLOG_BYTES;
-    writer->write = config->write ? config->write : write;
+    writer->disk =
+        (recorder_disk){config->disk.write ? config->disk.write : write_to_file,
+                        config->disk.sync ? config->disk.sync : sync_file, config->disk.context};
+    crypto_generichash_state hash;
+    crypto_generichash_init(&hash, NULL, 0, MREC_DIGEST_BYTES);
+    memcpy(writer->hash_state, &hash, sizeof hash);
     writer->compressor = ZSTD_createCCtx();
-    uv_mutex_init(&writer->lock);
-    uv_cond_init(&writer->changed);
-    int failure = start_thread_without_signals(writer);
-    if (failure) {
-        error_format(error, "cannot start the recording's thread: %s", strerror(failure));
-        writer_free(writer);
-        return NULL;
-    }
-    return writer;
+    writer->lock = lock_create();
+    writer->thread = thread_start(run, writer, error);
+    if (writer->thread)
+        return writer;
+    writer_free(writer);
+    return NULL;
 }
 
 static void enqueue(chunk_writer *writer, job work)
@@ -256,11 +273,11 @@ static void enqueue(chunk_writer *writer, job work)
     job *queued = memory_copy(&work, sizeof work);
     queued->weight += sizeof work;
     queued->due_ns =
-        uv_hrtime() + (work.chunk.flags & MREC_HAS_THROWS ? THROW_LATE_NS : CHUNK_LATE_NS);
+        clock_now_ns() + (work.chunk.flags & MREC_HAS_THROWS ? THROW_LATE_NS : CHUNK_LATE_NS);
 
-    uv_mutex_lock(&writer->lock);
+    lock_acquire(writer->lock);
     while (writer->wait_for_disk && writer->backlog > writer->backlog_max)
-        uv_cond_wait(&writer->changed, &writer->lock);
+        lock_wait(writer->lock);
     if (writer->first) {
         /* Whatever stands before an urgent chunk is as urgent. */
         writer->first->due_ns = MIN(writer->first->due_ns, queued->due_ns);
@@ -270,12 +287,17 @@ static void enqueue(chunk_writer *writer, job work)
     }
     writer->last = queued;
     writer->backlog += queued->weight;
-    announce_and_unlock(writer);
+    notify_and_release(writer);
 }
 
-void writer_add(chunk_writer *writer, mrec_chunk chunk, byte_buffer *payload)
+void writer_add(chunk_writer *writer, mrec_chunk chunk, byte_buffer *payload, bool sync)
 {
-    enqueue(writer, (job){.chunk = chunk, .payload = *payload, .weight = payload->capacity});
+    /* A long evening's results, like a huge level, must not fill the backlog by themselves. */
+    size_t weight = chunk.kind == MREC_RESULTS ? 0 : payload->capacity;
+    enqueue(writer, (job){.chunk = chunk,
+                          .payload = *payload,
+                          .weight = weight,
+                          .sync = sync && !writer->wait_for_disk});
     *payload = (byte_buffer){0};
 }
 
@@ -290,24 +312,32 @@ void writer_add_level(chunk_writer *writer, loaded_level *level_used, uint32_t t
 
 double writer_load(chunk_writer *writer)
 {
-    uv_mutex_lock(&writer->lock);
+    lock_acquire(writer->lock);
     size_t backlog = writer->wait_for_disk ? 0 : writer->backlog;
-    uv_mutex_unlock(&writer->lock);
+    lock_release(writer->lock);
     return (double)backlog / (double)writer->backlog_max;
+}
+
+static const char *failure_text(int failure)
+{
+    return failure == NOTHING_TAKEN ? "it takes nothing" : system_error_text(failure);
 }
 
 recorder_status writer_status(chunk_writer *writer)
 {
-    uv_mutex_lock(&writer->lock);
-    recorder_status status = {writer->written_tick, writer->bytes, writer->errors};
-    int failure = writer->failure;
-    bool late = !writer->wait_for_disk && writer->first && uv_hrtime() > writer->first->due_ns;
-    uv_mutex_unlock(&writer->lock);
+    uint64_t now_ns = clock_now_ns();
+    lock_acquire(writer->lock);
+    recorder_status status = {writer->written_tick, writer->synced_tick, writer->bytes,
+                              writer->errors};
+    int failure = writer->write_failure ? writer->write_failure : writer->sync_failure;
+    bool late = (!writer->wait_for_disk && writer->first && now_ns > writer->first->due_ns) ||
+                (writer->sync_due_ns && now_ns > writer->sync_due_ns);
+    lock_release(writer->lock);
 
     status.in_trouble = failure || late;
     if (failure)
         snprintf(status.trouble, sizeof status.trouble,
-                 "the recording cannot be written to the disk: %s", strerror(failure));
+                 "the recording cannot be written to the disk: %s", failure_text(failure));
     else if (late)
         snprintf(status.trouble, sizeof status.trouble,
                  "the disk is slow, and the recording has fallen behind");
@@ -316,11 +346,12 @@ recorder_status writer_status(chunk_writer *writer)
 
 void writer_settle(chunk_writer *writer)
 {
-    uint64_t deadline_ns = uv_hrtime() + SETTLE_NS;
-    uv_mutex_lock(&writer->lock);
-    while (writer->first && !writer->failure && wait_until(writer, deadline_ns))
+    uint64_t deadline_ns = clock_now_ns() + SETTLE_NS;
+    lock_acquire(writer->lock);
+    while ((writer->first || writer->sync_due_ns) && writer->errors == 0 &&
+           lock_wait_until(writer->lock, deadline_ns))
         continue;
-    uv_mutex_unlock(&writer->lock);
+    lock_release(writer->lock);
 }
 
 static bool wait_for_finish(chunk_writer *writer)
@@ -328,31 +359,38 @@ static bool wait_for_finish(chunk_writer *writer)
     uint64_t bytes_before;
     do {
         bytes_before = writer->bytes;
-        uint64_t deadline_ns = uv_hrtime() + HUNG_NS;
-        while (!writer->finished && wait_until(writer, deadline_ns))
+        uint64_t deadline_ns = clock_now_ns() + HUNG_NS;
+        while (!writer->finished && lock_wait_until(writer->lock, deadline_ns))
             continue;
     } while (!writer->finished && (writer->wait_for_disk || writer->bytes != bytes_before));
     return writer->finished;
 }
 
-bool writer_finish(chunk_writer *writer, error_info *error)
+bool writer_finish(chunk_writer *writer, mrec_digest *digest, error_info *error)
 {
-    pthread_t thread = writer->thread;
-    uv_mutex_lock(&writer->lock);
+    os_thread *thread = writer->thread;
+    crypto_generichash_state hash;
+    lock_acquire(writer->lock);
     writer->closing = true;
-    uv_cond_broadcast(&writer->changed);
+    lock_notify(writer->lock);
     bool finished = wait_for_finish(writer);
     writer->abandoned = !finished;
     uint32_t tick = writer->written_tick;
-    int failure = writer->failure;
-    uv_mutex_unlock(&writer->lock);
+    int failure = writer->write_failure, lost_sync = writer->lost_sync;
+    memcpy(&hash, writer->hash_state, sizeof hash);
+    lock_release(writer->lock);
+    if (digest)
+        crypto_generichash_final(&hash, digest->bytes, MREC_DIGEST_BYTES);
 
     if (!finished) {
-        pthread_detach(thread);
+        thread_detach(thread);
         return error_set(error, "the disk does not answer; the recording ends at tick %u", tick);
     }
-    pthread_join(thread, NULL);
+    thread_join(thread);
     writer_free(writer);
-    return !failure || error_set(error, "cannot write: %s; the recording ends at tick %u",
-                                 strerror(failure), tick);
+    if (failure)
+        return error_set(error, "cannot write: %s; the recording ends at tick %u",
+                         failure_text(failure), tick);
+    return !lost_sync || error_set(error, "the disk failed, and may have lost part of it: %s",
+                                   failure_text(lost_sync));
 }

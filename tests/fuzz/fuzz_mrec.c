@@ -4,7 +4,7 @@
 #include "common/base/memory.h"
 #include "common/platform/file_source.h"
 #include "common/platform/log.h"
-#include "server/cli/results.h"
+#include "common/results/results_export.h"
 #include "server/recording/resume.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/recording_rig.h"
@@ -63,22 +63,24 @@ static void mend_checksums(uint8_t *file, size_t size)
 }
 
 /* True when it read to the end. */
-static bool verify_and_export(const char *path, results_format format)
+static bool verify_and_export(const char *path)
 {
     error_info error;
     mrec_reader *reader = mrec_open(file_source_open(path, &error), MREC_THOROUGHLY, &error);
     if (!reader)
         return false;
-    FILE *sink = fopen("/dev/null", "w");
-    results *list = results_begin(sink, format);
     replay r = replay_start(reader, NULL);
     for (int i = 0; i < PLACES_MAX && replay_next(&r) != MREC_AT_END; i++)
-        results_note(list, &r.cursor);
-    results_end(list, true, true);
+        continue;
+    byte_buffer text = {0};
+    results_write_json(r.results, NULL, &text);
+    results_write_csv(r.results, &text);
+    prize_list_write_csv(r.results, &(prize_csv_options){0}, &text);
+    bytes_free(&text);
+    cJSON_Delete(replay_summary_json(&r));
     bool ended = r.ended;
     replay_free(&r);
     mrec_close(reader);
-    fclose(sink);
     return ended;
 }
 
@@ -95,8 +97,9 @@ static void play(const char *path)
     playback_seek(p, playback_duration_s(p) / 2);
     playback_step(p, -1);
     playback_step(p, 2);
+    playback_results(p);
     room_picture picture = playback_picture(p);
-    if (!picture.level || !picture.table || picture.poses->slot_count > PLAYERS_MAX)
+    if (!picture.level || !picture.tables || picture.poses->slot_count > PLAYERS_MAX)
         abort();
     playback_close(p);
 }
@@ -117,8 +120,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     resumed_room room;
     error_info error;
-    if (verify_and_export(path, size % 2 ? RESULTS_CSV : RESULTS_JSON) &&
-        replay_resume(path, &room, &error))
+    if (verify_and_export(path) && resume_room(path, RESUME_EXACTLY, &room, &error))
         resumed_room_free(&room);
     play(path);
     close(file);

@@ -110,7 +110,7 @@ static void expect_resume(const original *whole, size_t place)
     sound_part part = part_before(whole, place);
     resumed_room room;
     error_info error;
-    if (!replay_resume("bad.mrec", &room, &error)) {
+    if (!resume_room("bad.mrec", RESUME_EXACTLY, &room, &error)) {
         check(!part.started, "byte %zu: %s", place, error.message);
         return;
     }

@@ -7,30 +7,29 @@
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
 
 static const evening_plan plan = {.seed = 9, .players = 5, .seated = 3, .level_change_tick = 1000};
 
-/* The recorder's hook has no context, as write(2) has none. */
 static atomic_bool disk_stalled;
 
-static ssize_t stalling_write(int file, const void *bytes, size_t size)
+static int64_t stalling_write(void *context, file_handle file, const void *bytes, size_t size)
 {
+    (void)context;
     while (disk_stalled)
         usleep(1000);
-    return write(file, bytes, MIN(size, 100));
+    return file_write_some(file, bytes, MIN(size, 100));
 }
 
-static ssize_t failing_write(int file, const void *bytes, size_t size)
+static int64_t failing_write(void *context, file_handle file, const void *bytes, size_t size)
 {
-    (void)file, (void)bytes, (void)size;
-    errno = ENOSPC;
-    return -1;
+    (void)context, (void)file, (void)bytes, (void)size;
+    return UV_ENOSPC;
 }
 
 /* These wait for as long as it takes, so that a busy machine fails no test. */
@@ -142,7 +141,8 @@ TEST(a_stalled_disk_leaves_a_gap_that_keeps_its_throws)
 {
     evening *e = evening_create(&plan);
     const world *w = evening_world(e);
-    recorder_config config = {"slow.mrec", .backlog_bytes_max = 20000, .write = stalling_write};
+    recorder_config config = {"slow.mrec", .backlog_bytes_max = 20000,
+                              .disk.write = stalling_write};
     recorder *recording = rig_open_recorder(&config, w);
     uint32_t throws = play(e, recording, 100);
     await_written(recording, 50);
@@ -173,7 +173,7 @@ TEST(waiting_for_the_disk_drops_nothing_and_reports_failure)
     evening *e = evening_create(&plan);
     const world *w = evening_world(e);
     recorder_config config = {"wait.mrec", .wait_for_disk = true, .backlog_bytes_max = 1,
-                              .write = stalling_write};
+                              .disk.write = stalling_write};
     recorder *recording = rig_open_recorder(&config, w);
     play(e, recording, 700);
     rig_close_recorder(recording, w);
@@ -184,12 +184,12 @@ TEST(waiting_for_the_disk_drops_nothing_and_reports_failure)
         config = (recorder_config){.folder = "failing",
                                    .wait_for_disk = waits,
                                    .backlog_bytes_max = 1,
-                                   .write = failing_write};
+                                   .disk.write = failing_write};
         recording = rig_open_recorder(&config, w);
         play(e, recording, 200);
         error_info error;
         assert_false(recorder_close(recording, w, &error));
-        check_contains(error.message, strerror(ENOSPC));
+        check_contains(error.message, system_error_text(UV_ENOSPC));
     }
     evening_destroy(e);
 }
@@ -207,29 +207,36 @@ static void expect_same_standings(const game_state *a, const game_state *b)
     }
 }
 
+static uint32_t count_throws(const results *list)
+{
+    uint32_t count;
+    results_throws(list, &count);
+    return count;
+}
+
 static void expect_resumes(const char *path, const world *w, uint32_t throws, bool exact)
 {
     resumed_room room;
     error_info error;
-    check(replay_resume(path, &room, &error), "%s", error.message);
+    check(resume_room(path, RESUME_EXACTLY, &room, &error), "%s", error.message);
     assert_int_equal(room.exact, exact);
     assert_int_equal(world_tick(room.world), world_tick(w));
     assert_int_equal(world_hash(room.world) == world_hash(w), exact);
     assert_true(level_hash_equal(&room.level->hash, &world_level(w)->hash));
     check(room.die_model && !level_hash_equal(&room.die_model->hash, &room.level->hash), "no die");
     expect_same_standings(world_game(room.world), world_game(w));
-    assert_int_equal(room.throw_count, throws);
+    assert_int_equal(count_throws(room.results), throws);
 
     /* The new recording needs nothing from the old, and can be resumed in its turn. */
     unlink("resumed.mrec");
-    recorder_config config = {"resumed.mrec", NULL, room.die_model, room.throws, room.throw_count};
+    recorder_config config = {"resumed.mrec", NULL, room.die_model, room.origin, room.results};
     rig_close_recorder(rig_open_recorder(&config, room.world), room.world);
     rig_outcome outcome = rig_replay("resumed.mrec");
     assert_int_equal(outcome.hash, world_hash(room.world));
     assert_int_equal(outcome.carried_throws, throws);
     resumed_room_free(&room);
-    check(replay_resume("resumed.mrec", &room, &error), "%s", error.message);
-    assert_int_equal(room.throw_count, throws);
+    check(resume_room("resumed.mrec", RESUME_EXACTLY, &room, &error), "%s", error.message);
+    assert_int_equal(count_throws(room.results), throws);
     resumed_room_free(&room);
 }
 
@@ -257,9 +264,9 @@ TEST(a_file_is_never_overwritten)
     error_info error;
     rig_write("precious.mrec", "keep", 4);
     assert_int_equal(symlink("absent", "link.mrec"), 0);
-    assert_int_equal(record_file_create("precious.mrec", &error), -1);
+    assert_true(record_file_create("precious.mrec", &error) < 0);
     check_contains(error.message, "precious.mrec: it exists");
-    assert_int_equal(record_file_create("link.mrec", &error), -1);
+    assert_true(record_file_create("link.mrec", &error) < 0);
     byte_buffer kept = rig_read("precious.mrec");
     assert_string_equal(kept.data, "keep");
     bytes_free(&kept);
@@ -304,6 +311,7 @@ TEST(pruning_takes_only_our_oldest_finished_recordings)
 
 int main(void)
 {
+    program_start();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_throw_is_written_at_once_and_the_rest_within_a_second),
         cmocka_unit_test(a_disk_that_is_full_for_a_while_loses_nothing),

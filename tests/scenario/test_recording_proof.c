@@ -28,7 +28,7 @@ TEST(a_recording_gives_the_hash_of_every_tick)
     assert_int_equal(world_hash(replay_world(&r)), last_hash);
     assert_int_equal(reader->ending.kind, MREC_COMPLETE);
     assert_int_equal(mrec_cursor_view(&r.cursor)->setup.epoch, 1);
-    check(mrec_cursor_game(&r.cursor)->throws > 0, "nobody threw");
+    check(mrec_cursor_game(&r.cursor, 0)->throws > 0, "nobody threw");
     evening_destroy(again);
     replay_free(&r);
     mrec_close(reader);
@@ -142,30 +142,36 @@ typedef enum { FORGE_PRIZE, FORGE_PLACE, FORGE_NAME, FORGE_DIE, FORGERY_COUNT } 
 
 static void forge_last_view(mrec_chunk *chunk, byte_buffer *payload, void *context)
 {
-    mrec_sections sections;
     if (chunk->kind != MREC_CHECKPOINT || chunk->tick != TICKS)
         return;
-    check(mrec_sections_read(mrec_span_of(payload), &sections), "malformed sections");
+    mrec_sections sections = rig_sections(payload);
     mrec_view_track *track = mrec_view_track_create();
-    uint32_t parts = 0;
-    wire w = wire_reader(sections.view.data, sections.view.size);
-    assert_true(mrec_view_serialize(&w, track, NULL, &parts));
+    mrec_span *records[] = {&sections.state, &sections.poses};
+    uint32_t parts[COUNT_OF(records)] = {0};
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        wire w = wire_reader(records[i]->data, records[i]->size);
+        assert_true(mrec_view_serialize(&w, track, NULL, &parts[i]));
+    }
 
     forgery kind = *(forgery *)context;
     mrec_view *view = memory_copy(mrec_view_track_view(track), sizeof *view);
-    game_state game = *mrec_view_track_game(track);
+    game_state game = *mrec_view_track_game(track, 0);
     game.seats[1].prizes[TIER_STRAIGHT] += kind == FORGE_PRIZE;
     view->players[3].numbers[0] += kind == FORGE_PLACE;
     view->roster[0].player.name[0] += kind == FORGE_NAME;
-    view->dice.numbers[5][4] += kind == FORGE_DIE;
-    mrec_view_set_game(view, &game);
+    view->dice[0].numbers[5][4] += kind == FORGE_DIE;
+    view->games[0] = (byte_buffer){0};
+    mrec_view_set_game(view, 0, &game);
 
-    uint8_t bytes[16384];
-    w = wire_writer(bytes, sizeof bytes);
+    uint8_t bytes[COUNT_OF(records)][16384];
     mrec_view_track_reset(track);
-    assert_true(mrec_view_serialize(&w, track, view, &parts));
-    sections.view = (mrec_span){bytes, wire_size(&w)};
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        wire w = wire_writer(bytes[i], sizeof bytes[i]);
+        assert_true(mrec_view_serialize(&w, track, view, &parts[i]));
+        *records[i] = (mrec_span){bytes[i], wire_size(&w)};
+    }
     rig_replace_sections(payload, &sections);
+    mrec_view_free(view);
     free(view);
     mrec_view_track_destroy(track);
 }
@@ -184,10 +190,9 @@ TEST(a_view_that_differs_from_the_simulation_is_caught)
 
 static void forge_a_hash(mrec_chunk *chunk, byte_buffer *payload, void *context)
 {
-    mrec_sections sections;
     if (chunk->kind != MREC_TICKS || chunk->tick != *(uint32_t *)context)
         return;
-    check(mrec_sections_read(mrec_span_of(payload), &sections), "malformed sections");
+    mrec_sections sections = rig_sections(payload);
     payload->data[sections.proof.data - payload->data] ^= 1;
 }
 

@@ -269,11 +269,12 @@ TEST(a_client_that_talks_nonsense_is_sent_off_alone)
 
 static atomic_bool disk_is_stuck;
 
-static ssize_t write_unless_stuck(int file, const void *bytes, size_t size)
+static int64_t write_unless_stuck(void *context, file_handle file, const void *bytes, size_t size)
 {
+    (void)context;
     while (disk_is_stuck)
         usleep(1000);
-    return write(file, bytes, size);
+    return file_write_some(file, bytes, size);
 }
 
 /* Returns the tick of the result. */
@@ -293,7 +294,7 @@ TEST(a_result_waits_for_the_disk_but_not_for_long)
     room_rig *rig = room_rig_create((room_rig_config){0});
     error_info error;
     recorder *tape = rig->config.room.recorder = recorder_open(
-        &(recorder_config){.path = path, .write = write_unless_stuck}, rig->world, &error);
+        &(recorder_config){.path = path, .disk.write = write_unless_stuck}, rig->world, &error);
     room_rig_reopen(rig);
     rig_client *c = seat_a_player(rig, (fake_line){0});
     rig_client *admin = room_rig_join(rig, administrator);

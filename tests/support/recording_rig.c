@@ -62,29 +62,85 @@ void rig_close_recorder(recorder *recording, const world *w)
     check(recorder_close(recording, w, &error), "%s", error.message);
 }
 
-rig_outcome rig_replay(const char *path)
+mrec_reader *rig_open(const char *path)
 {
-    rig_outcome outcome = {0};
-    mrec_reader *reader =
-        mrec_open(file_source_open(path, &outcome.why), MREC_THOROUGHLY, &outcome.why);
-    if (!reader)
-        return outcome;
-    replay r = replay_start(reader, NULL);
-    for (mrec_place place = replay_next(&r); place != MREC_AT_END; place = replay_next(&r))
-        for (size_t i = 0; i < r.cursor.events.count; i++)
-            if (r.cursor.events.items[i].kind == EVENT_RESULT)
-                ++*(place == MREC_AT_TICK ? &outcome.throws : &outcome.carried_throws);
-    outcome.opened = true;
-    outcome.started = r.started;
-    outcome.verdict = r.verdict;
-    outcome.why = r.why;
-    outcome.ending = reader->ending;
-    outcome.tick = r.tick;
-    outcome.hash = replay_world(&r) ? world_hash(replay_world(&r)) : 0;
-    outcome.gaps = (uint32_t)r.gap_count;
-    replay_free(&r);
+    error_info error;
+    mrec_reader *reader = mrec_open(file_source_open(path, &error), MREC_THOROUGHLY, &error);
+    check(reader, "%s", error.message);
+    return reader;
+}
+
+static void add_kinds(rig_outcome *outcome, cJSON *remarks)
+{
+    for (const cJSON *remark = remarks->child; remark; remark = remark->next) {
+        size_t used = strlen(outcome->remarks);
+        snprintf(outcome->remarks + used, sizeof outcome->remarks - used, "%s ",
+                 json_member(remark, "kind")->valuestring);
+    }
+    cJSON_Delete(remarks);
+}
+
+static void run_to_end(replay *r)
+{
+    while (replay_next(r) != MREC_AT_END)
+        continue;
+}
+
+/* Frees the replay, and closes its reader. */
+static rig_outcome finish(replay *r)
+{
+    run_to_end(r);
+    rig_outcome outcome = {.opened = true,
+                           .started = r->started,
+                           .verdict = r->verdict,
+                           .why = r->why,
+                           .ending = r->reader->ending,
+                           .tick = r->tick,
+                           .hash = replay_world(r) ? world_hash(replay_world(r)) : 0,
+                           .verified = replay_verified(r),
+                           .complete = replay_complete(r),
+                           .digest = r->digest};
+    uint32_t count;
+    const results_throw *throws = results_throws(r->results, &count);
+    for (uint32_t i = 0; i < count; i++)
+        ++*(throws[i].carried ? &outcome.carried_throws : &outcome.throws);
+    for (size_t i = 0; i < r->unproved_count; i++)
+        outcome.gaps += r->unproved[i].kind == UNPROVED_GAP;
+    add_kinds(&outcome, replay_unproved_json(r));
+    add_kinds(&outcome, replay_cautions_json(r));
+    mrec_reader *reader = r->reader;
+    replay_free(r);
     mrec_close(reader);
     return outcome;
+}
+
+rig_outcome rig_replay(const char *path)
+{
+    rig_outcome refused = {0};
+    mrec_reader *reader =
+        mrec_open(file_source_open(path, &refused.why), MREC_THOROUGHLY, &refused.why);
+    if (!reader)
+        return refused;
+    replay r = replay_start(reader, NULL);
+    return finish(&r);
+}
+
+rig_outcome rig_replay_both(const char *path, const char *next)
+{
+    mrec_reader *first = rig_open(path), *second = rig_open(next);
+    replay r = replay_start(first, NULL);
+    run_to_end(&r);
+    check(mrec_digest_equal(&r.digest, &second->head.origin.source), "%s resumes another", next);
+    replay_continue(&r, second);
+    mrec_close(first);
+    return finish(&r);
+}
+
+mrec_sections rig_sections(const byte_buffer *payload)
+{
+    mrec_sections sections;
+    check(mrec_sections_read(mrec_span_of(payload), MREC_VERSION, &sections), "malformed sections");
+    return sections;
 }
 
 void rig_forge(const char *from, const char *to, rig_forger *forge, void *context)
@@ -127,11 +183,10 @@ void rig_replace_sections(byte_buffer *payload, const mrec_sections *sections)
 void rig_forge_revision(mrec_chunk *chunk, byte_buffer *payload, void *context)
 {
     (void)context;
-    mrec_sections sections;
     if (chunk->kind == MREC_HEAD) {
         store_u32(payload->data + 4, world_revision() + 1);
     } else if (chunk->kind == MREC_TICKS || chunk->kind == MREC_CHECKPOINT) {
-        check(mrec_sections_read(mrec_span_of(payload), &sections), "malformed sections");
+        mrec_sections sections = rig_sections(payload);
         sections.proof = (mrec_span){(const uint8_t *)"?", 1};
         rig_replace_sections(payload, &sections);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/platform/file.h"
-#include "server/recording/verifier/replay.h"
+#include "server/recording/verifier/replay_summary.h"
 #include "tests/support/scripted_evening.h"
 
 /* cmocka's group setup and teardown: they work in a new folder, and remove it. */
@@ -22,9 +22,15 @@ typedef struct {
     uint32_t tick;
     uint64_t hash; /* 0 without a simulation */
     uint32_t throws, carried_throws, gaps;
+    bool verified, complete;
+    mrec_digest digest;
+    char remarks[256]; /* the kinds of what is unproved and of the cautions, each before a space */
 } rig_outcome;
 
+mrec_reader *rig_open(const char *path);
 rig_outcome rig_replay(const char *path);
+/* `next` resumed `path`. */
+rig_outcome rig_replay_both(const char *path, const char *next);
 
 /* May change the header's flags and the payload. */
 typedef void rig_forger(mrec_chunk *chunk, byte_buffer *payload, void *context);
@@ -33,5 +39,6 @@ typedef void rig_forger(mrec_chunk *chunk, byte_buffer *payload, void *context);
 void rig_forge(const char *from, const char *to, rig_forger *forge, void *context);
 /* A forger that makes the recording one of another revision, whose proof means nothing here. */
 void rig_forge_revision(mrec_chunk *chunk, byte_buffer *payload, void *context);
+mrec_sections rig_sections(const byte_buffer *payload);
 /* Replaces `payload`, into which the sections may point. */
 void rig_replace_sections(byte_buffer *payload, const mrec_sections *sections);

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 
+#include <stdlib.h>
 #include <xxhash.h>
 
 uint64_t proof_chain(uint64_t chain, uint64_t hash)
@@ -19,8 +20,14 @@ proof_check proof_check_of(const world *w, uint64_t chain)
     return check;
 }
 
-void frame_track_reset(frame_track *track)
+void frame_track_free(frame_track *track)
 {
+    free(track->payloads);
+}
+
+void frame_track_reset(frame_track *track, uint32_t version)
+{
+    track->version = version;
     track->input_count = 0;
     memset(track->inputs, 0, sizeof track->inputs);
     memset(track->trends, 0, sizeof track->trends);
@@ -53,11 +60,80 @@ static void serialize_command(wire *w, command *order, level_hash *level_named)
     }
 }
 
+static bool payload_serialize(wire *w, uint8_t kind, command_payload *payload)
+{
+    return kind == COMMAND_RELEASE ? throw_proof_serialize(w, &payload->proof)
+                                   : evening_settings_serialize(w, &payload->settings);
+}
+
+/* One that has no coded form is recorded as absent, which the world takes in the same way. */
+static bool copy_payload(const command *order, command_payload *payload)
+{
+    if (order->kind == COMMAND_RELEASE ? !order->proof : !order->settings)
+        return false;
+    if (order->kind == COMMAND_RELEASE)
+        payload->proof = *order->proof;
+    else
+        payload->settings = *order->settings;
+    uint8_t bytes[MAX((int)THROW_PROOF_BYTES_MAX, (int)EVENING_SETTINGS_BYTES_MAX)];
+    wire trial = wire_writer(bytes, sizeof bytes);
+    return payload_serialize(&trial, order->kind, payload);
+}
+
+static void serialize_payload(wire *w, command *order, command_payload *payload)
+{
+    memset(payload, 0, sizeof *payload);
+    if (!mrec_flag(w, !wire_reading(w) && copy_payload(order, payload)))
+        return;
+    payload_serialize(w, order->kind, payload);
+    if (order->kind == COMMAND_RELEASE)
+        order->proof = &payload->proof;
+    else
+        order->settings = &payload->settings;
+}
+
+/* These follow each command's version 1 form. */
+static void serialize_version_2_fields(wire *w, command *order, command_payload *payload)
+{
+    wire_u8(w, &order->table, 0, UINT8_MAX);
+    switch (order->kind) {
+    case COMMAND_JOIN:
+        wire_bool(w, &order->join.guest);
+        if (order->join.guest)
+            wire_bytes(w, order->join.owner.bytes, PLAYER_KEY_BYTES);
+        break;
+    case COMMAND_LEVEL:
+        wire_bool(w, &order->to_spawns);
+        break;
+    case COMMAND_ASK_THROW:
+        wire_u16(w, &order->throw.strength, 0, UINT16_MAX);
+        break;
+    case COMMAND_LOOK:
+        wire_bytes(w, &order->look, sizeof order->look);
+        break;
+    case COMMAND_CHEER:
+        wire_u8(w, &order->cheer, 0, UINT8_MAX);
+        break;
+    case COMMAND_TAKE_OVER:
+        wire_bytes(w, order->seat_key.bytes, PLAYER_KEY_BYTES);
+        break;
+    case COMMAND_RELEASE:
+    case COMMAND_CONFIGURE:
+        serialize_payload(w, order, payload);
+        break;
+    default:
+        break;
+    }
+}
+
 static void serialize_commands(wire *w, frame_track *track, frame *input)
 {
     wire_varuint(w, &input->command_count, 0);
     if (!wire_require(w, input->command_count <= FRAME_COMMANDS_MAX))
         return;
+    if (input->command_count > 0)
+        track->payloads = memory_reserve(track->payloads, &track->payload_capacity,
+                                         input->command_count, sizeof *track->payloads);
     for (uint32_t i = 0; i < input->command_count; i++) {
         command *order = &track->commands[i];
         if (wire_reading(w)) {
@@ -68,6 +144,8 @@ static void serialize_commands(wire *w, frame_track *track, frame *input)
                 track->levels[i] = order->level ? order->level->hash : (level_hash){0};
         }
         serialize_command(w, order, &track->levels[i]);
+        if (track->version > 1)
+            serialize_version_2_fields(w, order, &track->payloads[i]);
     }
 }
 

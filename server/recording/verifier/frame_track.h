@@ -26,8 +26,15 @@ typedef struct {
     mrec_trend facing, heading;
 } input_trends;
 
-/* Zero is the state at a checkpoint. */
+/* What a command points to. */
+typedef union {
+    throw_proof proof;
+    evening_settings settings;
+} command_payload;
+
+/* Zero is ready for frame_track_reset. */
 typedef struct {
+    uint32_t version; /* of the recording */
     uint32_t input_count;
     character_input inputs[PLAYERS_MAX];
     input_trends trends[PLAYERS_MAX];
@@ -35,11 +42,14 @@ typedef struct {
     /* A reader's: the commands of the last tick, and by each COMMAND_LEVEL its level. */
     command commands[FRAME_COMMANDS_MAX];
     level_hash levels[FRAME_COMMANDS_MAX];
+    command_payload *payloads;
+    size_t payload_capacity;
 } frame_track;
 
 /* The chain after a step that left the world with `hash`. */
 uint64_t proof_chain(uint64_t chain, uint64_t hash);
 proof_check proof_check_of(const world *w, uint64_t chain);
 
-void frame_track_reset(frame_track *track);
+void frame_track_reset(frame_track *track, uint32_t version); /* at each checkpoint */
+void frame_track_free(frame_track *track);                    /* what it holds, not the struct */
 bool frame_track_tick(mrec_stream *stream, frame_track *track, proof_tick *tick);

@@ -1,6 +1,7 @@
 #include "server/recording/verifier/replay_verifier.h"
 
 #include "common/base/memory.h"
+#include "proto/recording/version_1.h"
 #include "server/recording/verifier/frame_track.h"
 #include "server/recording/verifier/view_capture.h"
 
@@ -27,6 +28,8 @@ struct replay_verifier {
     mrec_stream proof;
     byte_buffer state;
     frame_track frames;
+    proof_tick tick;
+    world_events events;
     view_capture capture;
 };
 
@@ -55,12 +58,32 @@ void replay_verifier_destroy(replay_verifier *v)
     release_unused_levels(v);
     free(v->levels);
     bytes_free(&v->state);
+    frame_track_free(&v->frames);
+    mrec_view_free(&v->capture.view);
     free(v);
 }
 
 const world *replay_verifier_world(const replay_verifier *v)
 {
     return v->world;
+}
+
+bool replay_verifier_is_new(const replay_verifier *v)
+{
+    world *fresh = world_create(&v->config, world_level(v->world));
+    bool same = world_hash(fresh) == world_hash(v->world);
+    world_destroy(fresh);
+    return same;
+}
+
+const frame *replay_verifier_frame(const replay_verifier *v)
+{
+    return &v->tick.input;
+}
+
+world_events replay_verifier_events(const replay_verifier *v)
+{
+    return v->events;
 }
 
 world *replay_verifier_take_world(replay_verifier *v)
@@ -120,11 +143,12 @@ static void compare_check(replay_verifier *v, const proof_check *recorded)
 
 static const char *wrong_part_of_view(const replay_verifier *v, const mrec_cursor *cursor)
 {
+    uint32_t absent = cursor->reader->head.version == 1 ? MREC_VIEW_NOT_IN_VERSION_1 : 0;
     uint32_t parts =
-        mrec_view_differences(mrec_cursor_view(cursor), &v->capture.view, MREC_VIEW_ALL);
-    if (parts & MREC_VIEW_GAME)
+        mrec_view_differences(mrec_cursor_view(cursor), &v->capture.view, MREC_VIEW_ALL & ~absent);
+    if (parts & MREC_VIEW_GAMES)
         return "the game and its standings";
-    if (parts & MREC_VIEW_SETUP)
+    if (parts & (MREC_VIEW_SETUP | MREC_VIEW_LAYOUT | MREC_VIEW_EVENING))
         return "the level and its settings";
     if (parts & MREC_VIEW_ROSTER)
         return "who is in the room";
@@ -202,19 +226,19 @@ static bool read_frame(replay_verifier *v, const mrec_cursor *cursor, proof_tick
 
 static bool follow_tick(replay_verifier *v, const mrec_cursor *cursor)
 {
-    proof_tick tick;
-    if (!read_frame(v, cursor, &tick))
-        return false;
-    world_events events = world_step(v->world, &tick.input);
+    proof_tick *tick = &v->tick;
     if (v->level_count > 1)
         release_unused_levels(v);
+    if (!read_frame(v, cursor, tick))
+        return false;
+    v->events = world_step(v->world, &tick->input);
     v->chain = proof_chain(v->chain, world_hash(v->world));
 
-    capture_tick(&v->capture, v->world, &tick.input);
-    note_view(v, wrong_event(cursor, events));
+    capture_tick(&v->capture, v->world, &tick->input);
+    note_view(v, wrong_event(cursor, v->events));
     note_view(v, wrong_part_of_view(v, cursor));
-    if (tick.has_check)
-        compare_check(v, &tick.check);
+    if (tick->has_check)
+        compare_check(v, &tick->check);
     if (cursor->step == cursor->chunk.tick_count)
         note_state(v, (uint32_t)v->chain == load_u32(cursor->sections.proof.data));
     return true;
@@ -285,7 +309,7 @@ static bool follow_checkpoint(replay_verifier *v, const mrec_cursor *cursor)
     if (fresh || cursor->chunk.flags & MREC_RESTARTS)
         v->chain = load_u64(proof);
     note_state(v, v->chain == load_u64(proof) && world_hash(v->world) == load_u64(proof + 8));
-    frame_track_reset(&v->frames);
+    frame_track_reset(&v->frames, cursor->reader->head.version);
     capture_all(&v->capture, v->world);
     note_view(v, wrong_part_of_view(v, cursor));
     if (!fresh)

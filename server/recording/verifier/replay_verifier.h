@@ -23,5 +23,10 @@ proof_outcome replay_verifier_follow(replay_verifier *v, const mrec_cursor *curs
 
 /* NULL before the first checkpoint. */
 const world *replay_verifier_world(const replay_verifier *v);
+/* Whether the world is as world_create makes it. */
+bool replay_verifier_is_new(const replay_verifier *v);
+/* Those of the tick just followed. Valid until the next. */
+const frame *replay_verifier_frame(const replay_verifier *v);
+world_events replay_verifier_events(const replay_verifier *v);
 /* Gives the caller the world, and a reference to its loaded level. */
 world *replay_verifier_take_world(replay_verifier *v);

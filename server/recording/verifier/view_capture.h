@@ -2,14 +2,14 @@
  * again to see that the file's view is the simulation's. */
 #pragma once
 
-#include "proto/recording/view_track.h"
+#include "proto/recording/view.h"
 #include "server/sim/world.h"
 
-/* Zero, with `die_model` set, is ready for capture_all. */
+/* Zero, with `die_model` set, is ready for capture_all. Free its view with mrec_view_free. */
 typedef struct {
     mrec_view view;
     level_hash die_model;
-    uint32_t game_revision;
+    uint32_t game_revisions[TABLES_MAX];
     view_snapshot snapshot;
 } view_capture;
 
