@@ -4,6 +4,7 @@
 int host_command(int argc, char **argv);
 int sim_command(int argc, char **argv);
 int roll_command(int argc, char **argv);
+int fairness_command(int argc, char **argv);
 int score_command(int argc, char **argv);
 int replay_command(int argc, char **argv);
 int health_command(int argc, char **argv);

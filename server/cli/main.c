@@ -16,6 +16,7 @@ int main(int argc, char **argv)
         {"replay", "verify a recording, or export its results", replay_command},
         {"sim", "run a script of inputs through a level", sim_command},
         {"roll", "throw the dice many times", roll_command},
+        {"fairness", "test witnessed throws for bias", fairness_command},
         {"score", "rank rolls of six dice", score_command},
         {"health", "ask a room on this machine whether it is ticking", health_command},
         {0}};

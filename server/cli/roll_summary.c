@@ -1,10 +1,6 @@
 #include "server/cli/roll_summary.h"
 
-#include "server/bobing/rank.h"
-
 #include <inttypes.h>
-
-enum { FACE_COUNT = 6, ORDERED_ROLLS = 46656 };
 
 void roll_summary_add(roll_summary *summary, const dice_report *result, uint32_t ticks,
                       rank_table table)
@@ -13,11 +9,8 @@ void roll_summary_add(roll_summary *summary, const dice_report *result, uint32_t
     summary->outcomes[result->outcome]++;
     summary->by_taps[result->taps]++;
     summary->by_ticks[ticks]++;
-    if (result->outcome != THROW_SCORED)
-        return;
-    summary->ranks[rank_of(result->faces, table)]++;
-    for (int i = 0; i < DICE_COUNT; i++)
-        summary->faces[result->faces[i] - 1]++;
+    if (result->outcome == THROW_SCORED)
+        dice_tally_add(&summary->scored, result->faces, table);
 }
 
 static void print_heading(FILE *out, const char *what, const char *counted, const char *more)
@@ -55,16 +48,17 @@ static double seconds_for(const roll_summary *summary, uint64_t thousandths)
 static void print_faces(const roll_summary *summary, FILE *out)
 {
     uint64_t dice = summary->outcomes[THROW_SCORED] * DICE_COUNT;
-    double expected = (double)dice / FACE_COUNT, chi_square = 0;
+    chi_square test = dice_tally_test_faces(&summary->scored);
     print_heading(out, "Face", "Dice", "");
-    for (int face = 0; face < FACE_COUNT; face++) {
-        double excess = (double)summary->faces[face] - expected;
-        chi_square += excess * excess / expected;
-        print_share(out, (const char[]){(char)('1' + face), 0}, summary->faces[face], dice);
+    for (uint32_t face = 0; face < FACE_COUNT; face++) {
+        print_share(out, (const char[]){(char)('1' + face), 0},
+                    dice_tally_face(&summary->scored, face), dice);
         fputc('\n', out);
     }
-    fprintf(out, "Chi-square %.2f (5 degrees of freedom: fair dice exceed 20.5 once in 1,000)\n",
-            chi_square);
+    if (test.freedom > 0)
+        fprintf(out,
+                "Chi-square %.2f (5 degrees of freedom: fair dice exceed 20.5 once in 1,000)\n",
+                test.value);
 }
 
 static void print_ranks(const roll_summary *summary, rank_table table, FILE *out)
@@ -75,7 +69,8 @@ static void print_ranks(const roll_summary *summary, rank_table table, FILE *out
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         if (rolls[rank] == 0)
             continue;
-        print_share(out, rank_ids[rank], summary->ranks[rank], summary->outcomes[THROW_SCORED]);
+        print_share(out, rank_ids[rank], summary->scored.ranks[rank],
+                    summary->outcomes[THROW_SCORED]);
         fprintf(out, " %8.3f%%  %s\n", 100.0 * rolls[rank] / ORDERED_ROLLS,
                 rank_chinese_name((bobing_rank)rank, table));
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/dice/dice.h"
+#include "server/cli/dice_tally.h"
 
 #include <stdio.h>
 
@@ -9,7 +10,7 @@
 typedef struct {
     uint64_t throws;
     uint64_t outcomes[THROW_OUTCOME_COUNT];
-    uint64_t faces[DICE_COUNT], ranks[RANK_COUNT]; /* of the scored throws */
+    dice_tally scored;
     uint64_t by_taps[DICE_TAPS_MAX + 1];
     uint64_t by_ticks[DICE_THROW_TICKS_MAX + 1];
 } roll_summary;
