@@ -220,7 +220,7 @@ static void check_prizes_add_up(const game_state *played)
 
 TEST(random_evenings_lose_no_prize_and_can_be_restored_at_any_moment)
 {
-    uint32_t finals = 0, results = 0;
+    uint32_t finals = 0, throws = 0;
     for (uint64_t seed = 1; seed <= 4; seed++) {
         random_state chance = random_from_seed(seed);
         world_config config = quick_config(RANDOM_TABLES);
@@ -232,7 +232,7 @@ TEST(random_evenings_lose_no_prize_and_can_be_restored_at_any_moment)
             banquet_play(b, random_below(&chance, 40));
             for (uint32_t table = 0; table < world_layout(b->world)->count; table++) {
                 check_prizes_add_up(banquet_game(b, table));
-                results += banquet_game(b, table)->throws > 0;
+                throws += banquet_game(b, table)->throws > 0;
             }
             finals += banquet_game(b, 0)->final;
             if (i % 16 == 0)
@@ -240,7 +240,7 @@ TEST(random_evenings_lose_no_prize_and_can_be_restored_at_any_moment)
         }
         banquet_close(b);
     }
-    assert_true(finals > 100 && results > 1000);
+    assert_true(finals > 100 && throws > 1000);
 }
 
 int main(void)

@@ -34,6 +34,35 @@ void banquet_close(banquet *b)
     free(b);
 }
 
+throw_proof banquet_prove(const banquet *b, const throw_announcement *announced)
+{
+    throw_proof proof = {{*announced, !b->witnessed, throw_source_share(&b->source, announced)}};
+    if (!b->witnessed)
+        return proof;
+    uint16_t slots[WITNESSES_MAX];
+    proof.challenge.witness_count =
+        witness_slots(banquet_game(b, announced->table), world_roster(b->world),
+                      world_slot_count(b->world), &announced->thrower, slots);
+    for (uint8_t i = 0; i < proof.challenge.witness_count; i++) {
+        throw_source device = throw_source_from_seed(1000 + slots[i]);
+        proof.shares[i] = throw_source_share(&device, announced);
+        proof.revealed[i] = true;
+        proof.challenge.witnesses[i] =
+            (witness_entry){slots[i], true, witness_commit(&proof.shares[i])};
+    }
+    if (b->tamper)
+        b->tamper(&proof);
+    return proof;
+}
+
+static void keep_results(banquet *b, world_events events)
+{
+    for (uint32_t i = 0; i < events.count; i++)
+        results_note_event(b->results, &events.items[i]);
+    for (uint32_t table = 0; table < world_layout(b->world)->count; table++)
+        results_note_game(b->results, banquet_game(b, table), world_tick(b->world));
+}
+
 static void step(banquet *b, const command *order, bool play)
 {
     static command commands[TABLES_MAX + 1];
@@ -45,8 +74,7 @@ static void step(banquet *b, const command *order, bool play)
         const throw_announcement *announced = world_announcement(b->world, table);
         const game_state *game = banquet_game(b, table);
         if (announced && !b->holds_releases) {
-            proofs[table] =
-                (throw_proof){{*announced, true, throw_source_share(&b->source, announced)}};
+            proofs[table] = banquet_prove(b, announced);
             commands[count++] =
                 (command){COMMAND_RELEASE, SLOT_NONE, table, .proof = &proofs[table]};
         } else if (play && game->phase == GAME_PLAYING && !game->rolling && !game->throw_waiting &&
@@ -56,6 +84,10 @@ static void step(banquet *b, const command *order, bool play)
         }
     }
     world_events events = world_step(b->world, &(frame){commands, count});
+    if (b->recording)
+        recorder_tick(b->recording, &(frame){commands, count}, b->world, events);
+    if (b->results)
+        keep_results(b, events);
     assert_true(events.count <= BANQUET_EVENTS_KEPT);
     memcpy(b->events, events.items, events.count * sizeof *events.items);
     b->event_count = events.count;

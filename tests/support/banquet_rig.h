@@ -1,6 +1,7 @@
 /* A world of several tables, driven one command at a time as a room would drive it. */
 #pragma once
 
+#include "server/recording/recorder.h"
 #include "server/sim/throw_source.h"
 #include "server/sim/world_save.h"
 
@@ -11,6 +12,10 @@ typedef struct {
     loaded_level *level;
     throw_source source;
     bool holds_releases;                    /* or else each announced throw goes on the next tick */
+    bool witnessed;                         /* or else the room has a seed */
+    void (*tamper)(throw_proof *proof);     /* with each witnessed proof; may be NULL */
+    recorder *recording;                    /* borrowed; may be NULL */
+    results *results;                       /* the same */
     room_event events[BANQUET_EVENTS_KEPT]; /* of the last step */
     uint32_t event_count;
 } banquet;
@@ -28,5 +33,6 @@ const room_event *banquet_event(const banquet *b, event_kind kind); /* of the la
 /* Steps until that event comes. With `play`, everyone asks to throw when it is their turn. */
 const room_event *banquet_until(banquet *b, event_kind kind, bool play);
 const game_state *banquet_game(const banquet *b, uint32_t table);
+throw_proof banquet_prove(const banquet *b, const throw_announcement *announced);
 /* Replaces the world with one loaded from its saved state, which must hash alike. */
 void banquet_restore(banquet *b);

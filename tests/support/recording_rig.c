@@ -100,6 +100,10 @@ static rig_outcome finish(replay *r)
                            .verified = replay_verified(r),
                            .complete = replay_complete(r),
                            .digest = r->digest};
+    byte_buffer listed = {0};
+    results_write_csv(r->results, &listed);
+    outcome.results_checksum = mrec_checksum(mrec_span_of(&listed), (mrec_span){0});
+    bytes_free(&listed);
     uint32_t count;
     const results_throw *throws = results_throws(r->results, &count);
     for (uint32_t i = 0; i < count; i++)
@@ -143,33 +147,65 @@ mrec_sections rig_sections(const byte_buffer *payload)
     return sections;
 }
 
-void rig_forge(const char *from, const char *to, rig_forger *forge, void *context)
+void rig_parts_add(rig_parts *parts, const rig_part *from, size_t count)
 {
-    error_info error;
-    mrec_reader *reader = mrec_open(file_source_open(from, &error), MREC_QUICKLY, &error);
-    check(reader, "%s", error.message);
-    byte_buffer out = {0}, payload = {0};
+    for (const rig_part *part = from; part < from + count; part++) {
+        parts->items =
+            memory_reserve(parts->items, &parts->capacity, parts->count + 1, sizeof *part);
+        parts->items[parts->count] = (rig_part){part->chunk};
+        bytes_append(&parts->items[parts->count++].payload, part->payload.data, part->payload.size);
+    }
+}
+
+rig_parts rig_take_apart(const char *path)
+{
+    mrec_reader *reader = rig_open(path);
+    rig_parts parts = {0};
+    rig_part part = {0};
+    for (uint64_t offset = MREC_SIGNATURE_BYTES; mrec_read_header(reader, offset, &part.chunk);
+         offset = mrec_chunk_end(&part.chunk)) {
+        check(mrec_read_payload(reader, &part.chunk, &part.payload), "%s is damaged", path);
+        rig_parts_add(&parts, &part, 1);
+    }
+    bytes_free(&part.payload);
+    mrec_close(reader);
+    return parts;
+}
+
+void rig_put_together(rig_parts *parts, const char *path)
+{
+    byte_buffer out = {0};
     mrec_index index = {0};
     bytes_append(&out, MREC_SIGNATURE, MREC_SIGNATURE_BYTES);
-
-    mrec_chunk chunk;
-    for (uint64_t offset = out.size; mrec_read_header(reader, offset, &chunk);) {
-        check(mrec_read_payload(reader, &chunk, &payload), "%s is damaged", from);
-        offset = mrec_chunk_end(&chunk);
-        chunk.offset = out.size;
-        if (chunk.kind == MREC_END) {
-            bytes_truncate(&payload, 0);
-            mrec_index_write(&index, chunk.offset, &payload);
+    for (rig_part *part = parts->items; part < parts->items + parts->count; part++) {
+        part->chunk.offset = out.size;
+        if (part->chunk.kind == MREC_END) {
+            bytes_truncate(&part->payload, 0);
+            mrec_index_write(&index, out.size, &part->payload);
         }
-        forge(&chunk, &payload, context);
-        mrec_chunk_write(&chunk, mrec_span_of(&payload), NULL, &out);
-        mrec_index_note(&index, &chunk);
+        mrec_chunk_write(&part->chunk, mrec_span_of(&part->payload), NULL, &out);
+        mrec_index_note(&index, &part->chunk);
     }
-    rig_write(to, out.data, out.size);
+    rig_write(path, out.data, out.size);
     mrec_index_free(&index);
-    bytes_free(&payload);
     bytes_free(&out);
-    mrec_close(reader);
+    rig_parts_free(parts);
+}
+
+void rig_parts_free(rig_parts *parts)
+{
+    while (parts->count > 0)
+        bytes_free(&parts->items[--parts->count].payload);
+    free(parts->items);
+    *parts = (rig_parts){0};
+}
+
+void rig_forge(const char *from, const char *to, rig_forger *forge, void *context)
+{
+    rig_parts parts = rig_take_apart(from);
+    for (size_t i = 0; i < parts.count; i++)
+        forge(&parts.items[i].chunk, &parts.items[i].payload, context);
+    rig_put_together(&parts, to);
 }
 
 void rig_replace_sections(byte_buffer *payload, const mrec_sections *sections)

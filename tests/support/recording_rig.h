@@ -22,6 +22,7 @@ typedef struct {
     uint32_t tick;
     uint64_t hash; /* 0 without a simulation */
     uint32_t throws, carried_throws, gaps;
+    uint32_t results_checksum; /* of the CSV */
     bool verified, complete;
     mrec_digest digest;
     char remarks[256]; /* the kinds of what is unproved and of the cautions, each before a space */
@@ -31,6 +32,23 @@ mrec_reader *rig_open(const char *path);
 rig_outcome rig_replay(const char *path);
 /* `next` resumed `path`. */
 rig_outcome rig_replay_both(const char *path, const char *next);
+
+/* A recording taken apart, for a test to rearrange. Payloads are not compressed. */
+typedef struct {
+    mrec_chunk chunk;
+    byte_buffer payload;
+} rig_part;
+
+typedef struct {
+    rig_part *items;
+    size_t count, capacity;
+} rig_parts;
+
+rig_parts rig_take_apart(const char *path);
+void rig_parts_add(rig_parts *parts, const rig_part *from, size_t count); /* copies them */
+/* Writes them with every checksum and the index made good, and frees them. */
+void rig_put_together(rig_parts *parts, const char *path);
+void rig_parts_free(rig_parts *parts);
 
 /* May change the header's flags and the payload. */
 typedef void rig_forger(mrec_chunk *chunk, byte_buffer *payload, void *context);
