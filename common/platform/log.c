@@ -12,11 +12,17 @@ const char *const log_format_names[] = {"text", "json", NULL};
 /* Standard error belongs to the process, and so do these. */
 static log_level least_shown = LOG_INFO;
 static log_format line_format = LOG_PLAIN;
+static log_translator *translate;
 
 void log_configure(log_level least, log_format format)
 {
     least_shown = least;
     line_format = format;
+}
+
+void log_set_translator(log_translator *translator)
+{
+    translate = translator;
 }
 
 static void format_time(char *out, size_t capacity)
@@ -37,6 +43,10 @@ void log_write(log_level level, const char *format, ...)
     va_start(values, format);
     vsnprintf(raw, sizeof raw, format, values);
     va_end(values);
+    if (translate && line_format != LOG_JSON) {
+        translate(message, sizeof message, raw);
+        memcpy(raw, message, sizeof raw);
+    }
     text_clean(message, sizeof message, raw, strlen(raw));
     format_time(time, sizeof time);
 

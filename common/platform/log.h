@@ -3,6 +3,8 @@
 
 #include "common/base/error.h"
 
+#include <stddef.h>
+
 typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR } log_level;
 typedef enum { LOG_PLAIN, LOG_TIMED, LOG_JSON } log_format;
 
@@ -11,6 +13,9 @@ extern const char *const log_level_names[], *const log_format_names[];
 
 /* Call before starting threads. Until then: LOG_INFO, LOG_PLAIN. */
 void log_configure(log_level least, log_format format);
+/* Rewrites each message, unless the format is LOG_JSON. NULL leaves them in English. */
+typedef void log_translator(char *out, size_t capacity, const char *english);
+void log_set_translator(log_translator *translator);
 void log_write(log_level level, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #define log_debug(...) log_write(LOG_DEBUG, __VA_ARGS__)

@@ -20,6 +20,7 @@ const char *system_error_text(int status);
 bool system_error_is_missing(int status); /* no such file or folder */
 bool system_error_is_taken(int status);   /* the name exists already */
 
+bool system_prefers_chinese(void);
 bool system_is_terminal(FILE *stream);
 /* False when there is no standard error, as for a window that was double-clicked on Windows. */
 bool system_shows_errors(void);

@@ -1,2 +1,2 @@
-moonroom_module(cli USES key_file room ops courtyard bake)
+moonroom_module(cli USES key_file room ops courtyard bake translation)
 moonroom_program(moonroom-server cli server)

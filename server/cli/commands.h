@@ -7,4 +7,5 @@ int roll_command(int argc, char **argv);
 int fairness_command(int argc, char **argv);
 int score_command(int argc, char **argv);
 int replay_command(int argc, char **argv);
+int unclosed_command(int argc, char **argv);
 int health_command(int argc, char **argv);

@@ -87,7 +87,7 @@ bool data_folder_open(data_folder *folder, const char *wanted, const char *given
     if (!path_join(key_path, folder->path, "room.key") ||
         !path_join(lock_path, folder->path, "running.lock") ||
         !path_join(folder->token_path, folder->path, "admin.token") ||
-        !path_join(folder->recordings, folder->path, "recordings"))
+        !path_join(folder->recordings, folder->path, RECORDINGS_FOLDER))
         return error_set(error, "%s: the path is too long", folder->path);
     clear_drafts(folder, lock_path);
     return key_pair_load(key_path, &folder->keys, error) &&

@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "common/platform/log.h"
 #include "server/cli/data_folder.h"
+#include "server/cli/language.h"
 #include "server/cli/saved_setup.h"
 
 #include <stdlib.h>
@@ -21,7 +22,7 @@ typedef struct {
     const char *public_url, *trusted_proxy;
     fit_flags fit;
     uint32_t port, web_port, http_port, players_max, recordings_limit_mb, log_level, log_format;
-    uint32_t tables, sky;
+    uint32_t tables, sky, language;
     bool no_web, open_port, no_record, auto_resume;
 } host_flags;
 
@@ -74,6 +75,8 @@ static bool parse(int argc, char **argv, host_flags *flags, host_options *option
         {"--hide-token", NULL,
          "do not print the token or the console's link: for when output goes to a log",
          .flag = &options->hide_token},
+        {"--lang", "en|zh", "the language of errors and warnings (default: the system's)",
+         .choice = &flags->language, .choices = language_ids},
         {"--log-level", "LEVEL", "debug, info, warning or error (default: info)",
          .choice = &flags->log_level, .choices = log_level_names},
         {"--log-format", "text|json", "the form of logs on standard error",
@@ -184,6 +187,7 @@ static bool read_files(const host_flags *flags, host_options *options, error_inf
     *settings = settings_default();
     settings->world.evening.pace = true;
     read = read && saved_setup_read(folder, settings, options->setup_path, error);
+    memcpy(options->saved_password, settings->password, SECRET_BYTES);
     if (config)
         settings_read(config, json_root(config), path, settings);
     json_close(config);
@@ -197,6 +201,7 @@ bool host_options_read(int argc, char **argv, host_options *options, int *exit_s
                         .web_port = NOT_GIVEN,
                         .tables = NOT_GIVEN,
                         .sky = NOT_GIVEN,
+                        .language = language_chosen(),
                         .http_port = NOT_GIVEN,
                         .players_max = NOT_GIVEN,
                         .recordings_limit_mb = NOT_GIVEN,
@@ -204,6 +209,7 @@ bool host_options_read(int argc, char **argv, host_options *options, int *exit_s
                         .log_format = NOT_GIVEN};
     if (!parse(argc, argv, &flags, options, exit_status))
         return false;
+    language_choose(flags.language);
     error_info error;
     if (!read_files(&flags, options, &error) ||
         !override_texts(&flags, &options->settings, &error)) {

@@ -7,6 +7,7 @@
 typedef struct {
     room_settings settings;
     char setup_path[PATH_BYTES]; /* empty unless a saved set-up was read */
+    char saved_password[SECRET_BYTES];
     bool level_from_flag;
     const char *record_path, *resume_path;
     uint32_t ticks; /* 0 runs until a signal */

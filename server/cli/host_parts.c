@@ -1,7 +1,9 @@
 #include "server/cli/host_parts.h"
 
+#include "common/platform/clock.h"
 #include "common/platform/log.h"
 #include "proto/transport/socket/address_text.h"
+#include "server/courtyard/courtyard.h"
 #include "server/recording/record_folder.h"
 
 #include <sodium.h>
@@ -10,8 +12,7 @@
 static bool resume_evening(host_parts *parts, const host_options *options, error_info *error)
 {
     const room_settings *settings = &options->settings;
-    parts->marker =
-        room_marker_create(parts->folder.path, parts->folder.recordings, settings->port);
+    parts->marker = room_marker_create(parts->folder.path, settings->port);
     if (options->resume_path)
         return room_marker_resume_file(parts->marker, options->resume_path, &parts->start, error);
     if (settings->auto_resume && settings->record)
@@ -50,13 +51,12 @@ static bool open_ports(host_parts *parts, const room_settings *settings, error_i
 /* The flag, then the last upload, then the config file. */
 static loaded_level *load_level(host_parts *parts, const host_options *options, error_info *error)
 {
-    const room_settings *settings = &options->settings;
-    char uploaded[PATH_BYTES];
+    room_settings uploaded = settings_default();
     parts->level_was_uploaded =
-        !options->level_from_flag && level_server_saved_level(parts->folder.path, uploaded);
+        !options->level_from_flag && level_server_saved_level(parts->folder.path, uploaded.level);
     if (!parts->level_was_uploaded)
-        return settings_load_level(settings->level, &settings->fit, true, error);
-    loaded_level *kept = settings_load_level(uploaded, &(level_fit){0}, true, error);
+        return settings_load_level(&options->settings, true, error);
+    loaded_level *kept = settings_load_level(&uploaded, true, error);
     if (!kept)
         error_format_prefix(error, "the last level uploaded (delete it, or give --level)");
     return kept;
@@ -109,18 +109,30 @@ static bool open_room(host_parts *parts, const host_options *options, error_info
         &(level_server_config){.link = parts->link,
                                .data_folder = parts->folder.path,
                                .upload_bytes_max = (size_t)settings->upload_limit_mb << 20});
+    /* Seat codes derive from the secret, so it must be the same after a resume. */
+    char evening[2 * MREC_EVENING_BYTES + 1];
+    uint8_t secret[crypto_generichash_BYTES];
+    bytes_to_hex(evening, parts->start.origin.evening, MREC_EVENING_BYTES);
+    crypto_generichash(secret, sizeof secret, (const uint8_t *)evening, strlen(evening),
+                       parts->folder.keys.secret, sizeof parts->folder.keys.secret);
     room_config config = {.world = parts->start.world,
                           .die_model = parts->start.die_model,
                           .link = parts->link,
                           .level_server = parts->level_server,
                           .recorder = parts->recorder,
+                          .results = parts->start.results,
                           .throws = settings_throw_source(settings),
+                          .predictable = settings->has_seed,
                           .name =
                               settings->world.evening.name[0] ? settings->world.evening.name : NULL,
                           .password = settings->password,
                           .admin_token = parts->folder.admin_token,
+                          .secret = secret,
                           .data_dir = parts->folder.path,
+                          .room_id = evening,
                           .resumed = options->resume_path || parts->follows_dead_room,
+                          .builtin_level = courtyard_load,
+                          .clock_ns = clock_now_ns,
                           .spectators_max = settings->spectators_max,
                           .away_s = settings->away_s};
     parts->room = room_create(&config, error);

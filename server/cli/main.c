@@ -1,10 +1,12 @@
 #include "common/platform/options.h"
 #include "common/platform/system.h"
 #include "server/cli/commands.h"
+#include "server/cli/language.h"
 
 int main(int argc, char **argv)
 {
     program_start();
+    language_choose(system_prefers_chinese() ? CLI_CHINESE : CLI_ENGLISH);
     const command_line line = {
         .program = "moonroom-server",
         .summary = "Hosts a 3D room in which friends walk about and play Bo Bing, and replays it.",
@@ -18,6 +20,7 @@ int main(int argc, char **argv)
         {"roll", "throw the dice many times", roll_command},
         {"fairness", "test witnessed throws for bias", fairness_command},
         {"score", "rank rolls of six dice", score_command},
+        {"unclosed", "say whether an evening was cut short", unclosed_command},
         {"health", "ask a room on this machine whether it is ticking", health_command},
         {0}};
     return options_dispatch(&line, commands, argc, argv);

@@ -4,6 +4,7 @@
 #include "common/platform/options.h"
 #include "common/platform/progress.h"
 #include "server/cli/commands.h"
+#include "server/cli/language.h"
 #include "server/cli/recording_chain.h"
 #include "server/cli/trace.h"
 #include "server/recording/excerpt.h"
@@ -90,7 +91,7 @@ static void warn_of_unproved(const replay *r)
 static void print_remarks(const char *heading, cJSON *remarks)
 {
     for (const cJSON *remark = remarks->child; remark; remark = remark->next)
-        printf("%s: %s\n", heading, remark_text(remark));
+        language_print("%s: %s", heading, remark_text(remark));
     cJSON_Delete(remarks);
 }
 
@@ -99,18 +100,19 @@ static void print_summary(const replay *r, const replay_flags *flags, bool as_ex
     char clock[RESULTS_CLOCK_BYTES], digest[MREC_DIGEST_TEXT_BYTES];
     if (replay_world(r) && as_expected) {
         bool whole = replay_verified(r) && r->unproved_count == 0;
-        printf("%s %s%s of play on the %s path, to tick %u; the hash there is %016" PRIx64 "\n",
-               whole ? "Verified" : "Only partly proved: simulated what it holds of",
-               r->reader->ending.kind == MREC_COMPLETE ? "" : "the first ",
-               results_clock(r->tick - results_first_tick(r->results), clock), simd_name(), r->tick,
-               world_hash(replay_world(r)));
+        const char *extent =
+            r->reader->ending.kind == MREC_COMPLETE ? "Verified" : "Verified the first";
+        language_print("%s %s of play on the %s path, to tick %u; the hash there is %016" PRIx64,
+                       whole ? extent : "Only partly proved: simulated what it holds of",
+                       results_clock(r->tick - results_first_tick(r->results), clock), simd_name(),
+                       r->tick, world_hash(replay_world(r)));
         print_remarks("Not proved", replay_unproved_json(r));
         print_remarks("Caution", replay_cautions_json(r));
     }
-    printf("Digest: %s%s\n", mrec_digest_format(&r->digest, digest),
-           !flags->expect ? ""
-           : as_expected  ? ", as expected"
-                          : ", which is not the one expected");
+    language_print("Digest: %s%s", mrec_digest_format(&r->digest, digest),
+                   !flags->expect ? ""
+                   : as_expected  ? ", as expected"
+                                  : ", which is not the one expected");
 }
 
 static void print_results(const replay *r, const replay_flags *flags, const cJSON *summary)
@@ -128,7 +130,8 @@ static void print_results(const replay *r, const replay_flags *flags, const cJSO
     } else {
         prize_order order =
             flags->results == RESULTS_BY_PERSON ? PRIZES_BY_PERSON : PRIZES_BY_PRIZE;
-        prize_list_write_csv(r->results, &(prize_csv_options){order, flags->language == 1}, &text);
+        prize_list_write_csv(r->results,
+                             &(prize_csv_options){order, flags->language == CLI_CHINESE}, &text);
     }
     fwrite(text.data, 1, text.size, stdout);
     bytes_free(&text);
@@ -224,7 +227,7 @@ static const char *misuse(replay_flags *flags, uint32_t files)
 
 int replay_command(int argc, char **argv)
 {
-    replay_flags flags = {0};
+    replay_flags flags = {.language = language_chosen()};
     const option options[] = {
         {"--json", NULL, "end with one line of JSON", .flag = &flags.json},
         {"--expect", "DIGEST", "fail unless this is the digest, which the room printed",
@@ -235,8 +238,9 @@ int replay_command(int argc, char **argv)
          .choice = &flags.results,
          .choices = (const char *const[]){"json", "csv", "people", "prizes", NULL},
          .given = &flags.has_results},
-        {"--lang", "en|zh", "the language of the prize list's headings", .choice = &flags.language,
-         .choices = (const char *const[]){"en", "zh", NULL}},
+        {"--lang", "en|zh",
+         "the language of the verdict and the prize list (default: the system's)",
+         .choice = &flags.language, .choices = language_ids},
         {"--from", "TIME", "cut from here, in seconds or H:MM:SS (default: the start)",
          .time_s = &flags.from_s, .given = &flags.has_from},
         {"--to", "TIME", "cut up to here (default: the end)", .time_s = &flags.to_s,
@@ -260,6 +264,7 @@ int replay_command(int argc, char **argv)
     parsed_arguments parsed;
     if (!options_parse(&line, argc, argv, &parsed))
         return parsed.exit_status;
+    language_choose(flags.language);
     const char *mistake = misuse(&flags, parsed.count);
     if (mistake)
         return options_usage_error(PROGRAM, "%s", mistake);

@@ -176,16 +176,13 @@ bool settings_load_die_model(const room_settings *settings, loaded_level **model
     return *model || error_prefix(error, "dice.model");
 }
 
-loaded_level *settings_load_level(const char *path, const level_fit *fit, bool needs_spawn,
+loaded_level *settings_load_level(const room_settings *settings, bool needs_spawn,
                                   error_info *error)
 {
-    if (!*path) {
-        level courtyard = courtyard_build();
-        loaded_level *built = loaded_level_bake(&courtyard, LEVEL_SIMULATED, error);
-        level_free(&courtyard);
-        return built;
-    }
-    level_source_options options = {.fit = *fit, .no_floor = !needs_spawn};
+    const char *path = settings->level;
+    if (!*path)
+        return courtyard_load(settings->world.evening.tables, LEVEL_SIMULATED);
+    level_source_options options = {.fit = settings->fit, .no_floor = !needs_spawn};
     loaded_level *loaded = level_source_load_with(path, &options, LEVEL_SIMULATED, error);
     if (loaded && needs_spawn && loaded->contents.spawn_count == 0) {
         error_format(error,

@@ -69,6 +69,6 @@ throw_source settings_throw_source(const room_settings *settings);
 /* Leaves *model NULL when the settings name none. */
 bool settings_load_die_model(const room_settings *settings, loaded_level **model,
                              error_info *error);
-/* The level at `path`, or the courtyard if that is empty. */
-loaded_level *settings_load_level(const char *path, const level_fit *fit, bool needs_spawn,
+/* The level that the settings name, or else the courtyard. */
+loaded_level *settings_load_level(const room_settings *settings, bool needs_spawn,
                                   error_info *error);

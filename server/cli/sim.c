@@ -3,11 +3,10 @@
 #include "common/platform/file.h"
 #include "common/platform/log.h"
 #include "common/platform/progress.h"
+#include "common/platform/system.h"
 #include "server/cli/script.h"
 #include "server/cli/trace.h"
 #include "server/recording/recorder.h"
-
-#include <uv.h>
 
 /* Tells the designer what the trace does not, and returns whom the timer wants to throw. */
 static uint16_t report_events(world_events events)
@@ -36,7 +35,7 @@ static void run(script *s, const room_settings *settings, world *w, recorder *re
     uint32_t ticks = script_ticks(s);
     uint16_t forced = SLOT_NONE;
     /* On a terminal the lines themselves show the progress. */
-    bool show_bar = uv_guess_handle(1) != UV_TTY;
+    bool show_bar = !system_is_terminal(stdout);
     progress_bar bar = progress_start("Simulating");
     for (uint32_t tick = 1; tick <= ticks && !ferror(stdout); tick++) {
         frame input = script_frame(s, tick - 1, &throws, forced);
@@ -56,8 +55,7 @@ static bool simulate(script *s, const room_settings *settings, const char *recor
                      error_info *error)
 {
     loaded_level *die_model = NULL;
-    loaded_level *loaded =
-        settings_load_level(settings->level, &settings->fit, script_needs_level_spawn(s), error);
+    loaded_level *loaded = settings_load_level(settings, script_needs_level_spawn(s), error);
     if (!loaded || (record_path && !settings_load_die_model(settings, &die_model, error))) {
         loaded_level_release(loaded);
         return false;

@@ -17,8 +17,8 @@ typedef struct {
     char recording[PATH_BYTES];
     char earlier[PATH_BYTES]; /* that it resumed, in case it never reached the disk; or empty */
     uint32_t port;
-    uint32_t tick,
-        tries; /* where the evening was last resumed, and how often from that same tick */
+    uint32_t tick;  /* where the evening was last resumed */
+    uint32_t tries; /* how often from that same tick */
 } marker_note;
 
 struct room_marker {
@@ -31,12 +31,11 @@ struct room_marker {
     bool counted_try, placed;
 };
 
-room_marker *room_marker_create(const char *data_folder, const char *recordings_folder,
-                                uint32_t port)
+room_marker *room_marker_create(const char *data_folder, uint32_t port)
 {
     room_marker *marker = memory_zeroed(1, sizeof *marker);
     path_join(marker->folder, data_folder, ROOM_MARKER_FOLDER);
-    text_copy(marker->recordings_folder, PATH_BYTES, recordings_folder);
+    path_join(marker->recordings_folder, data_folder, RECORDINGS_FOLDER);
     marker->port = port;
     marker->claim = -1;
     return marker;
@@ -167,16 +166,36 @@ static bool find_dead_room(room_marker *marker)
     return marker->path[0];
 }
 
-/* From the headers alone, which is safe even for a file that kills whoever simulates it. A file
- * that was closed, just before its marker could be removed, sets *closed. */
-static uint32_t last_tick_of(const char *path, uint32_t fallback, bool *closed)
+typedef struct {
+    bool closed; /* just before its marker could be removed */
+    uint32_t last_tick;
+    uint8_t evening[MREC_EVENING_BYTES];
+} recording_outline;
+
+/* From the headers alone, which is safe even for a file that kills whoever simulates it. */
+static recording_outline outline_of(const char *path, const marker_note *note)
 {
     error_info ignored;
+    recording_outline outline = {.last_tick = note->tick};
     mrec_reader *reader = mrec_open(file_source_open(path, &ignored), MREC_QUICKLY, &ignored);
-    uint32_t tick = reader && reader->index.count > 0 ? reader->last_tick : fallback;
-    *closed = reader && reader->ending.kind == MREC_COMPLETE;
+    if (!reader)
+        return outline;
+    outline.closed = reader->ending.kind == MREC_COMPLETE;
+    if (reader->index.count > 0)
+        outline.last_tick = reader->last_tick;
+    memcpy(outline.evening, reader->head.origin.evening, MREC_EVENING_BYTES);
     mrec_close(reader);
-    return tick;
+    return outline;
+}
+
+bool room_marker_find_unclosed(const char *data_folder, uint32_t port, char path[PATH_BYTES])
+{
+    room_marker *marker = room_marker_create(data_folder, port);
+    bool died = find_dead_room(marker);
+    find_recording(marker, marker->note.recording, path);
+    bool found = died && file_exists(path) && !outline_of(path, &marker->note).closed;
+    room_marker_close(marker);
+    return found;
 }
 
 static bool resume_claimed(room_marker *marker, const char *path, resume_mode mode,
@@ -216,22 +235,24 @@ bool room_marker_resume(room_marker *marker, resumed_room *room)
 {
     char path[PATH_BYTES];
     marker_note *note = &marker->note;
-    bool closed = false, died = find_dead_room(marker);
+    bool died = find_dead_room(marker);
     find_recording(marker, note->recording, path);
     if (died && !lock_recording(path, FILE_LOCK_EXCLUSIVE, &marker->claim))
         died = false;
-    uint32_t tick = died ? last_tick_of(path, note->tick, &closed) : 0;
-    if (!died || closed) {
+    recording_outline dead = died ? outline_of(path, note) : (recording_outline){0};
+    if (!died || dead.closed) {
         *note = (marker_note){0};
-        if (!closed)
+        if (!dead.closed)
             marker->path[0] = 0;
         return false;
     }
-    note->tries = tick == note->tick ? note->tries + 1 : 1;
-    note->tick = tick;
+    note->tries = dead.last_tick == note->tick ? note->tries + 1 : 1;
+    note->tick = dead.last_tick;
     write_note(marker);
     marker->counted_try = true;
     try_to_resume(marker, path, room);
+    if (!room->world)
+        memcpy(room->origin.evening, dead.evening, MREC_EVENING_BYTES);
     return true;
 }
 

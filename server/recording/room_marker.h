@@ -9,17 +9,21 @@
 
 #include "server/recording/resume.h"
 
+/* In the data folder. */
 #define ROOM_MARKER_FOLDER "open-rooms"
+#define RECORDINGS_FOLDER "recordings"
 
 typedef struct room_marker room_marker;
 
 /* `port` is the one asked for. It tells apart rooms that share a folder. */
-room_marker *room_marker_create(const char *data_folder, const char *recordings_folder,
-                                uint32_t port);
+room_marker *room_marker_create(const char *data_folder, uint32_t port);
+/* The recording that room_marker_resume would resume. It changes nothing. */
+bool room_marker_find_unclosed(const char *data_folder, uint32_t port, char path[PATH_BYTES]);
 
 /* Resumes the room that died, if there is one, and says so in the log. A recording that keeps
  * killing the room at the same tick is resumed by its games alone, and at last not at all. Returns
- * whether a room had died, even if `room` is left zero. */
+ * whether a room had died, even if `room` is left with no world and only the name of its evening.
+ */
 bool room_marker_resume(room_marker *marker, resumed_room *room);
 /* Resumes that file, unless its room is still running. */
 bool room_marker_resume_file(room_marker *marker, const char *path, resumed_room *room,

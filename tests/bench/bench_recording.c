@@ -4,7 +4,7 @@
 #include "common/base/memory.h"
 #include "common/math/random.h"
 #include "common/platform/file_source.h"
-#include "server/cli/settings.h"
+#include "server/courtyard/courtyard.h"
 #include "tests/support/recording_rig.h"
 
 #include <stdlib.h>
@@ -77,9 +77,8 @@ int main(int argc, char **argv)
                          .players = (uint32_t)strtoul(argv[2], NULL, 10),
                          .seated = (uint32_t)strtoul(argv[3], NULL, 10),
                          .gait = strcmp(argv[4], "mouse") == 0 ? GAIT_MOUSE : GAIT_BOT};
-    error_info error;
     if (strcmp(argv[5], "courtyard") == 0)
-        plan.loaded = settings_load_level("", 0, true, &error);
+        plan.loaded = courtyard_load(1, LEVEL_SIMULATED);
     else
         plan.floor_m = 16 + 4 * sqrtf((float)plan.players);
     cJSON *out = cJSON_CreateObject();

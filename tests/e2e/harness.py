@@ -56,7 +56,9 @@ class Case(unittest.TestCase):
         self.folder = Path(folder.name)
         self.started = 0
         self.env = dict(os.environ, MOONROOM_ADMIN_TOKEN=ADMIN_TOKEN, HOME=folder.name)
-        self.env.pop("MOONROOM_PASSWORD", None)
+        self.env["LANG"] = "C.UTF-8"
+        for name in ("MOONROOM_PASSWORD", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+            self.env.pop(name, None)
         for kind in ("CONFIG", "DATA", "CACHE"):
             self.env[f"XDG_{kind}_HOME"] = str(self.folder / kind.lower())
 

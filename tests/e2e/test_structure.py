@@ -15,7 +15,8 @@ Module = namedtuple("Module", "folder uses")
 SIMULATION = {"math", "collide", "character", "dice", "bobing", "sim"}
 # What must also run in a browser.
 CORE = SIMULATION | set("""base level model witness qr wire messages snapshot transport framing
-                           secure transfer mrec courtyard playback camera audio""".split())
+                           secure transfer mrec translation courtyard playback camera
+                           audio""".split())
 MAY_USE = {"common": {"common"}, "proto": {"common", "proto"},
            "server": {"common", "proto", "server"}, "client": {"common", "proto", "client"}}
 # Where code may ask which system it is built for.

@@ -1,4 +1,5 @@
 /* `sim` scripts: whatever is accepted must step, and leave a state that loads again. */
+#include "server/courtyard/courtyard.h"
 #include "tests/fuzz/fuzz.h"
 
 #include "common/base/memory.h"
@@ -26,7 +27,7 @@ static void run(script *s, const room_settings *settings)
     static loaded_level *courtyard;
     error_info error;
     if (!courtyard)
-        courtyard = settings_load_level("", 0, true, &error);
+        courtyard = courtyard_load(1, LEVEL_SIMULATED);
     world *w = world_create(&settings->world, courtyard);
     throw_source throws = settings_throw_source(settings);
     for (uint32_t tick = 0; tick < MIN(script_ticks(s), 40); tick++) {

@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 
 const unsigned os_stoppable_process_flags = 0;
@@ -27,6 +28,17 @@ const char *system_error_text(int status)
 bool system_shows_errors(void)
 {
     return true;
+}
+
+bool system_prefers_chinese(void)
+{
+    static const char *const variables[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG", NULL};
+    for (const char *const *name = variables; *name; name++) {
+        const char *value = getenv(*name);
+        if (value && value[0])
+            return strncmp(value, "zh", 2) == 0;
+    }
+    return false;
 }
 
 bool system_allow_open_files(uint32_t count, error_info *error)

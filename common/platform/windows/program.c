@@ -105,6 +105,11 @@ bool system_shows_errors(void)
     return is_open(stderr);
 }
 
+bool system_prefers_chinese(void)
+{
+    return PRIMARYLANGID(GetUserDefaultUILanguage()) == LANG_CHINESE;
+}
+
 /* Sockets are not counted here. */
 bool system_allow_open_files(uint32_t count, error_info *error)
 {

@@ -11,15 +11,15 @@ static throw_counts count_throws(const results *list)
 {
     throw_counts counts = {0};
     const results_throw *throws = results_throws(list, &counts.throws);
-    for (const results_throw *throw = throws; throw &&throw < throws + counts.throws; throw ++) {
-        const throw_origin *origin = &throw->result.origin;
-        counts.carried += throw->carried;
-        if (throw->carried)
+    for (uint32_t i = 0; i < counts.throws; i++) {
+        const throw_origin *origin = &throws[i].result.origin;
+        counts.carried += throws[i].carried;
+        if (throws[i].carried)
             continue;
         counts.predictable += origin->predictable;
         counts.unwitnessed += !origin->predictable && origin->witness_count == 0;
         counts.passed_over += origin->passed_over_count;
-        counts.voided += throw->result.outcome == THROW_VOID;
+        counts.voided += throws[i].result.outcome == THROW_VOID;
     }
     return counts;
 }

@@ -208,7 +208,7 @@ static void release_due(announcer *self, uint64_t now_ns)
     uint64_t limit_ns = status.in_trouble ? HOLD_IN_TROUBLE_NS : HOLD_NS;
     for (uint32_t table = 0; table < TABLES_MAX; table++) {
         const hold *held = &self->holds[table];
-        if (held->active && status.written_tick >= held->last_tick) {
+        if (held->active && status.synced_tick >= held->last_tick) {
             self->last_was_late = false;
             release(self, table);
         } else if (held->active && now_ns - held->since_ns >= limit_ns) {

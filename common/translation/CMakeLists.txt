@@ -1,0 +1,1 @@
+moonroom_module(translation USES base)
