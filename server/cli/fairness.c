@@ -1,6 +1,8 @@
 #include "common/base/memory.h"
 #include "common/dice/dice.h"
 #include "common/platform/background_job.h"
+#include "common/platform/clock.h"
+#include "common/platform/log.h"
 #include "common/platform/progress.h"
 #include "server/cli/commands.h"
 #include "server/cli/dice_tally.h"
@@ -9,7 +11,6 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <uv.h>
 
 enum { STRENGTHS_MAX = 32, THROWS_MAX = 1000000000, TEST_COUNT = 4 };
 
@@ -77,7 +78,7 @@ static void throw_all(void *context)
 static void wait_for_all(throw_series *all, const fairness_flags *flags)
 {
     progress_bar bar = progress_start("Throwing");
-    for (uint32_t thrown = 0; thrown < flags->count; uv_sleep(50)) {
+    for (uint32_t thrown = 0; thrown < flags->count; clock_sleep_ms(50)) {
         thrown = 0;
         for (uint32_t i = 0; i < flags->strengths; i++)
             thrown += all[i].thrown;

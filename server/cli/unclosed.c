@@ -1,4 +1,5 @@
 #include "common/platform/file_source.h"
+#include "common/platform/log.h"
 #include "common/platform/options.h"
 #include "proto/recording/cursor.h"
 #include "proto/secure/invite.h"

@@ -15,6 +15,8 @@
 enum {
     /* Under a second, with time left to write it. Each chunk costs an empty room 24 bytes. */
     CHUNK_TICKS = 50,
+    /* A resumed room soon shows that it has got further, or --auto-resume would give up on it. */
+    FIRST_RESUMED_CHUNK_TICKS = 10,
     CHECK_EVERY_TICKS = TICK_HZ / 4,
     CHECKPOINT_EVERY_TICKS = 10 * TICK_HZ,
     IDLE_CHECKPOINT_EVERY_TICKS = 600 * TICK_HZ,
@@ -45,7 +47,7 @@ struct recorder {
     size_t level_count, level_capacity;
 
     /* The chunk being filled. */
-    uint8_t tick_count;
+    uint8_t tick_count, tick_count_max;
     mrec_stream proof, state, poses;
     mrec_event_section events;
     bool announces; /* a throw's result or a game's end, which the room holds until it is synced */
@@ -84,6 +86,7 @@ static void add_level_once(recorder *r, loaded_level *used)
 static void begin_chunk(recorder *r)
 {
     r->tick_count = 0;
+    r->tick_count_max = CHUNK_TICKS;
     r->proof = (mrec_stream){
         wire_writer(r->proof_bytes + PROOF_RECORDS_OFFSET, SECTION_BYTES - PROOF_RECORDS_OFFSET)};
     r->state = (mrec_stream){wire_writer(r->state_bytes, SECTION_BYTES)};
@@ -208,6 +211,8 @@ recorder *recorder_open(const recorder_config *config, const world *w, error_inf
         add_level_once(r, config->die_model);
     }
     restart(r, w, config->earlier);
+    if (config->origin.kind == MREC_RESUMED)
+        r->tick_count_max = FIRST_RESUMED_CHUNK_TICKS;
     writer_settle(r->writer); /* so that the file opens by the time that the room does */
     return r;
 }
@@ -270,7 +275,7 @@ static bool chunk_is_due(const recorder *r, world_events events)
 {
     size_t largest =
         MAX(wire_size(&r->proof.bits), MAX(wire_size(&r->state.bits), wire_size(&r->poses.bits)));
-    return r->tick_count == CHUNK_TICKS || r->announces || has_event(events, EVENT_THROWN) ||
+    return r->tick_count == r->tick_count_max || r->announces || has_event(events, EVENT_THROWN) ||
            largest > SECTION_BYTES / 2 || r->events.count > ROOM_EVENTS_MAX;
 }
 

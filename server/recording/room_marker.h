@@ -7,6 +7,7 @@
  *   room_marker_close, whether or not the room opened */
 #pragma once
 
+#include "common/platform/file.h"
 #include "server/recording/resume.h"
 
 /* In the data folder. */

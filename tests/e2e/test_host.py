@@ -1,5 +1,6 @@
 """`host`: starting, failing, stopping and being watched."""
 
+import json
 import stat
 import unittest
 import urllib.error
@@ -55,13 +56,42 @@ class Hosting(Case):
     def test_a_generated_token_is_shown_once_and_never_logged(self):
         first = self.host("--data-dir", "d", env={"MOONROOM_ADMIN_TOKEN": ""})
         token = first.listening["admin_token"]
+        self.assertTrue(first.listening["console"].endswith(f"&admin={token}"))
+        self.run_program("ctl", "lock", first.listening["console"], env={"MOONROOM_ADMIN_TOKEN": ""})
         first.stop()
         second = self.host("--data-dir", "d", env={"MOONROOM_ADMIN_TOKEN": ""})
-        self.assertNotIn("admin_token", second.listening)
+        self.assertNotIn(token, str(second.listening))
         self.run_program("ctl", "say", second.invite, "hi", env={"MOONROOM_ADMIN_TOKEN": token})
         self.assertNotIn(token, first.log() + second.log())
         for name in ("admin.token", "room.key"):
             self.assertEqual(stat.S_IMODE((self.folder / "d" / name).stat().st_mode), 0o600)
+
+    def settings(self, room, *changes):
+        return json.loads(self.run_program("ctl", "settings", room.invite, "--json", *changes).stdout)
+
+    def test_the_built_in_level_grows_to_its_tables_and_another_says_how_many_fit(self):
+        status = self.status(self.host("--tables", 9))
+        self.assertEqual([table["placed"] for table in status["tables"]], [True] * 9)
+        self.assertEqual(status["max_players"], 108)
+        self.write("yard.obj", "v 0 0 0\nv 9 0 0\nv 9 0 9\nv 0 0 9\nf 1 4 3 2\n")
+        small = self.host("--tables", 50, "--level", "yard.obj")
+        placed = sum(table["placed"] for table in self.status(small)["tables"])
+        self.assertIn(f"only {placed} of the 50 tables fit", small.log())
+
+    def test_the_consoles_set_up_is_kept_and_yields_to_the_config_and_flags(self):
+        first = self.host(env={"MOONROOM_PASSWORD": "for tonight"})
+        chosen = self.settings(first, "--name", "中秋", "--tables", 3, "--sky", "dusk",
+                               "--prize", "champion", "--label", "茶具")
+        self.run_program("ctl", "close", first.invite)
+        self.assertEqual(first.process.wait(timeout=60), 0)
+        self.assertNotIn("tonight", (self.folder / "data/moonroom/setup.json").read_text())
+        self.assertEqual(self.settings(self.host()), chosen)
+
+        config = self.write("room.json", {"sky": "day", "game": {"prizes": {"一秀": {"count": 7}}}})
+        mixed = self.settings(self.host("--config", config, "--tables", 2))
+        self.assertEqual((mixed["name"], mixed["tables"], mixed["sky"]), ("中秋", 2, "day"))
+        self.assertEqual((mixed["prizes"]["champion"]["label"], mixed["prizes"]["one_red"]["count"]),
+                         ("茶具", 7))
 
     def test_old_recordings_go_only_when_a_limit_is_set(self):
         def count_after(*arguments):

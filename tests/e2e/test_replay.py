@@ -1,6 +1,7 @@
 """`replay` and its results, as a user runs them."""
 
 import csv
+import hashlib
 import io
 import json
 import unittest
@@ -33,12 +34,50 @@ class Replay(Case):
         result = self.run_program("server", "replay", *arguments, "--json", status=status)
         return json_lines(result.stdout)[-1], result.stderr
 
+    def digest(self, name):
+        return hashlib.blake2b((self.folder / name).read_bytes(), digest_size=32).hexdigest()
+
+    def test_expect_passes_only_the_files_own_digest(self):
+        self.simulate(60)
+        digest = self.digest("中秋 a.mrec")
+        self.assertTrue(self.replay("中秋 a.mrec", "--expect", digest.upper())[0]["expected"])
+        other = digest[::-1]
+        summary, log = self.replay("中秋 a.mrec", "--expect", other, status=1)
+        self.assertEqual((summary["verified"], summary["expected"]), (False, False))
+        self.assertIn("not the file that the room wrote", log)
+        text = self.run_program("server", "replay", "中秋 a.mrec", "--expect", other, status=1)
+        self.assertNotIn("Verified", text.stdout)
+        self.run_program("server", "replay", "中秋 a.mrec", "--expect", digest[1:], status=2)
+
+    def test_a_part_is_cut_out_and_never_called_verified(self):
+        trace = self.simulate().splitlines()
+        cut = ("server", "replay", "中秋 a.mrec", "-o", "part.mrec")
+        self.run_program(*cut, "--from", "0:01:00", status=1)
+        self.run_program(*cut, "--from", 5, "--to", 5, status=2)
+        self.run_program(*cut, "--from", "2.5", "--to", "0:00:11")
+        self.assertEqual(
+            self.run_program("server", "replay", "part.mrec", "--trace").stdout.splitlines(),
+            trace[150:660])
+        summary, _ = self.replay("part.mrec")
+        self.assertEqual((summary["complete"], summary["unproved"][0]["kind"]), (False, "excerpt"))
+        self.assertRegex(self.run_program("server", "replay", "part.mrec").stdout,
+                         "^Only partly proved.*\nNot proved: it is a part cut out")
+
+    def test_the_prize_list_names_each_prize_once(self):
+        seats = json.loads(PINNED[0].with_suffix(".json").read_bytes())["standings"]
+        for order, heading in ("people", "桌号"), ("prizes", "奖项"):
+            text = self.run_program(LATER_RELEASE, "replay", PINNED[0], "--results", order,
+                                    "--lang", "zh").stdout
+            self.assertTrue(text.startswith(f"\ufeff{heading},"), text)
+            self.assertEqual(sum(int(row["数量"]) for row in csv.DictReader(io.StringIO(text))),
+                             sum(sum(seat["prizes"].values()) for seat in seats))
+
     def test_it_ends_on_the_hash_of_sim_and_traces_the_same_lines(self):
         trace = self.simulate()
         last_hash = json_lines(trace)[-1]["hash"]
         summary, _ = self.replay("中秋 a.mrec")
         self.assertEqual(summary, {"ticks": 700, "hash": last_hash, "verified": True,
-                                   "complete": True})
+                                   "complete": True, "digest": self.digest("中秋 a.mrec")})
         self.assertEqual(self.run_program("server", "replay", "中秋 a.mrec", "--trace").stdout, trace)
         self.assertIn(last_hash, self.run_program("server", "replay", "中秋 a.mrec").stdout)
 
@@ -49,7 +88,8 @@ class Replay(Case):
 
         summary, log = self.replay(self.write("cut.mrec", whole[:place]))
         self.assertEqual(summary, {"ticks": summary["ticks"], "hash": hashes[summary["ticks"]],
-                                   "verified": True, "complete": False})
+                                   "verified": True, "complete": False,
+                                   "digest": self.digest("cut.mrec")})
         self.assertIn(f"cut short at byte {place}, after tick {summary['ticks']}", log)
 
         flipped = whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1:]
@@ -117,6 +157,8 @@ class Replay(Case):
 
         rows = list(csv.reader(io.StringIO(text, newline=""), strict=True))
         self.assertEqual({len(row) for row in rows}, {len(rows[0])})
+        self.assertEqual(rows[0][:16], ["row", "game", "time", "place", "player", "outcome",
+                                        "faces", "rank", "rank_name", "prizes", *TIERS])
         table = [dict(zip(rows[0], row)) for row in rows[1:]]
         self.assertEqual({row["player"] for row in table},
                          {"阿嬷", "'=1+1", 'Li, "Wei"', "'＠小明;'-2"})

@@ -75,6 +75,18 @@ class Roll(Case):
         self.assertRegex(summary, rf"needed a tap +{sum(throw['taps'] > 0 for throw in throws)} ")
         self.assertRegex(summary, r"one_red .* 37\.294%  一秀")
 
+    def test_fairness_repeats_under_a_seed_and_depends_on_the_witnesses(self):
+        def run(witnesses):
+            return json_lines(self.run_program(
+                "server", "fairness", "--count", 201, "--strengths", 2, "--seed", 1, "--json",
+                "--witnesses", witnesses).stdout)
+        rows = run(2)
+        self.assertEqual([(row["strength"], row["throws"], row["pairs"] is None) for row in rows],
+                         [(0, 101, True), (1, 100, True), (None, 201, False)])
+        self.assertEqual(rows[2]["scored"], rows[0]["scored"] + rows[1]["scored"])
+        self.assertEqual(run(2), rows)
+        self.assertNotEqual(run(1), rows)
+
     def test_bad_input_gets_one_line(self):
         wall = self.write("wall.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
         huge = self.write("huge.json", {"dice": {"size": 3}})
