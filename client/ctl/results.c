@@ -72,7 +72,8 @@ int results_command(int argc, char **argv)
 
     error_info error;
     byte_buffer encoded = {0};
-    request_message request = {.kind = REQUEST_RESULTS, .table = TABLE_ALL};
+    request_message request = {
+        .kind = REQUEST_RESULTS, .table = TABLE_ALL, .with_throws = form != FORM_PRIZES};
     prize_csv_options prizes = {(prize_order)order, chinese != 0};
     bool printed = fetch(parsed.arguments[0], config_path, &request, &encoded, &error) &&
                    print_results(&encoded, (results_form)form, &prizes, &error);

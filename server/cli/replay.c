@@ -242,9 +242,9 @@ int replay_command(int argc, char **argv)
          "the language of the verdict and the prize list (default: the system's)",
          .choice = &flags.language, .choices = language_ids},
         {"--from", "TIME", "cut from here, in seconds or H:MM:SS (default: the start)",
-         .time_s = &flags.from_s, .given = &flags.has_from},
+         .time_s = &flags.from_s, .max = UINT32_MAX / TICK_HZ, .given = &flags.has_from},
         {"--to", "TIME", "cut up to here (default: the end)", .time_s = &flags.to_s,
-         .given = &flags.has_to},
+         .max = UINT32_MAX / TICK_HZ, .given = &flags.has_to},
         {"-o", "OUT.mrec", "write that part as a recording of its own", .text = &flags.output},
         {0},
     };

@@ -49,7 +49,7 @@ class Chinese(Case):
     def test_what_stops_a_room_from_opening(self):
         room = self.host()
         self.assertIn(f"UDP 端口 {room.port} 已被占用", self.refusal("--port", room.port))
-        self.assertIn("must be.glb: 无法打开: 文件或文件夹不存在",
+        self.assertIn("must be.glb: 文件或文件夹不存在",
                       self.refusal("--port", 0, "--level", "must be.glb"))
         self.write("room.json", '{\n  "tabels": 3}')
         self.assertRegex(self.refusal("--config", "room.json"),

@@ -95,18 +95,18 @@ static void note_moment(const room_rig *rig, uint32_t durable, moment *moments, 
 
 static void expect_resumes_with(const moment *cut, const uint8_t *bytes, size_t size)
 {
-    resumed_room room;
+    resumed_room back;
     error_info error;
     uint32_t kept;
     rig_write("after.mrec", bytes, size);
-    check(resume_room("after.mrec", RESUME_EXACTLY, &room, &error) && room.exact, "%s",
+    check(resume_room("after.mrec", RESUME_EXACTLY, &back, &error) && back.exact, "%s",
           error.message);
-    results_throws(room.results, &kept);
-    const game_state *game = world_game(room.world);
+    results_throws(back.results, &kept);
+    const game_state *game = world_game(back.world);
     check(kept >= cut->results_heard && game->throws >= cut->turns_shown &&
               (!cut->over || game->phase == GAME_OVER),
           "%u results were announced, and %zu bytes keep %u", cut->results_heard, size, kept);
-    resumed_room_free(&room);
+    resumed_room_free(&back);
 }
 
 /* What was not synced may be gone, be there in part, or read as zeros. */

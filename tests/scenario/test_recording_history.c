@@ -124,13 +124,14 @@ static void carry_invented_throw(const char *from, uint32_t tick)
 {
     rig_parts whole = rig_take_apart(from), forged = {0};
     size_t at = find_checkpoint(&whole, tick);
+    whole.items[at].chunk.flags |= MREC_RESTARTS;
+    at -= whole.items[at - 1].chunk.kind == MREC_LEVEL;
     rig_part *before = &whole.items[at - 1], carried = {{.kind = MREC_RESULTS, .tick = tick}};
     bool replaces = before->chunk.kind == MREC_RESULTS;
     results *list =
         replaces ? results_decode(before->payload.data, before->payload.size) : results_create(0);
     results_carry_throw(list, &invented_throw);
     results_encode(list, true, &carried.payload);
-    whole.items[at].chunk.flags |= MREC_RESTARTS;
     rig_parts_add(&forged, whole.items, at - replaces);
     rig_parts_add(&forged, &carried, 1);
     rig_parts_add(&forged, whole.items + at, whole.count - at);

@@ -16,10 +16,11 @@ static throw_counts count_throws(const results *list)
         counts.carried += throws[i].carried;
         if (throws[i].carried)
             continue;
+        bool voided = throws[i].result.outcome == THROW_VOID;
         counts.predictable += origin->predictable;
-        counts.unwitnessed += !origin->predictable && origin->witness_count == 0;
+        counts.unwitnessed += !voided && !origin->predictable && origin->witness_count == 0;
         counts.passed_over += origin->passed_over_count;
-        counts.voided += throws[i].result.outcome == THROW_VOID;
+        counts.voided += voided;
     }
     return counts;
 }
