@@ -7,6 +7,9 @@ if(NOT MOONROOM_CLIENT)
   list(FILTER c_tests EXCLUDE REGEX "/test_app_")
   list(FILTER python_tests EXCLUDE REGEX "/test_app_")
 endif()
+if(NOT MOONROOM_IMPORTER)
+  list(FILTER c_tests EXCLUDE REGEX "/test_session_upload")
+endif()
 
 # A program that tests or benchmarks run, outside bin/.
 function(moonroom_test_program name)
@@ -26,6 +29,8 @@ foreach(source ${c_tests})
 endforeach()
 
 target_link_options(test_transport PRIVATE LINKER:--wrap=enet_linked_version,--wrap=enet_socket_set_option)
+target_link_options(test_cheating_room PRIVATE
+                    LINKER:--wrap=broadcast_to_table,--wrap=broadcast_to_all,--wrap=world_step)
 
 # Debian's own Python is the one that sees Debian's Python packages.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
@@ -80,5 +85,5 @@ if(MOONROOM_BENCH)
     endif()
     list(APPEND bench_targets ${name})
   endforeach()
-  add_custom_target(benchmarks DEPENDS ${bench_targets})
+  add_custom_target(benchmarks DEPENDS ${bench_targets} relay)
 endif()

@@ -157,6 +157,7 @@ static void hold_level(session *s, loaded_level *arena, loaded_level *die_model)
     loaded_level *old_level = s->level, *old_die_model = s->die_model;
     s->level = loaded_level_retain(arena);
     s->die_model = loaded_level_retain(die_model);
+    fairness_set_level(s->fairness, arena);
     if (s->pictures)
         picture_builder_set_level(s->pictures, arena, die_model);
     loaded_level_release(old_level);
@@ -219,7 +220,7 @@ static bool take_message(session *s, const room_message *message)
     if (!taken || !request_queue_take(s->requests, message))
         return false;
     s->status.predictable_dice |= message->kind == TELLS_INFO && message->info->predictable;
-    fairness_take(s->fairness, message, s->level, s->now_ns);
+    fairness_take(s->fairness, message, s->now_ns);
     if (message->kind == TELLS_SETUP)
         begin_epoch(s, &message->setup.view);
     return true;
@@ -257,7 +258,7 @@ static void follow_connection(session *s)
     snapshot_stream_stop(s->stream);
     level_transfer_detach(s->transfer);
     request_queue_abandon(s->requests, why.message);
-    fairness_disconnect(s->fairness);
+    fairness_disconnect(s->fairness, s->now_ns);
 }
 
 static void follow_level(session *s)
@@ -310,7 +311,9 @@ static void show_until(session *s, uint64_t now_ns)
 
 void session_update(session *s, uint64_t now_ns)
 {
-    if (now_ns > s->now_ns + ASLEEP_NS)
+    if (now_ns > s->now_ns + TRANSPORT_TIMEOUT_MS * MILLISECOND_NS)
+        session_wake(s, now_ns);
+    else if (now_ns > s->now_ns + ASLEEP_NS)
         fairness_wake(s->fairness, now_ns);
     s->now_ns = now_ns = MAX(s->now_ns, now_ns);
     for (link_event packet; connection_poll(s->connection, now_ns, &packet);)
@@ -339,7 +342,7 @@ void session_wake(session *s, uint64_t now_ns)
 {
     s->now_ns = MAX(s->now_ns, now_ns);
     fairness_wake(s->fairness, s->now_ns);
-    snapshot_stream_wake(s->stream);
+    snapshot_stream_wake(s->stream, s->now_ns);
     connection_hurry(s->connection, s->now_ns);
 }
 

@@ -107,7 +107,9 @@ void session_confirm_upload(session *s, bool go_on);         /* while UPLOAD_ASK
 /* A player witnesses throws unasked. Any session but a light one checks those that it follows.
  * These are the last 64, newest first, and NULL past the end. */
 const throw_check *session_throw_check(const session *s, uint32_t index);
-/* Throws to tell the user of at once: CHECK_LEFT_OUT, CHECK_VOIDED and CHECK_FAILED. */
+/* Throws to tell the user of at once: CHECK_LEFT_OUT, CHECK_VOIDED, CHECK_FAILED, and CHECK_UNSEEN
+ * when this device was cut off after giving its share. */
 bool session_next_alarm(session *s, throw_check *check);
-/* Of that table's game, from the results that this client was sent. False if it missed one. */
+/* Of that table's game, from the results that this client was sent. False if it missed one.
+ * A throw that failed its check makes it differ from the room's. */
 bool session_game_code(const session *s, uint8_t table, game_code *code);

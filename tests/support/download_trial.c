@@ -4,7 +4,7 @@
 #include "tests/support/link_rig.h"
 #include "tests/support/test.h"
 
-enum { TICKS_MAX = 300 * TICK_HZ, SNAPSHOT_BYTES = 120 };
+enum { TICKS_MAX = 300 * TICK_HZ };
 
 download_figures download_trial(uint64_t seed, fake_line line, size_t level_bytes)
 {
@@ -19,7 +19,7 @@ download_figures download_trial(uint64_t seed, fake_line line, size_t level_byte
     download_figures figures = {0};
     uint64_t tick = 0;
     uint64_t trip_ticks = (line.delay_ms * MILLISECOND_NS + RIG_TICK_NS - 1) / RIG_TICK_NS;
-    rig->snapshot_bytes = SNAPSHOT_BYTES;
+    rig->snapshot_bytes = TRIAL_SNAPSHOT_BYTES;
     uint32_t arrived = 0, arrivals = 0;
     for (; !downloader_level(files); tick++) {
         check(tick < TICKS_MAX, "the download is stuck");

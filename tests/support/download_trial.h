@@ -3,6 +3,8 @@
 
 #include "tests/support/fake_network.h"
 
+enum { TRIAL_SNAPSHOT_BYTES = 120 }; /* on every tick */
+
 typedef struct {
     double bytes_per_s;
     double late_ticks, late_ticks_most; /* of the snapshots that arrive, beyond the line's delay */

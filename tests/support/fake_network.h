@@ -27,7 +27,7 @@ uint64_t fake_network_now_ns(const fake_network *network);
 /* An endpoint with a perfect line; free it with transport_destroy. Port 0 picks a free one. */
 transport *fake_network_join(fake_network *network, net_address address, uint32_t capacity);
 void fake_network_set_line(transport *at, fake_line line);
-/* As when a laptop changes networks: its connections fall silent, and new ones work. */
+/* As when a laptop changes networks: its connections end, and new ones work. */
 void fake_network_move(transport *at, net_address address);
 
 /* Sees, and may alter, each packet as `from` sends it. */

@@ -230,6 +230,16 @@ static bool release_early(endpoint *self, transport_event *event)
     return false;
 }
 
+/* As transport_enet.c does, it tells a peer that speaks from a new address to connect again. */
+static fake_peer *check_address(endpoint *self, fake_peer *peer, const datagram *arrived)
+{
+    if (same_address(peer->stats.address, arrived->from))
+        return peer;
+    fake_peer moved = {.connection = peer->connection, .stats.address = arrived->from};
+    post(self, &moved, (datagram){.kind = GOODBYE}, NULL);
+    return NULL;
+}
+
 static fake_peer *peer_for(endpoint *self, const datagram *arrived)
 {
     peer_id *hint = &self->last_found[arrived->connection % self->base.capacity];
@@ -237,7 +247,7 @@ static fake_peer *peer_for(endpoint *self, const datagram *arrived)
         fake_peer *peer = &self->peers[(*hint + i) % self->base.capacity];
         if (peer->connection == arrived->connection) {
             *hint = (peer_id)(peer - self->peers);
-            return same_address(peer->stats.address, arrived->from) ? peer : NULL;
+            return check_address(self, peer, arrived);
         }
     }
     return arrived->kind == REQUEST ? take_peer(self, arrived->from, arrived->connection) : NULL;

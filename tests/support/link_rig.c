@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/math/random.h"
 #include "common/platform/log.h"
+#include "tests/support/sample_level.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -182,20 +182,6 @@ void link_rig_run(link_rig *rig, uint32_t ticks)
     }
 }
 
-/* Random bytes in a texture, which is stored as it is, give the file its size. */
-static level_texture padding_texture(uint64_t seed, size_t size)
-{
-    static const uint8_t png_header[] =
-        "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x02\0\0\0";
-    level_texture texture = {IMAGE_PNG, .size = sizeof png_header + size};
-    texture.data = memory_zeroed(texture.size, 1);
-    memcpy(texture.data, png_header, sizeof png_header);
-    random_state random = random_from_seed(seed);
-    for (size_t at = sizeof png_header; at + 4 <= texture.size; at += 4)
-        store_u32(texture.data + at, random_next(&random));
-    return texture;
-}
-
 byte_buffer link_rig_level(uint64_t seed, size_t size, bool has_spawn)
 {
     level floor = {
@@ -209,7 +195,7 @@ byte_buffer link_rig_level(uint64_t seed, size_t size, bool has_spawn)
         .materials =
             &(level_material){.texture = LEVEL_NO_TEXTURE, .emissive_texture = LEVEL_NO_TEXTURE},
         .texture_count = 1,
-        .textures = (level_texture[]){padding_texture(seed, size)},
+        .textures = (level_texture[]){sample_padding(seed, size)},
         .spawn_count = has_spawn,
         .spawns = &(level_spawn){.facing = 0},
     };

@@ -37,7 +37,7 @@ loaded_level *flat_level(float width_m, float spawn_spacing_m)
                    .spawns = spawns,
                    .has_table_spot = true};
     error_info error;
-    loaded_level *made = loaded_level_bake(&field, LEVEL_SIMULATED, &error);
+    loaded_level *made = loaded_level_bake(&field, LEVEL_DRAWN, &error);
     check(made, "%s", error.message);
     return made;
 }
@@ -67,8 +67,8 @@ static void open_room(room_rig *rig)
                           room_connections_needed(rig->config.players_max, config.spectators_max));
     rig->link = link_create(
         &(link_config){.transport = rig->transport, .keys = rig->room_keys, .listens = true});
-    rig->level_server =
-        level_server_create(&(level_server_config){.link = rig->link, .synchronous = true});
+    rig->level_server = level_server_create(
+        &(level_server_config){rig->link, config.data_dir, .synchronous = true});
     config.synchronous = true;
     config.world = rig->world;
     config.link = rig->link;

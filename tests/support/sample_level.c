@@ -1,6 +1,7 @@
 #include "tests/support/sample_level.h"
 
 #include "common/base/memory.h"
+#include "common/math/random.h"
 
 #include <xxhash.h>
 
@@ -63,4 +64,17 @@ void sample_level_reseal(uint8_t *file, size_t size)
     store_u32(file + 12, (uint32_t)size);
     store_u64(file + 16, XXH3_64bits(file + 32, size - 32));
     store_u64(file + 24, XXH3_64bits(file, 24));
+}
+
+level_texture sample_padding(uint64_t seed, size_t size)
+{
+    static const uint8_t png_header[] =
+        "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x02\0\0\0";
+    level_texture texture = {IMAGE_PNG, .size = sizeof png_header + size};
+    texture.data = memory_zeroed(texture.size, 1);
+    memcpy(texture.data, png_header, sizeof png_header);
+    random_state random = random_from_seed(seed);
+    for (size_t at = sizeof png_header; at + 4 <= texture.size; at += 4)
+        store_u32(texture.data + at, random_next(&random));
+    return texture;
 }

@@ -54,15 +54,22 @@ static void take_challenge(fairness *self, const throw_challenge *challenge, uin
         throw_checker_challenge(self->checker, challenge, part);
 }
 
-static void check_message(fairness *self, const room_message *message, const loaded_level *arena,
-                          uint64_t now_ns)
+/* Everyone is told of a throw that takes a title, but only its table gets the proof. */
+static void check_result(fairness *self, const throw_result *result)
+{
+    if (!replica_follows(self->state, result->table))
+        return;
+    bool holds =
+        connection_protocol(self->room) == 1 || throw_checker_result(self->checker, result);
+    seen_games_note_result(self->seen, result, holds);
+}
+
+static void check_message(fairness *self, const room_message *message, uint64_t now_ns)
 {
     if (message->kind == TELLS_PROOF) {
         throw_checker_proof(self->checker, message->proof, now_ns < self->awake_by_ns);
     } else if (message->kind == TELLS_EVENT && message->event.kind == EVENT_RESULT) {
-        seen_games_note_result(self->seen, &message->event.result);
-        if (connection_protocol(self->room) > 1)
-            throw_checker_result(self->checker, &message->event.result, arena);
+        check_result(self, &message->event.result);
     } else if (message->kind == TELLS_GAME) {
         const game_state *game = replica_latest_game(self->state, message->game->rest.table);
         if (game)
@@ -70,8 +77,7 @@ static void check_message(fairness *self, const room_message *message, const loa
     }
 }
 
-void fairness_take(fairness *self, const room_message *message, const loaded_level *arena,
-                   uint64_t now_ns)
+void fairness_take(fairness *self, const room_message *message, uint64_t now_ns)
 {
     if (message->kind == TELLS_WELCOME && replica_welcome(self->state)->slot != SLOT_NONE) {
         client_message commit = share_keeper_commit(&self->shares, now_ns);
@@ -79,8 +85,14 @@ void fairness_take(fairness *self, const room_message *message, const loaded_lev
     } else if (message->kind == TELLS_CHALLENGE) {
         take_challenge(self, message->challenge, now_ns);
     } else if (self->checker) {
-        check_message(self, message, arena, now_ns);
+        check_message(self, message, now_ns);
     }
+}
+
+void fairness_set_level(fairness *self, loaded_level *arena)
+{
+    if (self->checker)
+        throw_checker_set_level(self->checker, arena);
 }
 
 void fairness_end_packet(fairness *self)
@@ -94,11 +106,13 @@ void fairness_wake(fairness *self, uint64_t now_ns)
     self->awake_by_ns = now_ns + WAKING_NS;
 }
 
-void fairness_disconnect(fairness *self)
+void fairness_disconnect(fairness *self, uint64_t now_ns)
 {
     sodium_memzero(&self->shares, sizeof self->shares);
-    if (self->checker)
-        throw_checker_disconnect(self->checker);
+    if (!self->checker)
+        return;
+    throw_checker_disconnect(self->checker, now_ns < self->awake_by_ns);
+    seen_games_disconnect(self->seen);
 }
 
 const throw_check *fairness_check_at(const fairness *self, uint32_t index)

@@ -1,5 +1,7 @@
 #include "client/session/fairness/seen_games.h"
 
+#include <string.h>
+
 static seen_game *game_at(seen_games *self, uint8_t table, uint32_t number)
 {
     seen_game *seen = &self->tables[table];
@@ -9,27 +11,33 @@ static seen_game *game_at(seen_games *self, uint8_t table, uint32_t number)
 }
 
 /* Announced throws are numbered, so a result that comes twice or after a gap shows. */
-void seen_games_note_result(seen_games *self, const throw_result *result)
+void seen_games_note_result(seen_games *self, const throw_result *result, bool holds)
 {
     if (result->game == 0)
         return;
     seen_game *seen = game_at(self, result->table, result->game);
     uint32_t serial = result->origin.serial;
-    if (serial != 0 && serial == seen->last_serial)
-        return;
     seen->whole &= seen->last_serial == 0 || serial == seen->last_serial + 1;
     seen->last_serial = serial;
     seen->turns += result->outcome == THROW_SCORED || result->outcome == THROW_OUT;
-    game_code_add(&seen->code, result);
+    throw_result voided = {result->player, result->game, THROW_VOID, .rank = RANK_NONE};
+    game_code_add(&seen->code, holds ? result : &voided);
 }
 
-/* A game holds its last result, which mends a short drop. */
+/* A game holds its last result, which mends a short drop. At other times only the event counts,
+ * since that is what is checked. */
 void seen_games_note_game(seen_games *self, const game_state *game)
 {
-    game_at(self, game->table, game->number);
-    if (game->has_result && !game->rolling && game->throw.game == game->number &&
-        game->throw.origin.serial != 0)
-        seen_games_note_result(self, &game->throw);
+    const seen_game *seen = game_at(self, game->table, game->number);
+    if (!self->following[game->table] && game->has_result && !game->rolling &&
+        game->throw.game == game->number && game->throw.origin.serial > seen->last_serial)
+        seen_games_note_result(self, &game->throw, true);
+    self->following[game->table] = true;
+}
+
+void seen_games_disconnect(seen_games *self)
+{
+    memset(self->following, 0, sizeof self->following);
 }
 
 bool seen_games_code(const seen_games *self, const game_state *game, game_code *code)

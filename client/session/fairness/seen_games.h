@@ -14,9 +14,12 @@ typedef struct {
 /* Zero is empty. */
 typedef struct {
     seen_game tables[TABLES_MAX];
+    bool following[TABLES_MAX]; /* its game has come on this connection, so each result will */
 } seen_games;
 
 void seen_games_note_game(seen_games *self, const game_state *game);
-void seen_games_note_result(seen_games *self, const throw_result *result);
+/* One that does not `hold` counts as void, so that the code differs from the room's. */
+void seen_games_note_result(seen_games *self, const throw_result *result, bool holds);
+void seen_games_disconnect(seen_games *self);
 /* False unless it was sent every result of that game. */
 bool seen_games_code(const seen_games *self, const game_state *game, game_code *code);

@@ -21,7 +21,7 @@ typedef enum {
     FAULT_WRONG_SHARE,       /* a share does not match its commitment */
     FAULT_FORGED_SHARE,      /* it names this device, which gave no share for this throw */
     FAULT_NO_PROOF,
-    FAULT_RESULT, /* the result has another seed, strength or witnesses than the proof */
+    FAULT_RESULT, /* the result has another game, seed, strength or witnesses than the proof */
     FAULT_DICE,   /* the seed gives other dice */
     FAULT_COUNT,
 } check_fault;

@@ -13,7 +13,10 @@ enum { CHECKS_KEPT = 64, ALARMS_KEPT = 16 };
 typedef struct {
     throw_challenge challenge;
     witness_part part;
-    uint32_t epoch;
+    /* As they were before any share was known, so that the room cannot steer the dice with them. */
+    dice_config dice;
+    bowl_site bowl;
+    loaded_level *arena; /* retained; NULL if it had not arrived */
     bool has_proof, alarmed;
     throw_origin origin;
     throw_check check;
@@ -21,6 +24,7 @@ typedef struct {
 
 struct throw_checker {
     const replica *state;
+    loaded_level *arena; /* borrowed */
     open_throw *open[TABLES_MAX];
     /* The table where this device has been seated since a moment between throws, or TABLE_NONE.
      * There alone it must be told everything: a watcher may come and go during a throw. */
@@ -41,21 +45,28 @@ throw_checker *throw_checker_create(const replica *state)
     return self;
 }
 
+static void free_throw(open_throw *throw)
+{
+    if (throw)
+        loaded_level_release(throw->arena);
+    free(throw);
+}
+
 void throw_checker_destroy(throw_checker *self)
 {
     if (!self)
         return;
     for (uint32_t table = 0; table < TABLES_MAX; table++)
-        free(self->open[table]);
+        free_throw(self->open[table]);
     table_set_destroy(self->furniture);
     queue_free(&self->checks);
     queue_free(&self->alarms);
     free(self);
 }
 
-static uint32_t epoch_of(const throw_checker *self)
+void throw_checker_set_level(throw_checker *self, loaded_level *arena)
 {
-    return replica_setup(self->state) ? replica_setup(self->state)->view.epoch : 0;
+    self->arena = arena;
 }
 
 static bool sees_all_of(const throw_checker *self, uint8_t table)
@@ -97,7 +108,7 @@ static void find_fault(throw_checker *self, open_throw *throw, check_fault fault
 static void close_throw(throw_checker *self, uint8_t table)
 {
     queue_push(&self->checks, &self->open[table]->check);
-    free(self->open[table]);
+    free_throw(self->open[table]);
     self->open[table] = NULL;
 }
 
@@ -125,7 +136,10 @@ static open_throw *start_throw(throw_checker *self, const throw_announcement *an
     open_throw *throw = self->open[table] = memory_zeroed(1, sizeof *throw);
     throw->check =
         (throw_check){table, announced->serial, CHECK_UNSEEN, .strength = announced->strength};
-    throw->epoch = epoch_of(self);
+    const table_layout *layout = replica_layout(self->state);
+    throw->dice = layout->dice;
+    throw->bowl = table < layout->count ? layout->bowls[table] : (bowl_site){.kind = BOWL_NONE};
+    throw->arena = loaded_level_retain(self->arena);
     name_thrower(self, &announced->thrower, throw->check.thrower);
     if (sees_all_of(self, table)) {
         if (self->last_serial && announced->serial != self->last_serial + 1)
@@ -233,28 +247,27 @@ static bool follows_from_proof(const open_throw *throw, const throw_result *resu
            told->witness_count == proved->witness_count &&
            told->passed_over_count == proved->passed_over_count &&
            memcmp(told->witnesses, proved->witnesses, listed * sizeof *told->witnesses) == 0 &&
+           result->game == throw->challenge.announcement.game &&
            player_key_equal(&result->player.key, &throw->challenge.announcement.thrower);
 }
 
-static bool rolls_the_same(throw_checker *self, const throw_result *result, const octree *solid)
+static bool rolls_the_same(throw_checker *self, const open_throw *throw, const throw_result *result)
 {
-    const table_layout *layout = replica_layout(self->state);
-    if (self->furniture_die_size_m != layout->dice.size_m) {
-        table_set_destroy(self->furniture);
-        self->furniture = table_set_create(layout->dice.size_m);
-        self->furniture_die_size_m = layout->dice.size_m;
-    }
-    if (result->table >= table_layout_placed(layout))
+    if (throw->bowl.kind == BOWL_NONE)
         return false;
-    const bowl_site *bowl = &layout->bowls[result->table];
-    dice_report rolled = dice_simulate(
-        &layout->dice, bowl, solid, table_set_prop(self->furniture, bowl->kind), &result->origin);
+    if (self->furniture_die_size_m != throw->dice.size_m) {
+        table_set_destroy(self->furniture);
+        self->furniture = table_set_create(throw->dice.size_m);
+        self->furniture_die_size_m = throw->dice.size_m;
+    }
+    dice_report rolled =
+        dice_simulate(&throw->dice, &throw->bowl, throw->arena->solid,
+                      table_set_prop(self->furniture, throw->bowl.kind), &result->origin);
     return rolled.outcome == result->outcome &&
            (rolled.outcome != THROW_SCORED || memcmp(rolled.faces, result->faces, DICE_COUNT) == 0);
 }
 
-static void judge_result(throw_checker *self, open_throw *throw, bool was_owed_proof,
-                         const loaded_level *arena)
+static void judge_result(throw_checker *self, open_throw *throw, bool was_owed_proof)
 {
     const throw_result *result = &throw->check.result;
     if (result->outcome == THROW_VOID) {
@@ -264,15 +277,14 @@ static void judge_result(throw_checker *self, open_throw *throw, bool was_owed_p
             find_fault(self, throw, FAULT_NO_PROOF);
     } else if (!follows_from_proof(throw, result)) {
         find_fault(self, throw, FAULT_RESULT);
-    } else if (arena && throw->epoch == epoch_of(self)) {
-        throw->check.simulated = rolls_the_same(self, result, arena->solid);
+    } else if (throw->arena) {
+        throw->check.simulated = rolls_the_same(self, throw, result);
         if (!throw->check.simulated)
             find_fault(self, throw, FAULT_DICE);
     }
 }
 
-void throw_checker_result(throw_checker *self, const throw_result *result,
-                          const loaded_level *arena)
+bool throw_checker_result(throw_checker *self, const throw_result *result)
 {
     const throw_origin *told = &result->origin;
     open_throw *throw = self->open[result->table];
@@ -285,18 +297,24 @@ void throw_checker_result(throw_checker *self, const throw_result *result,
     memcpy(throw->check.thrower, result->player.name, NAME_BYTES);
     throw->check.has_result = true;
     throw->check.result = *result;
-    judge_result(self, throw, must_match, arena);
+    judge_result(self, throw, must_match);
+    bool holds = throw->check.verdict != CHECK_FAILED;
     close_throw(self, result->table);
+    return holds;
 }
 
-void throw_checker_disconnect(throw_checker *self)
+/* A room that has learnt a share could cut its witness off, to throw again unseen. */
+void throw_checker_disconnect(throw_checker *self, bool asleep)
 {
     self->seated_at = TABLE_NONE;
     for (uint32_t table = 0; table < TABLES_MAX; table++) {
-        if (!self->open[table])
+        open_throw *throw = self->open[table];
+        if (!throw)
             continue;
-        if (!self->open[table]->alarmed)
-            self->open[table]->check.verdict = CHECK_UNSEEN;
+        if (!throw->alarmed && throw->part == WITNESS_REVEALED && !asleep)
+            raise_alarm(self, throw, CHECK_UNSEEN, FAULT_NONE);
+        else if (!throw->alarmed)
+            throw->check.verdict = CHECK_UNSEEN;
         close_throw(self, (uint8_t)table);
     }
 }

@@ -17,16 +17,17 @@ typedef enum {
 throw_checker *throw_checker_create(const replica *state); /* borrows it */
 void throw_checker_destroy(throw_checker *self);           /* accepts NULL */
 
+/* Borrows it. Throws are simulated again only in a level that had arrived before them. */
+void throw_checker_set_level(throw_checker *self, loaded_level *arena);
 /* After each packet, when the roster and the games agree. */
 void throw_checker_note_seat(throw_checker *self);
 void throw_checker_challenge(throw_checker *self, const throw_challenge *challenge,
                              witness_part part);
 /* A device that has been `asleep` expects to be passed over, and raises no alarm for it. */
 void throw_checker_proof(throw_checker *self, const throw_proof *proof, bool asleep);
-/* `arena` is the level, or NULL if it has not arrived. */
-void throw_checker_result(throw_checker *self, const throw_result *result,
-                          const loaded_level *arena);
-void throw_checker_disconnect(throw_checker *self);
+/* False if the throw has failed its check. */
+bool throw_checker_result(throw_checker *self, const throw_result *result);
+void throw_checker_disconnect(throw_checker *self, bool asleep);
 
 /* Newest first; NULL past the end. */
 const throw_check *throw_checker_at(const throw_checker *self, uint32_t index);

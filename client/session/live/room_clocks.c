@@ -14,6 +14,11 @@ uint16_t room_clocks_stamp(uint64_t now_ns)
     return (uint16_t)(now_ns / MILLISECOND_NS);
 }
 
+uint64_t room_clocks_age_ns(uint16_t stamp, uint64_t now_ns)
+{
+    return (uint16_t)(room_clocks_stamp(now_ns) - stamp) * MILLISECOND_NS;
+}
+
 /* One tick more than the room asks, since an input is sampled up to a tick before it is sent. */
 static double input_target(const room_clocks *self, uint64_t now_ns)
 {
@@ -33,7 +38,7 @@ void room_clocks_take_echo(room_clocks *self, const snapshot_head *head, uint64_
     self->echoed_tick = arrival_tick;
     self->buffer_ticks = (float)head->echo.buffer_steps / BUFFER_STEPS_PER_TICK;
 
-    uint64_t ago_ns = (uint16_t)(room_clocks_stamp(now_ns) - head->echo.sent_ms) * MILLISECOND_NS;
+    uint64_t ago_ns = room_clocks_age_ns(head->echo.sent_ms, now_ns);
     jitter_gauge_add(&self->up, arrival_tick - (ticks_of_ns(now_ns) - ticks_of_ns(ago_ns)), 0);
     float round_trip_s = max_f((float)ago_ns / SECOND_NS - (float)head->echo.age_ticks * TICK_S, 0);
     self->round_trip_s = lerp_f(self->round_trip_s, round_trip_s, self->running ? SMOOTHING : 1);

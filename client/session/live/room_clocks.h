@@ -19,6 +19,7 @@ typedef struct {
 } room_clocks;
 
 uint16_t room_clocks_stamp(uint64_t now_ns); /* for an input packet, which the room echoes */
+uint64_t room_clocks_age_ns(uint16_t stamp, uint64_t now_ns);
 void room_clocks_take_echo(room_clocks *self, const snapshot_head *head, uint64_t now_ns);
 /* Once an update, so that what piled up during a long frame counts as one delay. It starts the
  * clocks as soon as it can. */

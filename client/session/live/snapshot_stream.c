@@ -23,6 +23,7 @@ typedef struct {
     uint32_t tick, period_ticks; /* of the newest snapshot */
     room_clocks clocks;
     float silence_s;
+    uint64_t woke_ns; /* 0 once the room has answered something that was sent since */
     uint32_t sampled_tick, sent_tick;
     uint64_t sent_ns;
     input_log inputs;
@@ -183,7 +184,12 @@ static void take_newest_head(snapshot_stream *self, const snapshot_head *head, b
                              uint64_t now_ns)
 {
     stream_run *run = &self->run;
-    run->silence_s = 0;
+    /* What waited in a socket while the device slept is no sign of life. */
+    if (head->echo.present &&
+        room_clocks_age_ns(head->echo.sent_ms, now_ns) <= now_ns - run->woke_ns)
+        run->woke_ns = 0;
+    if (!run->woke_ns)
+        run->silence_s = 0;
     run->tick = head->tick;
     run->period_ticks = head->period_ticks;
     room_clocks_take_echo(&run->clocks, head, now_ns);
@@ -261,9 +267,12 @@ static float silence_limit_s(const snapshot_stream *self)
     return snapshot_stream_live(self) ? SILENCE_S : FIRST_SILENCE_S;
 }
 
-void snapshot_stream_wake(snapshot_stream *self)
+void snapshot_stream_wake(snapshot_stream *self, uint64_t now_ns)
 {
-    self->run.silence_s = max_f(self->run.silence_s, silence_limit_s(self) - 1);
+    if (!snapshot_stream_live(self))
+        return;
+    self->run.woke_ns = now_ns;
+    self->run.silence_s = max_f(self->run.silence_s, SILENCE_S - 1);
 }
 
 bool snapshot_stream_update(snapshot_stream *self, uint64_t now_ns)

@@ -21,7 +21,8 @@ bool snapshot_stream_live(const snapshot_stream *self); /* its clocks are set */
 bool snapshot_stream_take(snapshot_stream *self, const uint8_t *data, size_t size, uint64_t now_ns);
 /* Samples and sends inputs. False when the room has been silent for too long. */
 bool snapshot_stream_update(snapshot_stream *self, uint64_t now_ns);
-void snapshot_stream_wake(snapshot_stream *self); /* allows only a second more of silence */
+void snapshot_stream_wake(snapshot_stream *self,
+                          uint64_t now_ns); /* allows only a second more of silence */
 picture_time snapshot_stream_time(snapshot_stream *self, uint64_t now_ns); /* while it is live */
 
 /* As session.h describes them. */
