@@ -45,3 +45,12 @@ def node(script: str, *arguments: object) -> dict[str, Any]:
         subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund"], cwd=peers,
                        check=True)
     return measure("node", peers / script, *arguments)
+
+
+def released_programs() -> Path:
+    """The folder of the last release's programs, which are built once, optimised."""
+    folder = BUILD / "released-optimised"
+    if not (folder / "bin" / "moonroom-ctl").exists():
+        subprocess.run([SOURCE / "tests" / "compat" / "build_released.sh", folder, "all",
+                        "-DMOONROOM_TESTS=OFF", "-DMOONROOM_CLIENT=OFF"], check=True)
+    return folder / "bin"

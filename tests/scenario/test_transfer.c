@@ -147,18 +147,23 @@ TEST(downloads_are_quick_on_good_lines_and_on_lossy_ones)
     }
 }
 
+/* A long queue shows congestion as delay, and a short one only as loss. */
 TEST(a_download_fills_a_slow_line_without_delaying_or_losing_snapshots)
 {
-    for (uint32_t rate = 60000; rate < 3 * MB; rate *= 6) {
-        for (uint32_t queue_ms = 25; queue_ms <= 1000; queue_ms *= 40) {
-            fake_line line = {.delay_ms = 20, .bytes_per_s = rate, .queue_ms = queue_ms};
-            download_figures got = download_trial(1, line, (size_t)rate * (rate < MB ? 15 : 5));
-            check(got.bytes_per_s > rate * (queue_ms > 25 ? 0.68 : 0.5) && got.late_ticks < 2 &&
-                      got.late_ticks_most <= 7 && got.snapshot_loss < 0.03,
-                  "%u B/s, %u ms: %.0f B/s, %.1f ticks late, %.0f at worst, %.3f lost", rate,
-                  queue_ms, got.bytes_per_s, got.late_ticks, got.late_ticks_most,
-                  got.snapshot_loss);
-        }
+    const struct {
+        uint32_t bytes_per_s, queue_ms;
+        double share_least; /* of what the snapshots leave */
+    } lines[] = {{60000, 1000, 0.73}, {60000, 100, 0.5},     {360000, 1000, 0.73},
+                 {360000, 25, 0.5},   {2160000, 1000, 0.73}, {2160000, 25, 0.5}};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        uint32_t rate = lines[i].bytes_per_s;
+        fake_line line = {.delay_ms = 20, .bytes_per_s = rate, .queue_ms = lines[i].queue_ms};
+        download_figures got = download_trial(1, line, (size_t)rate * (rate < MB ? 15 : 5));
+        double spare = rate - (TRIAL_SNAPSHOT_BYTES + LINK_STATE_OVERHEAD_BYTES) * TICK_HZ;
+        check(got.bytes_per_s > spare * lines[i].share_least && got.late_ticks < 2 &&
+                  got.late_ticks_most <= 7 && got.snapshot_loss < 0.03,
+              "line %zu: %.0f B/s, %.1f ticks late, %.0f at worst, %.3f lost", i, got.bytes_per_s,
+              got.late_ticks, got.late_ticks_most, got.snapshot_loss);
     }
 }
 

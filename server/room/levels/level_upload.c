@@ -301,6 +301,21 @@ static void finish_building(level_upload *self, const loaded_level *served, uint
     }
 }
 
+/* The importer has already warned of the hot spots of a model that it has just baked. */
+static void gather_warnings(const incoming *file, byte_buffer *text)
+{
+    const level *contents = &file->built->contents;
+    bool came_baked = !file->source.name[0] || text_ends_with_nocase(file->source.name, ".mrl");
+    bytes_printf(text, "%s", file->harm.message);
+    if (!file->saved)
+        bytes_printf(text, "%s%s", text->size ? "; " : "", file->problem.message);
+    if (came_baked && contents->hot_spot_count > 0)
+        bytes_printf(text, "%swalking near %.1f, %.1f, %.1f may slow the room: the level has %u %s",
+                     text->size ? "; " : "", contents->hot_spots[0].x, contents->hot_spots[0].y,
+                     contents->hot_spots[0].z, contents->hot_spot_count,
+                     contents->hot_spot_count > 1 ? "hot spots" : "hot spot");
+}
+
 static void accept_upload(level_upload *self)
 {
     incoming *file = &self->file;
@@ -311,8 +326,10 @@ static void accept_upload(level_upload *self)
     log_info("the room now runs on the upload %s, of %u triangles",
              file->source.name[0] ? file->source.name : "with no name",
              file->built->contents.triangle_count);
-    answer(self->uploader, TRANSFER_ACCEPTED, &file->hash,
-           file->saved ? file->harm.message : file->problem.message);
+    byte_buffer warnings = {0};
+    gather_warnings(file, &warnings);
+    answer(self->uploader, TRANSFER_ACCEPTED, &file->hash, (const char *)warnings.data);
+    bytes_free(&warnings);
     self->running = file->source;
     discard(self);
 }
