@@ -169,6 +169,7 @@ static void print_means(const bot_group *self, const traffic_totals *from, uint3
     cJSON_AddNumberToObject(line, "snapshots_per_s", round(snapshots * 100) / 100);
     cJSON_AddNumberToObject(line, "down_kbit_s", round(down_kbit * 100) / 100);
     cJSON_AddNumberToObject(line, "up_kbit_s", round(up_kbit * 100) / 100);
+    cJSON_AddStringToObject(line, "transport", self->mode == DIAL_WEBSOCKET ? "websocket" : "enet");
     cJSON_AddNumberToObject(line, "reconnections", (double)to.reconnections);
     cJSON_AddNumberToObject(line, "seconds", round(seconds * 100) / 100);
     json_print_line(stdout, line);
