@@ -14,6 +14,7 @@
 #include "client/camera/camera_settings.h"
 #include "client/camera/camera_view.h"
 #include "client/controller/shell.h"
+#include "client/controller/steering.h"
 #include "client/playback/playback.h"
 #include "client/present/hud.h"
 #include "client/present/phrases.h"
@@ -35,7 +36,7 @@ typedef struct {
     bool hosting;   /* the room ends when this client leaves it */
     uint32_t table; /* from 1, to sit at or watch, as a table's own link says; 0 for none */
     /* The guests' link, the moonroom:// invite and the organiser's link, as far as the shell knows
-     * them. The first two must hold no secret. */
+     * them. Only their address and key are ever shown to guests. */
     const char *link, *invite, *console_link;
     const char *memory; /* what SHELL_REMEMBER last gave; NULL at first */
     /* The shell's own entries in the menu, such as its settings. They end with TEXT_COUNT. */
@@ -45,17 +46,19 @@ typedef struct {
 controller *controller_create(const controller_config *config);
 void controller_destroy(controller *c); /* accepts NULL */
 void controller_set_language(controller *c, language spoken);
+/* As in the config, when they change. */
+void controller_set_links(controller *c, const char *link, const char *invite_text,
+                          const char *console_link);
+/* For a shell that hosts the room. It is copied. */
+void controller_set_network(controller *c, const host_network *network);
+
+/* Send a model to be the room's level. The first takes `file` and leaves it empty; the second needs
+ * a session that has a baker. */
+void controller_upload(controller *c, const char *name, byte_buffer *file);
+void controller_upload_path(controller *c, const char *path);
 
 /* Accepts any action at any time: one that does not fit the moment does nothing. */
 void controller_apply(controller *c, ui_action action);
-
-/* What is held now. Axes are from -1 to 1. */
-typedef struct {
-    float right, forward, up; /* walking, or flying the free camera */
-    float look_x, look_y;     /* a stick, with y downward */
-    float zoom;               /* positive comes closer */
-    bool run, jump;
-} steering;
 
 void controller_steer(controller *c, steering held, float elapsed_s);
 void controller_look(controller *c, float dx, float dy); /* a mouse or a drag, in counts */
@@ -86,5 +89,7 @@ panel_kind controller_open_panel(const controller *c);
 
 /* Shows a line for a few seconds. */
 void controller_toast(controller *c, const char *text);
+/* For a mark on a recording's timeline: when, who and what. */
+sentence controller_describe_mark(controller *c, const playback_mark *mark);
 /* Why a session failed, in plain words. */
 phrase controller_failure_phrase(session_failure failure);

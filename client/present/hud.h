@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     bool game_on; /* the prizes and the champion show only then */
     const char *prizes_heading, *champion_heading, *no_champion, *seats_heading;
+    uint32_t prize_count; /* 0 in the final */
     hud_prize prizes[TIER_COUNT - 1];
     hud_throw champion, last;
     uint32_t seat_count;

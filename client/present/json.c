@@ -4,9 +4,11 @@
 #include <stdio.h>
 
 static const char *const panel_names[PANEL_COUNT] = {
-    "none",      "menu",   "players", "rules",  "chat",    "invite",
-    "tables",    "seats",  "look",    "cheers", "results", "fairness",
-    "keepsakes", "poster", "console", "person", "level",   "confirm"};
+    "none",
+#define PANEL(id, name, needs) #name,
+#include "client/present/panel_table.h"
+#undef PANEL
+};
 static const char *const node_names[NODE_KIND_COUNT] = {
     "column", "row",    "grid", "card",  "tabs", "table",  "table_row", "heading", "text",
     "code",   "player", "dice", "meter", "qr",   "button", "field",     "choice",  "toggle"};
@@ -177,7 +179,7 @@ static void add_scoreboard(cJSON *object, const hud_scoreboard *board)
     cJSON_AddStringToObject(object, "noChampion", board->no_champion);
     cJSON_AddStringToObject(object, "seatsHeading", board->seats_heading);
     cJSON *prizes = cJSON_AddArrayToObject(object, "prizes");
-    for (int i = 0; board->game_on && i < TIER_COUNT - 1; i++) {
+    for (uint32_t i = 0; i < board->prize_count; i++) {
         cJSON *prize = add_item(prizes);
         cJSON_AddStringToObject(prize, "name", board->prizes[i].name);
         add_number(prize, "left", board->prizes[i].left);

@@ -11,23 +11,9 @@
 /* One is open at a time. */
 typedef enum {
     PANEL_NONE,
-    PANEL_MENU,
-    PANEL_PLAYERS,
-    PANEL_RULES,
-    PANEL_CHAT,
-    PANEL_INVITE,
-    PANEL_TABLES,
-    PANEL_SEATS,
-    PANEL_LOOK,
-    PANEL_CHEERS,
-    PANEL_RESULTS,
-    PANEL_FAIRNESS,
-    PANEL_KEEPSAKES,
-    PANEL_POSTER,
-    PANEL_CONSOLE,
-    PANEL_PERSON,
-    PANEL_LEVEL,
-    PANEL_CONFIRM,
+#define PANEL(id, name, needs) PANEL_##id,
+#include "client/present/panel_table.h"
+#undef PANEL
     PANEL_COUNT,
 } panel_kind;
 
@@ -41,7 +27,7 @@ typedef enum {
     NODE_TABLE_ROW, /* a child for each cell. With an action, the whole row can be pressed */
     NODE_HEADING,
     NODE_TEXT,
-    NODE_CODE,   /* a link or a number to copy or read aloud */
+    NODE_CODE,   /* a link or a number to copy or read aloud, in `text` and in `value` */
     NODE_PLAYER, /* a name, with `colour`; `selected` for a champion */
     NODE_DICE,   /* `faces`, where 0 is any; `text` says them in words */
     NODE_METER,  /* `number` from 0 to 1, or negative when unknown */

@@ -1,8 +1,7 @@
 #include "client/present/phrases.h"
 
-#include "common/base/text.h"
+#include "common/base/duration.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,12 +16,18 @@ const char *phrase_text(language spoken, phrase id)
     return phrases[id][spoken];
 }
 
-sentence phrase_fill(language spoken, int id, ...)
+sentence phrase_fill_list(language spoken, phrase id, va_list blanks)
 {
     sentence filled;
+    vsnprintf(filled.text, sizeof filled.text, phrases[id][spoken], blanks);
+    return filled;
+}
+
+sentence phrase_fill(language spoken, int id, ...)
+{
     va_list blanks;
     va_start(blanks, id);
-    vsnprintf(filled.text, sizeof filled.text, phrases[id][spoken], blanks);
+    sentence filled = phrase_fill_list(spoken, (phrase)id, blanks);
     va_end(blanks);
     return filled;
 }
@@ -41,11 +46,6 @@ language language_of_locale(void)
 sentence phrase_clock(double seconds)
 {
     sentence clock;
-    unsigned whole = seconds > 0 ? (unsigned)seconds : 0;
-    if (whole >= 3600)
-        snprintf(clock.text, sizeof clock.text, "%u:%02u:%02u", whole / 3600, whole / 60 % 60,
-                 whole % 60);
-    else
-        snprintf(clock.text, sizeof clock.text, "%u:%02u", whole / 60, whole % 60);
+    duration_format(clock.text, seconds > 0 ? (uint32_t)seconds : 0);
     return clock;
 }

@@ -1,7 +1,9 @@
-/* Everything that the window says, in each language. */
+/* Everything that a client says, in each language. */
 #pragma once
 
 #include "common/model/player.h"
+
+#include <stdarg.h>
 
 typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE, LANGUAGE_COUNT } language;
 
@@ -20,6 +22,7 @@ typedef struct {
 
 const char *phrase_text(language spoken, phrase id);
 sentence phrase_fill(language spoken, int id, ...);
+sentence phrase_fill_list(language spoken, phrase id, va_list blanks);
 
 /* By LANGUAGE, LC_ALL, LC_MESSAGES and LANG, in the order that gettext gives them. */
 language language_of_locale(void);

@@ -1,4 +1,4 @@
-moonroom_module(support USES cli dialer session playback camera ctl PACKAGES cmocka)
+moonroom_module(support USES controller cli dialer session playback camera ctl PACKAGES cmocka)
 if(MOONROOM_IMPORTER)
   target_link_libraries(moonroom_support PUBLIC moonroom_import)
 endif()

@@ -1,0 +1,1 @@
+moonroom_module(controller USES present session playback camera audio dice)

@@ -1,0 +1,31 @@
+/* PANEL(id, name, needs): every screen. To add one, give it a line here and a file in panels/ that
+ * defines void NAME_panel(const screen *s, panel *out). A button with OPEN(id) then leads to it.
+ * `needs` holds panel_need flags. */
+/* clang-format off */
+
+PANEL(MENU, menu, 0)
+PANEL(CONFIRM, confirm, NEEDS_RESULTS)
+PANEL(PLAYERS, players, NEEDS_ROOM)
+PANEL(RULES, rules, NEEDS_ROOM)
+PANEL(CHAT, chat, NEEDS_ROOM)
+PANEL(INVITE, invite, NEEDS_ROOM | NEEDS_LIVE)
+PANEL(TABLES, tables, NEEDS_ROOM)
+PANEL(SEATS, seats, NEEDS_AVATAR | NEEDS_NEW_ROOM)
+PANEL(LOOK, look, NEEDS_AVATAR | NEEDS_NEW_ROOM)
+PANEL(CHEERS, cheers, NEEDS_AVATAR | NEEDS_NEW_ROOM)
+PANEL(RESULTS, results, NEEDS_NEW_ROOM | NEEDS_RESULTS)
+PANEL(OVERALL, overall, NEEDS_NEW_ROOM | NEEDS_RESULTS)
+PANEL(GAME, game, NEEDS_NEW_ROOM | NEEDS_RESULTS)
+PANEL(FAIRNESS, fairness, NEEDS_NEW_ROOM | NEEDS_THROWS)
+PANEL(THROW, throw, NEEDS_NEW_ROOM | NEEDS_THROWS)
+PANEL(KEEPSAKES, keepsakes, NEEDS_ROOM)
+PANEL(POSTER, poster, NEEDS_AVATAR | NEEDS_NEW_ROOM | NEEDS_RESULTS)
+
+/* The organiser's console */
+PANEL(CONSOLE, console, NEEDS_ADMIN)
+PANEL(SETUP, setup, NEEDS_ADMIN | NEEDS_NEW_ROOM)
+PANEL(PEOPLE, people, NEEDS_ADMIN | NEEDS_MEMBERS)
+PANEL(PERSON, person, NEEDS_ADMIN | NEEDS_MEMBERS | NEEDS_RESULTS)
+PANEL(PRIZES, prizes, NEEDS_ADMIN | NEEDS_NEW_ROOM | NEEDS_RESULTS)
+PANEL(QR_SHEET, qr_sheet, NEEDS_ADMIN | NEEDS_NEW_ROOM)
+PANEL(LEVEL, level, NEEDS_ADMIN)
