@@ -51,9 +51,9 @@ class Chinese(Case):
         self.assertIn(f"UDP 端口 {room.port} 已被占用", self.refusal("--port", room.port))
         self.assertIn("must be.glb: 文件或文件夹不存在",
                       self.refusal("--port", 0, "--level", "must be.glb"))
-        self.write("room.json", '{\n  "tabels": 3}')
+        self.write("room.json", '{\n  "tabless": 3}')
         self.assertRegex(self.refusal("--config", "room.json"),
-                         'room.json: 第 2 行第 .* 列：tabels: 没有这个键；是不是想写 "tables"？')
+                         'room.json: 第 2 行第 .* 列：tabless: 没有这个键；是不是想写 "tables"？')
 
     def test_the_locale_chooses_and_json_stays_english(self):
         chinese = {"LANGUAGE": "zh_CN"}
