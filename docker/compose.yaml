@@ -18,14 +18,14 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
-    command: [--name, East, --public-address, "${PUBLIC_HOST:-127.0.0.1}:7815"]
+    command: [--auto-resume, --name, East, --public-address, "${PUBLIC_HOST:-127.0.0.1}:7815"]
     ports: ["7815:7815/udp", "7815:7815/tcp"]
     volumes: ["east:/data"]
 
   west:
     <<: *room
     depends_on: [east] # which builds the image
-    command: [--name, West, --public-address, "${PUBLIC_HOST:-127.0.0.1}:7816"]
+    command: [--auto-resume, --name, West, --public-address, "${PUBLIC_HOST:-127.0.0.1}:7816"]
     ports: ["7816:7815/udp", "7816:7815/tcp"]
     volumes: ["west:/data"]
 

@@ -1,6 +1,7 @@
 """The .deb files and the manifests in docker/."""
 
 import os
+import re
 import shutil
 import subprocess
 import unittest
@@ -49,8 +50,30 @@ def manifest(name):
 
 
 class Manifests(Case):
-    def check_flags_start_a_room(self, flags):
-        self.run_program("server", "host", *flags, "--bind", "127.0.0.1", "--port", 0, "--ticks", 1)
+    def check_flags_survive_a_crash(self, flags):
+        flags = [*flags, "--public-address", "127.0.0.1"]
+        crashed = self.host(*flags)
+        self.run_program("ctl", "lock", crashed.invite)
+        self.wait_for(lambda: self.status(crashed)["tick"] > 150, "the recording to have a start")
+        crashed.process.kill()
+        crashed.process.wait()
+        room = self.host(*flags)
+        self.assertTrue(self.status(room)["locked"])
+        room.stop()
+        self.assertIn("resumed at tick", room.log())
+
+    def test_the_systemd_unit_carries_on_after_a_crash(self):
+        unit = (SOURCE / "server/ops/package/moonroom.service").read_text()
+        self.assertIn("\nRestart=on-failure\n", unit)
+        flags = re.search(r"ExecStart=moonroom-server host (.*) \$MOONROOM_OPTIONS", unit)[1]
+        self.check_flags_survive_a_crash(flags.replace("%S", "state").split())
+
+    def test_compose_carries_on_after_a_crash(self):
+        for name in ("east", "west"):
+            room = manifest("compose.yaml")["services"][name]
+            self.assertEqual(room["restart"], "unless-stopped")
+            self.check_flags_survive_a_crash(
+                [word.replace("${PUBLIC_HOST:-127.0.0.1}", "a.example") for word in room["command"]])
 
     def test_compose_runs_two_rooms_that_prometheus_scrapes(self):
         services = manifest("compose.yaml")["services"]
@@ -62,8 +85,6 @@ class Manifests(Case):
         for room in rooms.values():
             udp, tcp = room["ports"]
             self.assertEqual(udp.replace("/udp", "/tcp"), tcp)
-            self.check_flags_start_a_room(
-                word.replace("${PUBLIC_HOST:-127.0.0.1}", "a.example") for word in room["command"])
 
     def test_the_fleet_and_its_companions_agree(self):
         fleet = manifest("fleet.yaml")
@@ -76,7 +97,7 @@ class Manifests(Case):
         self.assertEqual(volume["persistentVolumeClaim"]["claimName"],
                          manifest("storage.yaml")["metadata"]["name"])
         flags.remove("--agones")
-        self.check_flags_start_a_room(flags)
+        self.run_program("server", "host", *flags, "--bind", "127.0.0.1", "--port", 0, "--ticks", 1)
         name = fleet["metadata"]["name"]
         self.assertEqual(manifest("autoscaler.yaml")["spec"]["fleetName"], name)
         self.assertEqual(manifest("allocation.yaml")["spec"]["selectors"][0]["matchLabels"],
