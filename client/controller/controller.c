@@ -354,13 +354,17 @@ void controller_zoom(controller *c, float notches)
     viewpoint_zoom(&c->viewpoint, notches);
 }
 
-static void tell_refusals(controller *c, const screen *s)
+/* A panel hides whose turn it is. */
+static void tell_events(controller *c, const screen *s)
 {
     uint32_t count;
     const room_event *events = room_source_events(c->source, &count);
     for (const room_event *event = events; event < events + count; event++)
         if (event->kind == EVENT_REFUSED && picture_is_own(s->picture, event->slot))
             outbox_toast(c->outbox, say(s, refusal_phrase(event->refusal)), TONE_PLAIN);
+        else if (event->kind == EVENT_TURN && s->at.kind != PANEL_NONE &&
+                 picture_is_own(s->picture, event->slot))
+            outbox_toast(c->outbox, FILL(THEIR_TURN, event->name), TONE_STRONG);
 }
 
 static void update_view(controller *c, const screen *s, double elapsed_s, float aspect)
@@ -409,7 +413,7 @@ void controller_update(controller *c, uint64_t now_ns, double elapsed_s, float a
     outbox_update(c->outbox, elapsed_s);
     screen s = screen_of(c, &c->scratch);
     if (s.picture) {
-        tell_refusals(c, &s);
+        tell_events(c, &s);
         update_view(c, &s, elapsed_s, aspect);
     } else if (c->replay) {
         end_replay(c, &s);

@@ -9,14 +9,17 @@ static void add(hud *out, ui_action action, const char *label, bool urged)
     out->prompts[out->prompt_count++] = (hud_prompt){action, label, urged};
 }
 
+static bool final_is_on(const room_picture *picture)
+{
+    return picture->summaries[0].final && picture->summaries[0].phase != GAME_OVER;
+}
+
 hud_prompt hud_game_prompt(const screen *s)
 {
     const game_state *game = s->picture->own_game;
     if (!game || (s->picture->evening->host_runs_games && !screen_has(s, NEEDS_ADMIN)))
         return (hud_prompt){0};
-    const table_summary *first = &s->picture->summaries[0];
-    bool final_on = first->final && (first->phase == GAME_PLAYING || first->phase == GAME_PAUSED);
-    if (final_on && !game->final)
+    if (final_is_on(s->picture) && !game->final)
         return (hud_prompt){0};
     const char *label = game->phase == GAME_PLAYING  ? SAY(PAUSE_GAME)
                         : game->phase == GAME_PAUSED ? SAY(RESUME_GAME)
@@ -49,6 +52,8 @@ static void add_seat_prompt(const screen *s, hud *out)
 static void add_standing_prompts(const screen *s, hud *out)
 {
     const room_picture *picture = s->picture;
+    if (final_is_on(picture))
+        return;
     if (picture_has_bowl(picture, 0))
         add_seat_prompt(s, out);
     if (picture->layout->count > 1)
@@ -76,8 +81,6 @@ static void add_seated_prompts(const screen *s, hud *out)
     if (game->phase == GAME_IDLE && !game->rolling &&
         picture_at_bowl(picture, picture->self, picture->own_table))
         add(out, ACT(THROW, 0), SAY(THROW_FOR_FUN), false);
-    if (game->phase == GAME_OVER && panel_can_open(s, PANEL_POSTER))
-        add(out, OPEN(POSTER), SAY(MY_POSTER), false);
     add(out, ACT(STAND, 0), SAY(STAND), false);
 }
 
@@ -103,4 +106,8 @@ void hud_add_prompts(const screen *s, hud *out)
     } else {
         add_seated_prompts(s, out);
     }
+    const game_state *game = picture->game;
+    bool played = game->final || picture->own_table == picture->viewed_table;
+    if (game->phase == GAME_OVER && played && panel_can_open(s, PANEL_POSTER))
+        add(out, OPEN(POSTER), SAY(MY_POSTER), false);
 }

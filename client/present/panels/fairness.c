@@ -50,6 +50,7 @@ void fairness_panel(const screen *s, panel *out)
         add_text(s, out->body, SAY(FAIR_DICE), TONE_PLAIN);
         add_text(s, out->body, SAY(FAIR_WITNESSES), TONE_PLAIN);
         add_text(s, out->body, SAY(FAIR_LIMITS), TONE_QUIET);
+        add_text(s, out->body, SAY(FAIR_PAGE), TONE_QUIET);
     }
     add_node(s, out->body, NODE_HEADING, SAY(FAIR_PICK));
     if (s->all_throws)

@@ -118,6 +118,9 @@ void history_note_picture(room_history *h, const room_picture *picture)
     if (game->has_result && !game->rolling) {
         h->result.result = game->throw;
         h->has_result = true;
+        /* Someone who comes while the dice lie, as the projector does, is told what they are. */
+        if (!h->result_timed && picture->poses->tick < game->hold_ends_tick)
+            history_date_result(h, picture->poses->tick);
     }
 }
 
