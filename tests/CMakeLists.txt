@@ -40,6 +40,7 @@ if(WIN32)
                        ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   return()
 endif()
+target_link_options(test_screens_watching PRIVATE LINKER:--wrap=session_set_viewpoint)
 
 file(GLOB tools CONFIGURE_DEPENDS e2e/*.c)
 foreach(source ${tools})

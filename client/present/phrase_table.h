@@ -531,6 +531,8 @@ PHRASE(SETUP_PRIZES, "Prizes at each table", "每桌的奖品")
 PHRASE(SETUP_RULES, "House rules", "规则")
 PHRASE(SETUP_NAME, "Name of the room", "房间名称")
 PHRASE(SETUP_TABLES, "Number of tables", "桌数")
+PHRASE(SETUP_CAPACITY, "This room holds up to %u people.", "这个房间最多容纳 %u 人。")
+PHRASE(SETUP_TOO_SMALL, "This room holds up to %u people, which may be too few for these tables. Save, then close it and open it again before the guests come.", "这个房间最多容纳 %u 人，这么多桌可能不够用。请先保存，在来宾到场前关闭房间，再重新开一次。")
 PHRASE(SETUP_SKY, "Sky", "天色")
 /* sky_kind */
 PHRASE(SKY_NIGHT, "Night", "夜晚")

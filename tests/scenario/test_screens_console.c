@@ -68,6 +68,7 @@ TEST(the_set_up_is_checked_as_it_is_typed_and_reaches_the_world)
     user_type(host, "Password", "月饼");
     user_press(host, "Only I can start and pause games");
     assert_sees(host, "304 for a table, 1216 in all");
+    assert_sees(host, "too few for these tables");
     user_press(host, "Save");
     const evening_settings *now = settings_of(rig);
     assert_string_equal(now->name, "林家中秋");
@@ -317,6 +318,11 @@ static bool poll_floor(model_baker *baker, uint32_t *percent, bake_result *out)
     return true;
 }
 
+static uint64_t floor_size(const char *path)
+{
+    return strlen(path);
+}
+
 static void keep_baker(model_baker *baker)
 {
     (void)baker;
@@ -330,7 +336,8 @@ static float floor_width(const screen_rig *rig)
 TEST(a_model_is_put_right_without_an_editor)
 {
     screen_rig *rig = open_room();
-    floor_baker importer = {{.start = start_floor, .poll = poll_floor, .destroy = keep_baker}};
+    floor_baker importer = {
+        {.file_size = floor_size, .start = start_floor, .poll = poll_floor, .destroy = keep_baker}};
     user *host =
         screen_rig_join(rig, (session_config){.admin_token = RIG_TOKEN, .baker = &importer.baker},
                         (controller_config){0});

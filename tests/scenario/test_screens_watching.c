@@ -39,6 +39,16 @@ TEST(the_projector_visits_each_table_that_plays_and_lets_each_result_be_read)
     screen_rig_destroy(rig);
 }
 
+/* The linker puts this between the controller and the session. */
+static v3 told_viewpoint;
+void __real_session_set_viewpoint(session *s, v3 place);
+void __wrap_session_set_viewpoint(session *s, v3 place);
+void __wrap_session_set_viewpoint(session *s, v3 place)
+{
+    told_viewpoint = place;
+    __real_session_set_viewpoint(s, place);
+}
+
 TEST(a_spectator_follows_a_player_to_their_table)
 {
     screen_rig *rig = screen_rig_create((room_rig_config){.seed = 2, .adjust = one_table_spare});
@@ -58,6 +68,7 @@ TEST(a_spectator_follows_a_player_to_their_table)
     controller_steer(watcher->controller, (steering){.up = 1}, 1);
     screen_rig_tick(rig);
     assert_true(controller_scene(watcher->controller).view.eye.y > eye.y + 5);
+    check_near(v3_distance(told_viewpoint, controller_scene(watcher->controller).view.eye), 0, 0);
     screen_rig_destroy(rig);
 }
 

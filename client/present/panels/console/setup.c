@@ -2,6 +2,8 @@
 #include "client/present/panels/console/frame.h"
 #include "client/present/state/setup_form.h"
 
+enum { USUAL_TABLE = 10 }; /* people */
+
 static panel_node *add_setting(const screen *s, panel_node *parent, uint32_t index,
                                const char *label)
 {
@@ -82,7 +84,14 @@ void setup_panel(const screen *s, panel *out)
     setup_state state = setup_form_read(s->drafts, s->picture->evening, &wanted);
     begin_console(s, out);
     panel_node *halves = add_node(s, out->body, NODE_ROW, "");
-    add_password(s, add_group(s, halves, SETUP_ROOM, &wanted));
+    panel_node *evening = add_group(s, halves, SETUP_ROOM, &wanted);
+    add_password(s, evening);
+    /* The limit is fixed when the room starts, by its tables then. */
+    bool too_small = wanted.tables * (uint32_t)USUAL_TABLE > s->status->players_max;
+    add_text(
+        s, evening,
+        fill(s, too_small ? TEXT_SETUP_TOO_SMALL : TEXT_SETUP_CAPACITY, s->status->players_max),
+        too_small ? TONE_ALERT : TONE_QUIET);
     add_text(s, add_group(s, halves, SETUP_PRIZES, &wanted),
              FILL(SETUP_PRIZE_TOTAL, prize_total(wanted.rules.prize_counts),
                   prize_total(wanted.rules.prize_counts) * wanted.tables),
