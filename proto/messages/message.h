@@ -1,5 +1,10 @@
 /* The reliable messages between a room and its clients; docs/protocol.md gives the bits. These
- * functions speak today's protocol. codec.h picks those of the version that a peer speaks. */
+ * functions speak today's protocol. codec.h picks those of the version that a peer speaks.
+ *
+ * To add a message, give it a kind and a member of the union here. The compiler then names each
+ * switch that lacks it: its coding in this folder, and for a client's message the room's inbox.c.
+ * A client takes the room's messages in replica.c. Most features need only a new action or request:
+ * see message_kinds.h. */
 #pragma once
 
 #include "common/base/bytes.h"
@@ -30,7 +35,7 @@ typedef struct {
     uint64_t visit; /* random, and the same each time that it returns */
     char name[NAME_BYTES];
     char password[SECRET_BYTES], admin_token[SECRET_BYTES];
-    player_look look; /* of a new avatar. With COLOUR_FROM_KEY the room picks the rarest colour */
+    player_look look;                /* of a new avatar. Zero lets the room pick one that is rare */
     char seat_code[SEAT_CODE_BYTES]; /* if not empty, claims that seat, even in a locked room */
 } hello_message;
 

@@ -10,7 +10,7 @@ static void secret_serialize(wire *w, char secret[SECRET_BYTES])
     wire_require(w, memchr(secret, 0, length) == NULL);
 }
 
-static void hello_serialize(wire *w, hello_message *hello)
+static void hello_serialize(wire *w, message_form form, hello_message *hello)
 {
     wire_u8(w, &hello->role, 0, ROLE_COUNT - 1);
     wire_bool(w, &hello->returning);
@@ -18,22 +18,50 @@ static void hello_serialize(wire *w, hello_message *hello)
     wire_text(w, hello->name, NAME_BYTES);
     secret_serialize(w, hello->password);
     secret_serialize(w, hello->admin_token);
+    if (form == WITHOUT_TAIL)
+        return;
+    player_look_serialize(w, &hello->look);
+    wire_text(w, hello->seat_code, SEAT_CODE_BYTES);
 }
 
-static void action_serialize(wire *w, action_message *action)
+static void action_serialize(wire *w, message_form form, action_message *action)
 {
     wire_u8(w, &action->kind, 0, UINT8_MAX);
     wire_require(w, action->kind < ACTION_COUNT);
     if (action->kind == ACTION_THROW)
         wire_u16(w, &action->strength, 0, THROW_STRENGTH_STEPS);
+    if (form == WITHOUT_TAIL)
+        return;
+    wire_bool(w, &action->for_guest);
+    if (action->for_guest)
+        wire_u16(w, &action->guest_slot, 0, PLAYERS_MAX - 1);
+    if (action->kind == ACTION_SEAT || action->kind == ACTION_CHEER)
+        table_number_serialize(w, &action->table);
+    if (action->kind == ACTION_LOOK)
+        player_look_serialize(w, &action->look);
+    if (action->kind == ACTION_CHEER)
+        wire_u8(w, &action->cheer, 0, CHEER_COUNT - 1);
 }
 
 /* An unknown kind is read, so that it can be answered. */
-static void request_serialize(wire *w, request_message *request)
+static void request_serialize(wire *w, message_form form, request_message *request)
 {
     wire_bits(w, &request->number, 32);
     wire_u8(w, &request->kind, 0, UINT8_MAX);
     wire_text(w, request->text, CHAT_BYTES);
+    if (form == WITHOUT_TAIL)
+        return;
+    table_number_serialize(w, &request->table);
+    if (request->kind == REQUEST_BAN)
+        wire_bool(w, &request->ban_shared_address);
+    if (request->kind == REQUEST_RESULTS)
+        wire_bool(w, &request->with_throws);
+    if (request->kind == REQUEST_ADD_GUEST)
+        player_look_serialize(w, &request->look);
+    if (request->kind == REQUEST_GIVE_SEAT)
+        wire_text(w, request->seat_holder, NAME_BYTES);
+    if (request->kind == REQUEST_CONFIGURE)
+        evening_settings_serialize(w, &request->settings);
 }
 
 static void watch_serialize(wire *w, watch_message *watch)
@@ -50,52 +78,14 @@ static void reveal_serialize(wire *w, reveal_message *reveal)
     wire_bytes(w, reveal->next.bytes, SHARE_BYTES);
 }
 
-static void action_tail_serialize(wire *w, action_message *action)
-{
-    wire_bool(w, &action->for_guest);
-    if (action->for_guest)
-        wire_u16(w, &action->guest_slot, 0, PLAYERS_MAX - 1);
-    if (action->kind == ACTION_SEAT || action->kind == ACTION_CHEER)
-        table_number_serialize(w, &action->table);
-    if (action->kind == ACTION_LOOK)
-        player_look_serialize(w, &action->look);
-    if (action->kind == ACTION_CHEER)
-        wire_u8(w, &action->cheer, 0, CHEER_COUNT - 1);
-}
-
-static void request_tail_serialize(wire *w, request_message *request)
-{
-    table_number_serialize(w, &request->table);
-    if (request->kind == REQUEST_BAN)
-        wire_bool(w, &request->ban_shared_address);
-    if (request->kind == REQUEST_RESULTS)
-        wire_bool(w, &request->with_throws);
-    if (request->kind == REQUEST_ADD_GUEST)
-        player_look_serialize(w, &request->look);
-    if (request->kind == REQUEST_GIVE_SEAT)
-        wire_text(w, request->seat_holder, NAME_BYTES);
-    if (request->kind == REQUEST_CONFIGURE)
-        evening_settings_serialize(w, &request->settings);
-}
-
-static void tail_serialize(wire *w, client_message *message)
-{
-    if (message->kind == SAYS_HELLO) {
-        player_look_serialize(w, &message->hello.look);
-        wire_text(w, message->hello.seat_code, SEAT_CODE_BYTES);
-    } else if (message->kind == SAYS_ACTION) {
-        action_tail_serialize(w, &message->action);
-    } else if (message->kind == SAYS_REQUEST) {
-        request_tail_serialize(w, &message->request);
-    }
-}
-
 static bool client_message_serialize(wire *w, message_form form, client_message *message)
 {
     wire_u8(w, &message->kind, 0, UINT8_MAX);
-    switch (message->kind) {
+    if (message->kind >= SAYS_KIND_COUNT)
+        return false;
+    switch ((client_message_kind)message->kind) {
     case SAYS_HELLO:
-        hello_serialize(w, &message->hello);
+        hello_serialize(w, form, &message->hello);
         break;
     case SAYS_READY:
         wire_bits(w, &message->epoch, 32);
@@ -104,10 +94,10 @@ static bool client_message_serialize(wire *w, message_form form, client_message 
         wire_text(w, message->chat, CHAT_BYTES);
         break;
     case SAYS_ACTION:
-        action_serialize(w, &message->action);
+        action_serialize(w, form, &message->action);
         break;
     case SAYS_REQUEST:
-        request_serialize(w, &message->request);
+        request_serialize(w, form, &message->request);
         break;
     case SAYS_WATCH:
         watch_serialize(w, &message->watch);
@@ -118,11 +108,9 @@ static bool client_message_serialize(wire *w, message_form form, client_message 
     case SAYS_REVEAL:
         reveal_serialize(w, &message->reveal);
         break;
-    default:
+    case SAYS_KIND_COUNT:
         return false;
     }
-    if (form == WITH_TAIL)
-        tail_serialize(w, message);
     return wire_finish(w);
 }
 

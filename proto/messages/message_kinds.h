@@ -19,7 +19,8 @@ typedef enum {
     ROLE_COUNT,
 } client_role;
 
-/* What a player may ask of the world. One that is declined comes back as an EVENT_REFUSED. */
+/* What a player may ask of the world. One that is declined comes back as an EVENT_REFUSED. Each has
+ * a row in server/room/inbox.c. */
 typedef enum {
     ACTION_SIT, /* at the bowl within reach */
     ACTION_STAND,
@@ -48,7 +49,7 @@ typedef struct {
 
 /* Each request gets one answer. They need the token, but for those marked "anyone". Where the text
  * names someone, it is their name, "#SLOT", or at least 8 hex digits from the start of their key.
- */
+ * Each has a row in server/room/admin/requests.c. */
 typedef enum {
     REQUEST_MEMBERS, /* anyone */
     REQUEST_KICK,

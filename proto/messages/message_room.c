@@ -45,15 +45,24 @@ static void setup_serialize(wire *w, setup_message *setup)
                         character_config_valid(&view->character));
 }
 
-static void roster_serialize(wire *w, roster_message *roster)
+static void roster_serialize(wire *w, message_form form, roster_message *roster)
 {
+    roster_entry *entry = &roster->entry;
     wire_u16(w, &roster->slot, 0, PLAYERS_MAX - 1);
-    wire_bool(w, &roster->entry.in_use);
-    if (roster->entry.in_use)
-        player_identity_serialize(w, &roster->entry.player);
+    wire_bool(w, &entry->in_use);
+    if (!entry->in_use)
+        return;
+    player_identity_serialize(w, &entry->player);
+    if (form == WITHOUT_TAIL)
+        return;
+    player_look_serialize(w, &entry->look);
+    table_number_serialize(w, &entry->table);
+    wire_bool(w, &entry->guest);
+    if (entry->guest)
+        wire_bytes(w, entry->owner.bytes, PLAYER_KEY_BYTES);
 }
 
-static void member_serialize(wire *w, member_info *member)
+static void member_serialize(wire *w, message_form form, member_info *member)
 {
     player_identity_serialize(w, &member->player);
     player_slot_serialize(w, &member->slot);
@@ -64,13 +73,25 @@ static void member_serialize(wire *w, member_info *member)
     wire_float(w, &member->feet.x, DISTANCE_MOST_M);
     wire_float(w, &member->feet.y, DISTANCE_MOST_M);
     wire_float(w, &member->feet.z, DISTANCE_MOST_M);
+    if (form == WITHOUT_TAIL)
+        return;
+    table_number_serialize(w, &member->table);
+    wire_bool(w, &member->guest);
 }
 
-static void answer_serialize(wire *w, request_answer *answer)
+static void answer_serialize(wire *w, message_form form, request_answer *answer)
 {
     wire_bits(w, &answer->request, 32);
     wire_bool(w, &answer->ok);
     wire_text(w, answer->text, CHAT_BYTES);
+    if (form == WITHOUT_TAIL)
+        return;
+    wire_u8(w, &answer->code, 0, UINT8_MAX);
+    wire_u8(w, &answer->refusal, 0, UINT8_MAX);
+    wire_require(w, answer->code < ANSWER_CODE_COUNT && answer->refusal < REFUSAL_COUNT);
+    wire_varuint(w, &answer->attachment_size, 0);
+    if (answer->attachment_size > 0)
+        wire_bytes(w, answer->attachment.bytes, LEVEL_HASH_BYTES);
 }
 
 static void info_serialize(wire *w, room_info *info)
@@ -97,41 +118,12 @@ static void health_serialize(wire *w, room_health *health)
     wire_text(w, health->text, CHAT_BYTES);
 }
 
-static void roster_tail_serialize(wire *w, roster_entry *entry)
-{
-    player_look_serialize(w, &entry->look);
-    table_number_serialize(w, &entry->table);
-    wire_bool(w, &entry->guest);
-    if (entry->guest)
-        wire_bytes(w, entry->owner.bytes, PLAYER_KEY_BYTES);
-}
-
-static void answer_tail_serialize(wire *w, request_answer *answer)
-{
-    wire_u8(w, &answer->code, 0, UINT8_MAX);
-    wire_u8(w, &answer->refusal, 0, UINT8_MAX);
-    wire_require(w, answer->code < ANSWER_CODE_COUNT && answer->refusal < REFUSAL_COUNT);
-    wire_varuint(w, &answer->attachment_size, 0);
-    if (answer->attachment_size > 0)
-        wire_bytes(w, answer->attachment.bytes, LEVEL_HASH_BYTES);
-}
-
-static void tail_serialize(wire *w, room_message *message)
-{
-    if (message->kind == TELLS_ROSTER && message->roster.entry.in_use) {
-        roster_tail_serialize(w, &message->roster.entry);
-    } else if (message->kind == TELLS_MEMBER) {
-        table_number_serialize(w, &message->member.table);
-        wire_bool(w, &message->member.guest);
-    } else if (message->kind == TELLS_ANSWER) {
-        answer_tail_serialize(w, &message->answer);
-    }
-}
-
 static bool room_message_serialize(wire *w, message_form form, room_message *message)
 {
     wire_u8(w, &message->kind, 0, UINT8_MAX);
-    switch (message->kind) {
+    if (message->kind >= TELLS_KIND_COUNT)
+        return false;
+    switch ((room_message_kind)message->kind) {
     case TELLS_WELCOME:
         welcome_serialize(w, &message->welcome);
         break;
@@ -139,7 +131,7 @@ static bool room_message_serialize(wire *w, message_form form, room_message *mes
         setup_serialize(w, &message->setup);
         break;
     case TELLS_ROSTER:
-        roster_serialize(w, &message->roster);
+        roster_serialize(w, form, &message->roster);
         break;
     case TELLS_GAME:
         game_update_serialize(w, message->game);
@@ -151,10 +143,10 @@ static bool room_message_serialize(wire *w, message_form form, room_message *mes
         wire_bool(w, &message->locked);
         break;
     case TELLS_MEMBER:
-        member_serialize(w, &message->member);
+        member_serialize(w, form, &message->member);
         break;
     case TELLS_ANSWER:
-        answer_serialize(w, &message->answer);
+        answer_serialize(w, form, &message->answer);
         break;
     case TELLS_INFO:
         info_serialize(w, message->info);
@@ -174,11 +166,9 @@ static bool room_message_serialize(wire *w, message_form form, room_message *mes
     case TELLS_HEALTH:
         health_serialize(w, &message->health);
         break;
-    default:
+    case TELLS_KIND_COUNT:
         return false;
     }
-    if (form == WITH_TAIL)
-        tail_serialize(w, message);
     return wire_finish(w);
 }
 

@@ -102,6 +102,8 @@ static void take_hello(inbox *self, const member *m, const hello_message *hello)
     if (!admission_consider(self->uses.admission, m, hello, verdict == ANSWER_DONE, self->now_ns))
         return;
     room_facts_greet(self->uses.facts, m, moderation_is_locked(self->uses.moderation));
+    if (m->role == ROLE_PLAYER)
+        seats_restore_guests(self->uses.seats, m->slot);
     if (claims)
         requests_claim_seat(self->uses.requests, m, verdict, &holder, reply_to(m, 0));
 }
@@ -214,7 +216,7 @@ static bool take_control(inbox *self, const member *m, const link_event *event)
     if (!protocol_codec_for(m->version)->client_message_read(event->data, event->size, &message) ||
         (message.kind == SAYS_HELLO) == m->admitted)
         return false;
-    switch (message.kind) {
+    switch ((client_message_kind)message.kind) {
     case SAYS_HELLO:
         take_hello(self, m, &message.hello);
         break;
@@ -238,10 +240,12 @@ static bool take_control(inbox *self, const member *m, const link_event *event)
         if (m->role == ROLE_PLAYER)
             witness_rounds_commit(self->uses.witnessing, m, &message.commitment);
         break;
-    default:
+    case SAYS_REVEAL:
         if (m->role == ROLE_PLAYER)
             witness_rounds_reveal(self->uses.witnessing, m, &message.reveal);
         break;
+    case SAYS_KIND_COUNT:
+        return false;
     }
     return true;
 }

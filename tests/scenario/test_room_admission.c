@@ -2,37 +2,18 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/room/roster/auth.h"
-#include "tests/support/room_rig.h"
-#include "tests/support/test.h"
+#include "tests/support/room_test.h"
+#include "tests/support/scratch_folder.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
-#define check_live(c) \
-    check(client_status(c)->state == SESSION_LIVE, "not live: %s", client_status(c)->error.message)
-#define check_failed(c, cause, words)                     \
-    do {                                                  \
-        const session_status *status_ = client_status(c); \
-        assert_int_equal(status_->state, SESSION_FAILED); \
-        assert_int_equal(status_->failure, cause);        \
-        check_contains(status_->error.message, words);    \
-    } while (0)
+enum { HOME = 0x0a090909, LOOPBACK = 0x7f000001 };
 
 static const session_config anyone = {0};
-static const session_config administrator = {.role = ROLE_CONSOLE, .admin_token = RIG_TOKEN};
 
 static rig_client *admit_from(room_rig *rig, session_config config, uint32_t host)
 {
     rig_client *c = room_rig_connect_from(rig, config, (fake_line){0}, host);
     assert_true(room_rig_settle(rig));
     return c;
-}
-
-static void check_done(room_rig *rig, rig_client *admin, request_kind kind, const char *text)
-{
-    request_answer answer = room_rig_request(rig, admin, kind, text);
-    check(answer.ok, "%s", answer.text);
-    room_rig_run(rig, 0.2f);
 }
 
 TEST(a_password_admits_and_a_token_needs_none)
@@ -69,7 +50,6 @@ TEST(a_room_with_no_token_has_no_administrators)
 
 TEST(guesses_are_limited_by_address)
 {
-    enum { HOME = 0x0a090909 };
     const session_config right = {.password = "right"}, wrong = {.password = "wrong"};
     room_rig *rig = room_rig_create((room_rig_config){.room = {.password = "right"}});
     rig_client *housemate = admit_from(rig, right, HOME);
@@ -94,7 +74,6 @@ TEST(guesses_are_limited_by_address)
 
 TEST(loopback_may_guess_more_often_but_not_freely)
 {
-    enum { LOOPBACK = 0x7f000001 };
     const hello_message right = {.password = "right"}, wrong = {.password = "wrong"};
     auth secrets;
     error_info error;
@@ -226,11 +205,14 @@ TEST(only_administrators_administer)
 {
     room_rig *rig = room_rig_create((room_rig_config){0});
     rig_client *c = room_rig_join(rig, (session_config){.name = "Wu"});
-    for (request_kind kind = REQUEST_KICK; kind < REQUEST_COUNT; kind++) {
-        request_answer answer = room_rig_request(rig, c, kind, "Wu");
-        assert_false(answer.ok);
-        check_contains(answer.text, "administrator");
+    for (request_kind kind = REQUEST_KICK; kind < REQUEST_RESULTS; kind++) {
+        request_message request = {0, (uint8_t)kind, "Wu",
+                                   .settings = *session_settings(c->session)};
+        request_answer answer = room_rig_ask(rig, c, &request);
+        check(answer.code == ANSWER_NOT_ADMIN, "request %d: %s", kind, answer.text);
     }
+    assert_false(room_close_requested(rig->room));
+    assert_int_equal(room_setup_changes(rig->room), 0);
     rig_client *admin =
         room_rig_join(rig, (session_config){.name = "Boss", .admin_token = RIG_TOKEN});
     check_contains(room_rig_request(rig, admin, REQUEST_KICK, "Nobody").text, "nobody in the room");
@@ -260,20 +242,18 @@ TEST(a_kick_holds_even_if_its_news_was_lost)
 
 TEST(a_ban_covers_key_and_address_and_outlasts_the_room)
 {
-    enum { HOME = 0x0a090909 };
-    char folder[] = "/tmp/moonroom-bans-XXXXXX", path[PATH_BYTES], key[17];
-    assert_non_null(mkdtemp(folder));
-    room_rig *rig = room_rig_create((room_rig_config){.room = {.data_dir = folder}});
+    scratch_folder data;
+    scratch_open(&data);
+    room_rig *rig = room_rig_create((room_rig_config){.room = {.data_dir = data.folder}});
     rig_client *admin = room_rig_join(rig, administrator);
     rig_client *rude = admit_from(rig, (session_config){.name = "坏 蛋"}, HOME);
-    rig_client *housemate = admit_from(rig, anyone, HOME);
+    char key[17];
     bytes_to_hex(key, rude->keys.public_key.bytes, 8);
     check_done(rig, admin, REQUEST_BAN, key);
     check_failed(rude, FAILURE_BANNED, "banned");
 
     room_rig_reopen(rig);
     room_rig_run(rig, 12);
-    check_live(housemate);
     check_failed(room_rig_join(rig, (session_config){.identity = &rude->keys}), FAILURE_BANNED, "");
     check_failed(admit_from(rig, anyone, HOME), FAILURE_BANNED, "");
     check_done(rig, admin, REQUEST_UNBAN, "坏 蛋");
@@ -281,13 +261,104 @@ TEST(a_ban_covers_key_and_address_and_outlasts_the_room)
     room_rig_destroy(rig);
 
     error_info error;
-    path_join(path, folder, "bans.txt");
     const char edited[] = "\xef\xbb\xbf# mine\r\n\r\nnot-a-key - Wu\r\n";
-    assert_true(file_write(path, edited, sizeof edited - 1, FILE_SHARED, &error));
-    assert_null(room_create(&(room_config){.data_dir = folder}, &error));
+    scratch_write(&data, "bans.txt", edited, sizeof edited - 1);
+    assert_null(room_create(&(room_config){.data_dir = data.folder}, &error));
     check_contains(error.message, "bans.txt:3: ");
-    unlink(path);
-    rmdir(folder);
+    scratch_close(&data);
+}
+
+TEST(an_address_that_may_be_shared_is_banned_only_on_request)
+{
+    enum { IN_A_CONTAINER, WITH_A_HOUSEMATE, WHOSE_HOUSEMATE_LEFT, ON_REQUEST, CASE_COUNT };
+    for (int how = 0; how < CASE_COUNT; how++) {
+        room_rig *rig = room_rig_create((room_rig_config){0});
+        rig_client *admin = admit_from(rig, administrator, how == IN_A_CONTAINER ? LOOPBACK : 0);
+        rig_client *rude = admit_from(rig, (session_config){.name = "Wu"}, HOME);
+        rig_client *housemate = how == IN_A_CONTAINER ? NULL : admit_from(rig, anyone, HOME);
+        if (how == WHOSE_HOUSEMATE_LEFT)
+            rig_client_leave(housemate);
+        room_rig_run(rig, 0.2f);
+        request_message ban = {
+            .kind = REQUEST_BAN, .text = "Wu", .ban_shared_address = how == ON_REQUEST};
+        check_contains(room_rig_ask(rig, admin, &ban).text,
+                       how == ON_REQUEST ? "by address" : "by key only");
+
+        check_failed(admit_from(rig, (session_config){.identity = &rude->keys}, HOME),
+                     FAILURE_BANNED, "");
+        assert_int_equal(client_status(admit_from(rig, anyone, HOME))->failure,
+                         how == ON_REQUEST ? FAILURE_BANNED : FAILURE_NONE);
+        if (housemate && housemate->session) {
+            room_rig_reopen(rig);
+            room_rig_run(rig, 12);
+            check_live(housemate);
+        }
+        room_rig_destroy(rig);
+    }
+}
+
+TEST(two_rooms_on_one_data_folder_lose_no_ban_mute_or_lock)
+{
+    scratch_folder data;
+    scratch_open(&data);
+    room_rig *rigs[2];
+    key_pair banned[2], muted[2];
+    for (uint32_t i = 0; i < 2; i++)
+        rigs[i] = room_rig_create((room_rig_config){
+            .seed = i,
+            .room = {.data_dir = data.folder, .room_id = i ? "b" : "a", .resumed = true}});
+    for (uint32_t i = 0; i < 2; i++) {
+        rig_client *admin = room_rig_join(rigs[i], administrator);
+        banned[i] = room_rig_join(rigs[i], (session_config){.name = "Wu"})->keys;
+        muted[i] = room_rig_join(rigs[i], (session_config){.name = "Mei"})->keys;
+        check_done(rigs[i], admin, REQUEST_BAN, "Wu");
+        check_done(rigs[i], admin, REQUEST_MUTE, "Mei");
+        check_done(rigs[i], admin, i ? REQUEST_UNLOCK : REQUEST_LOCK, NULL);
+    }
+    for (uint32_t i = 0; i < 2; i++) {
+        room_rig_reopen(rigs[i]);
+        assert_int_equal(room_statistics(rigs[i]->room).locked, i == 0);
+    }
+    for (uint32_t i = 0; i < 2; i++) {
+        check_failed(room_rig_join(rigs[1], (session_config){.identity = &banned[i]}),
+                     FAILURE_BANNED, "");
+        rig_client *talker = room_rig_join(rigs[1], (session_config){.identity = &muted[i]});
+        session_chat(talker->session, "unheard");
+        room_rig_run(rigs[1], 0.5f);
+        assert_int_equal(talker->last_events[EVENT_REFUSED].refusal, REFUSAL_MUTED);
+    }
+    room_rig_destroy(rigs[0]);
+    room_rig_destroy(rigs[1]);
+    scratch_close(&data);
+}
+
+TEST(a_new_password_is_asked_only_of_newcomers)
+{
+    room_rig *rig = room_rig_create((room_rig_config){0});
+    rig_client *admin = room_rig_join(rig, administrator), *inside = room_rig_join(rig, anyone);
+    check_done(rig, admin, REQUEST_PASSWORD, "月饼");
+    assert_string_equal(room_password(rig->room), "月饼");
+    assert_int_equal(room_setup_changes(rig->room), 1);
+    assert_true(session_info(inside->session)->has_password);
+    check_failed(room_rig_join(rig, anyone), FAILURE_PASSWORD_NEEDED, "");
+    check_live(room_rig_join(rig, (session_config){.password = "月饼"}));
+    check_live(room_rig_join(rig, (session_config){.identity = &inside->keys}));
+
+    check_done(rig, admin, REQUEST_PASSWORD, "");
+    check_live(room_rig_join(rig, anyone));
+    room_rig_destroy(rig);
+}
+
+TEST(typing_errors_do_not_shut_out_a_venue_with_one_address)
+{
+    room_rig *rig =
+        room_rig_create((room_rig_config){.players_max = 40, .room = {.password = "right"}});
+    for (int guest = 0; guest < 30; guest++) {
+        check_failed(admit_from(rig, (session_config){.password = "rihgt"}, HOME),
+                     FAILURE_WRONG_PASSWORD, "");
+        check_live(admit_from(rig, (session_config){.password = "right", .light = true}, HOME));
+    }
+    room_rig_destroy(rig);
 }
 
 TEST(a_lock_keeps_out_only_newcomers)
@@ -315,10 +386,10 @@ TEST(a_lock_keeps_out_only_newcomers)
 
 TEST(a_lock_and_a_mute_outlast_the_room_until_they_are_lifted)
 {
-    char folder[] = "/tmp/moonroom-lock-XXXXXX", path[PATH_BYTES];
-    assert_non_null(mkdtemp(folder));
+    scratch_folder data;
+    scratch_open(&data);
     room_rig *rig =
-        room_rig_create((room_rig_config){.room = {.data_dir = folder, .resumed = true}});
+        room_rig_create((room_rig_config){.room = {.data_dir = data.folder, .resumed = true}});
     rig_client *admin = room_rig_join(rig, administrator);
     rig_client *talker = room_rig_join(rig, (session_config){.name = "Mei"});
     check_done(rig, admin, REQUEST_MUTE, "Mei");
@@ -340,9 +411,7 @@ TEST(a_lock_and_a_mute_outlast_the_room_until_they_are_lifted)
     room_rig_run(rig, 0.5f);
     assert_int_equal(talker->event_counts[EVENT_CHAT], 1);
 
-    path_join(path, folder, "mutes.txt");
-    assert_int_equal(unlink(path), 0);
-    assert_int_equal(rmdir(folder), 0);
+    scratch_close(&data);
     check_contains(room_rig_request(rig, admin, REQUEST_LOCK, NULL).text, "only until a restart");
     check_failed(room_rig_join(rig, anyone), FAILURE_LOCKED, "locked");
     room_rig_destroy(rig);
@@ -393,6 +462,10 @@ int main(void)
         cmocka_unit_test(only_administrators_administer),
         cmocka_unit_test(a_kick_holds_even_if_its_news_was_lost),
         cmocka_unit_test(a_ban_covers_key_and_address_and_outlasts_the_room),
+        cmocka_unit_test(an_address_that_may_be_shared_is_banned_only_on_request),
+        cmocka_unit_test(two_rooms_on_one_data_folder_lose_no_ban_mute_or_lock),
+        cmocka_unit_test(a_new_password_is_asked_only_of_newcomers),
+        cmocka_unit_test(typing_errors_do_not_shut_out_a_venue_with_one_address),
         cmocka_unit_test(a_lock_keeps_out_only_newcomers),
         cmocka_unit_test(a_lock_and_a_mute_outlast_the_room_until_they_are_lifted),
         cmocka_unit_test(the_newer_of_two_connections_with_one_key_wins_for_good),

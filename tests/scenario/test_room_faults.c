@@ -5,22 +5,29 @@
 #include "common/base/text.h"
 #include "server/sim/world_save.h"
 #include "tests/support/dice_rig.h"
-#include "tests/support/room_rig.h"
-#include "tests/support/test.h"
+#include "tests/support/room_test.h"
 
 #include <stdio.h>
 
 enum { PLAYERS = 5, CLIENTS = 7, ADMIN = 6, REVISIONS = 1024, CALM_TICKS = 5 * TICK_HZ };
+/* So far apart that the room refuses none, even when a partition makes several arrive at once. */
+enum { CHAT_GAP_TICKS = 3 * TICK_HZ, CHATS_MAX = 32 };
 
 typedef struct {
     uint32_t troubled_until; /* its line is cut, or its frames have stopped */
     uint32_t calm_from;
     uint16_t slot;
     uint64_t snapshots;
-    uint32_t chats_sent, chats_heard[CLIENTS];
+    uint32_t connection; /* rises on each frame that it has none */
+    uint32_t next_chat_tick, chats_sent, chats_heard[CLIENTS];
+    uint32_t connections_at_chat[CHATS_MAX][CLIENTS]; /* everyone's, when each was sent */
     player_pose drawn[PLAYERS];
     uint64_t drawn_ns;
 } client_notes;
+
+typedef struct {
+    uint32_t results, faces_checked, chats_after_a_drop;
+} totals;
 
 typedef struct {
     room_rig *rig;
@@ -31,7 +38,7 @@ typedef struct {
     const loaded_level *level;
     byte_buffer saved;
     uint32_t host_back_tick;
-    uint32_t results_seen, faces_checked;
+    totals *seen;
 } evening;
 
 #define holds(e, condition, what) \
@@ -51,9 +58,21 @@ static bool is_calm(const evening *e, const rig_client *c)
     return e->tick > e->notes[c->index].calm_from + CALM_TICKS;
 }
 
+static void chat(evening *e, rig_client *c)
+{
+    client_notes *notes = &e->notes[c->index];
+    char text[16];
+    snprintf(text, sizeof text, "%u", notes->chats_sent + 1);
+    if (e->tick < notes->next_chat_tick || !session_chat(c->session, text))
+        return;
+    notes->next_chat_tick = e->tick + CHAT_GAP_TICKS;
+    notes->chats_sent++;
+    for (uint32_t i = 0; i < CLIENTS; i++)
+        notes->connections_at_chat[notes->chats_sent][i] = e->notes[i].connection;
+}
+
 static void plays(room_rig *rig, rig_client *c)
 {
-    client_notes *notes = &((evening *)c->notes)->notes[c->index];
     const game_state *game = session_game(c->session);
     if (c->index < 3)
         client_walks_to_bowl(rig, c);
@@ -61,11 +80,8 @@ static void plays(room_rig *rig, rig_client *c)
         client_wanders(rig, c);
     if (random_below(&rig->random, 200) == 0)
         c->input.buttons |= BUTTON_JUMP;
-
-    char text[16];
-    snprintf(text, sizeof text, "%u", notes->chats_sent + 1);
-    if (random_below(&rig->random, 600) == 0)
-        notes->chats_sent += session_chat(c->session, text);
+    if (random_below(&rig->random, 300) == 0)
+        chat(c->notes, c);
 
     if (!game || c->index >= 3 || random_below(&rig->random, 40) != 0)
         return;
@@ -78,13 +94,18 @@ static void plays(room_rig *rig, rig_client *c)
         session_throw(c->session, random_unit(&rig->random));
 }
 
-static uint32_t connections_made(const rig_client *c)
+/* A chat may be missed only if its speaker or its listener has lost a connection since. */
+static void check_none_missed(evening *e, uint32_t listener, uint32_t speaker, uint32_t before)
 {
-    return session_statistics(c->session).reconnections + (client_status(c)->state != SESSION_LIVE);
+    for (uint32_t missed = e->notes[listener].chats_heard[speaker] + 1; missed < before; missed++) {
+        const uint32_t *then = e->notes[speaker].connections_at_chat[missed];
+        holds(e,
+              then[speaker] != e->notes[speaker].connection ||
+                  then[listener] != e->notes[listener].connection,
+              "chat went missing");
+    }
 }
 
-/* Never twice or out of order. None is missing unless one of the two had to reconnect, or so much
- * came at once after a partition that the room refused some. */
 static void check_chat(evening *e, rig_client *c, const room_event *event)
 {
     client_notes *notes = &e->notes[c->index];
@@ -92,11 +113,9 @@ static void check_chat(evening *e, rig_client *c, const room_event *event)
     uint64_t number;
     holds(e, from < CLIENTS && text_to_u64(event->text, &number), "chat is garbled");
     holds(e, number > notes->chats_heard[from], "chat came twice, or out of order");
-    bool unbroken = connections_made(c) + connections_made(e->rig->clients[from]) == 0 &&
-                    e->rig->room && room_statistics(e->rig->room).messages_dropped == 0;
-    holds(e, !unbroken || !notes->chats_heard[from] || number == notes->chats_heard[from] + 1,
-          "chat went missing");
+    check_none_missed(e, c->index, from, (uint32_t)number);
     notes->chats_heard[from] = (uint32_t)number;
+    e->seen->chats_after_a_drop += session_statistics(c->session).reconnections > 0;
 }
 
 static void check_event(room_rig *rig, rig_client *c, const room_event *event)
@@ -107,13 +126,13 @@ static void check_event(room_rig *rig, rig_client *c, const room_event *event)
         check_chat(e, c, event);
     if (event->kind != EVENT_RESULT || event->result.outcome != THROW_SCORED)
         return;
-    e->results_seen++;
+    e->seen->results++;
     const dice_poses *dice = c->has_picture ? &c->picture.poses->dice : NULL;
     /* Resending can make a result so late that the next throw is under way. */
     if (!dice || !is_calm(e, c) || dice->moving ||
         c->picture.poses->tick > event->tick + TICK_HZ / 2)
         return;
-    e->faces_checked++;
+    e->seen->faces_checked++;
     for (int die = 0; die < DICE_COUNT; die++) {
         float upright;
         holds(e, rig_drawn_face(dice->dice[die].rotation, &upright) == event->result.faces[die],
@@ -155,6 +174,8 @@ static void check_frame(room_rig *rig, rig_client *c)
     client_notes *notes = &e->notes[c->index];
     const session_status *status = client_status(c);
     holds(e, status->state != SESSION_FAILED, status->error.message);
+    notes->connection +=
+        status->state == SESSION_CONNECTING || status->state == SESSION_RECONNECTING;
     if (status->state != SESSION_LIVE) {
         notes->calm_from = e->tick;
         return;
@@ -294,6 +315,8 @@ static void check_agreement(evening *e, rig_client *c)
     room_rig *rig = e->rig;
     const view_snapshot *truth = room_rig_truth(rig, world_tick(rig->world));
     holds(e, client_status(c)->state == SESSION_LIVE, "a client never came back");
+    for (uint32_t speaker = 0; speaker < CLIENTS; speaker++)
+        check_none_missed(e, c->index, speaker, e->notes[speaker].chats_sent + 1);
     level_hash shown = game_digest(session_game(c->session)),
                real = game_digest(world_game(rig->world));
     holds(e, level_hash_equal(&shown, &real), "the games differ");
@@ -347,11 +370,12 @@ static void connect_clients(evening *e)
     }
 }
 
-static void run_evening(uint64_t seed, uint32_t *results_seen, uint32_t *faces_checked)
+static void run_evening(uint64_t seed, totals *seen)
 {
     evening *e = memory_zeroed(1, sizeof *e);
     room_rig *rig = e->rig =
         room_rig_create((room_rig_config){.seed = seed, .adjust = no_turn_timer});
+    e->seen = seen;
     connect_clients(e);
     while (e->tick < 45 * TICK_HZ) {
         inject_faults(e);
@@ -366,29 +390,22 @@ static void run_evening(uint64_t seed, uint32_t *results_seen, uint32_t *faces_c
     for (uint32_t i = 0; i < CLIENTS; i++)
         check_agreement(e, rig->clients[i]);
 
-    *results_seen += e->results_seen;
-    *faces_checked += e->faces_checked;
     room_rig_destroy(rig);
     bytes_free(&e->saved);
     free(e);
 }
 
-static uint64_t setting(const char *name, uint64_t usual)
-{
-    const char *text = getenv(name);
-    check(!text || text_to_u64(text, &usual), "%s must be a number", name);
-    return usual;
-}
-
 TEST(the_room_holds_through_any_network_fault)
 {
-    uint64_t first = setting("MOONROOM_SEED", 1), count = setting("MOONROOM_SEEDS", 24);
-    uint32_t results_seen = 0, faces_checked = 0;
+    uint64_t first = test_setting("MOONROOM_SEED", 1), count = test_setting("MOONROOM_SEEDS", 24);
+    totals seen = {0};
     for (uint64_t seed = first; seed < first + count; seed++)
-        run_evening(seed, &results_seen, &faces_checked);
-    printf("%d evenings: %u results seen, %u checked against the dice drawn\n", (int)count,
-           results_seen, faces_checked);
-    assert_true(count < 10 || faces_checked > 5 * count);
+        run_evening(seed, &seen);
+    printf("%d evenings: %u results seen, %u checked against the dice drawn; %u chats heard after "
+           "a drop\n",
+           (int)count, seen.results, seen.faces_checked, seen.chats_after_a_drop);
+    assert_true(count < 10 ||
+                (seen.faces_checked > 5 * count && seen.chats_after_a_drop > 5 * count));
 }
 
 int main(void)

@@ -1,17 +1,11 @@
-/* Living in a room: games, level changes, dropping out, a host that dies, and a slow disk. */
+/* Living in a room: games, level changes, dropping out, and a host that dies. */
 #include "common/base/memory.h"
 #include "server/sim/world_save.h"
 #include "tests/support/raw_client.h"
-#include "tests/support/test.h"
+#include "tests/support/room_test.h"
 
 #include <stdio.h>
 #include <unistd.h>
-
-#define run_until(rig, seconds, condition)                              \
-    for (uint32_t tick_ = 0; !(condition); tick_++, room_rig_tick(rig)) \
-    check(tick_ < (seconds)*TICK_HZ, "never: %s", #condition)
-
-static const session_config administrator = {.role = ROLE_CONSOLE, .admin_token = RIG_TOKEN};
 
 static rig_client *seat_a_player(room_rig *rig, fake_line line)
 {
@@ -267,66 +261,6 @@ TEST(a_client_that_talks_nonsense_is_sent_off_alone)
     room_rig_destroy(rig);
 }
 
-static atomic_bool disk_is_stuck;
-
-static int64_t write_unless_stuck(void *context, file_handle file, const void *bytes, size_t size)
-{
-    (void)context;
-    while (disk_is_stuck)
-        usleep(1000);
-    return file_write_some(file, bytes, size);
-}
-
-/* Returns the tick of the result. */
-static uint32_t throw_for_fun(room_rig *rig, rig_client *c)
-{
-    assert_true(session_throw(c->session, 0.5f));
-    run_until(rig, 2, world_game(rig->world)->rolling);
-    run_until(rig, 30, !world_game(rig->world)->rolling);
-    return world_tick(rig->world);
-}
-
-TEST(a_result_waits_for_the_disk_but_not_for_long)
-{
-    char folder[] = "/tmp/moonroom-hold-XXXXXX", path[PATH_BYTES];
-    assert_non_null(mkdtemp(folder));
-    path_join(path, folder, "a.mrec");
-    room_rig *rig = room_rig_create((room_rig_config){0});
-    error_info error;
-    recorder *tape = rig->config.room.recorder = recorder_open(
-        &(recorder_config){.path = path, .disk.write = write_unless_stuck}, rig->world, &error);
-    room_rig_reopen(rig);
-    rig_client *c = seat_a_player(rig, (fake_line){0});
-    rig_client *admin = room_rig_join(rig, administrator);
-
-    disk_is_stuck = true;
-    uint32_t result_tick = throw_for_fun(rig, c);
-    rig_client *latecomer = room_rig_join(rig, administrator);
-    run_until(rig, 1, world_tick(rig->world) == result_tick + 12);
-    assert_int_equal(admin->event_counts[EVENT_RESULT], 0);
-    assert_false(session_game(admin->session)->has_result);
-    assert_false(session_game(latecomer->session)->has_result);
-    run_until(rig, 1, admin->event_counts[EVENT_RESULT] == 1);
-    assert_in_range(world_tick(rig->world) - result_tick, 14, 18);
-    assert_true(admin->event_counts[EVENT_NOTICE] > 0);
-    assert_int_equal(c->event_counts[EVENT_NOTICE], 0);
-    assert_int_equal(room_statistics(rig->room).results_unrecorded, 1);
-
-    room_rig_run(rig, 3);
-    disk_is_stuck = false;
-    result_tick = throw_for_fun(rig, c);
-    while (recorder_get_status(tape).written_tick < result_tick)
-        usleep(1000);
-    room_rig_run(rig, 0.07f);
-    assert_int_equal(admin->event_counts[EVENT_RESULT], 2);
-    assert_int_equal(room_statistics(rig->room).results_unrecorded, 1);
-
-    assert_true(recorder_close(tape, rig->world, &error));
-    room_rig_destroy(rig);
-    unlink(path);
-    rmdir(folder);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -339,7 +273,6 @@ int main(void)
         cmocka_unit_test(being_put_back_is_limited_and_is_not_blended),
         cmocka_unit_test(clocks_recover_from_a_host_that_stood_still),
         cmocka_unit_test(a_client_that_talks_nonsense_is_sent_off_alone),
-        cmocka_unit_test(a_result_waits_for_the_disk_but_not_for_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

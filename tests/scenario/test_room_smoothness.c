@@ -6,16 +6,6 @@
 
 #include <stdio.h>
 
-static loaded_level *courtyard(void)
-{
-    level built = courtyard_build();
-    error_info error;
-    loaded_level *made = loaded_level_bake(&built, LEVEL_SIMULATED, &error);
-    check(made, "%s", error.message);
-    level_free(&built);
-    return made;
-}
-
 static void roams_and_jumps(room_rig *rig, rig_client *c)
 {
     client_wanders(rig, c);
@@ -31,16 +21,18 @@ static double correction_share(uint64_t seed, loaded_level *loaded, fake_line li
     rig_client *walker = room_rig_connect(rig, (session_config){0}, line);
     walker->before_frame = roams_and_jumps;
     walker->frame_slices = frame_slices;
-    room_rig_run(rig, 60);
+    assert_true(room_rig_settle(rig));
+    room_rig_run(rig, 55);
     session_stats stats = session_statistics(walker->session);
-    check(stats.ticks_predicted > 55 * TICK_HZ, "seed %d predicted little", (int)seed);
+    check(stats.ticks_predicted > 54 * TICK_HZ, "seed %d predicted only %d ticks: %s", (int)seed,
+          (int)stats.ticks_predicted, client_status(walker)->error.message);
     room_rig_destroy(rig);
     return (double)stats.corrections / (double)stats.ticks_predicted;
 }
 
 TEST(a_lone_walker_is_seldom_corrected)
 {
-    loaded_level *loaded = courtyard();
+    loaded_level *loaded = courtyard_load(1, LEVEL_SIMULATED);
     const fake_line wilder = {.delay_ms = 45, .jitter_ms = 60, .loss = 0.05f};
     const struct {
         const char *name;
@@ -186,11 +178,6 @@ static void watches_others(room_rig *rig, rig_client *c)
     }
 }
 
-static void walk_through_each_other(world_config *config)
-{
-    config->character.collide_players = false;
-}
-
 static size_t largest_state_packet;
 
 static void measure_packet(void *context, transport *from, channel on, uint8_t *data, size_t size)
@@ -203,10 +190,8 @@ static void measure_packet(void *context, transport *from, channel on, uint8_t *
 /* The first client draws, on a poor line. The rest are light, with 100 ms of round trip. */
 static room_rig *gather_crowd(uint32_t count)
 {
-    room_rig *rig = room_rig_create((room_rig_config){.seed = count,
-                                                      .players_max = count,
-                                                      .level = flat_level(200, 4),
-                                                      .adjust = walk_through_each_other});
+    room_rig *rig = room_rig_create(
+        (room_rig_config){.seed = count, .players_max = count, .level = flat_level(200, 4)});
     fake_network_tap(rig->network, measure_packet, NULL);
     for (uint32_t i = 0; i < count; i++)
         room_rig_connect(rig, (session_config){.name = "bot", .light = i > 0},

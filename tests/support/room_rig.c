@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/platform/log.h"
+#include "server/courtyard/courtyard.h"
 #include "server/sim/world_save.h"
 #include "tests/support/test.h"
 
@@ -54,6 +55,8 @@ static world_config settings_of(const room_rig *rig)
 {
     world_config settings = world_config_default();
     settings.players_max = rig->config.players_max;
+    settings.evening.tables = (uint8_t)MAX(rig->config.tables, 1);
+    settings.evening.pace = true;
     if (rig->config.adjust)
         rig->config.adjust(&settings);
     return settings;
@@ -70,6 +73,7 @@ static void open_room(room_rig *rig)
     rig->level_server = level_server_create(
         &(level_server_config){rig->link, config.data_dir, .synchronous = true});
     config.synchronous = true;
+    config.builtin_level = courtyard_load;
     config.world = rig->world;
     config.link = rig->link;
     config.level_server = rig->level_server;
@@ -101,7 +105,9 @@ room_rig *room_rig_create(room_rig_config config)
     room_rig *rig = memory_zeroed(1, sizeof *rig);
     rig->config = config;
     rig->config.players_max = config.players_max ? config.players_max : 16;
-    rig->config.level = config.level ? config.level : flat_level(200, 0);
+    if (!config.level)
+        rig->config.level =
+            config.tables ? courtyard_load(config.tables, LEVEL_SIMULATED) : flat_level(200, 0);
     rig->random = random_from_seed(config.seed);
     rig->network = fake_network_create(config.seed);
     rig->levels =
@@ -126,6 +132,14 @@ void room_rig_resume_host(room_rig *rig, const byte_buffer *saved)
     error_info error;
     rig->world = world_load(&settings, rig->config.level, saved->data, saved->size, &error);
     check(rig->world, "%s", error.message);
+    open_room(rig);
+}
+
+void room_rig_resume_world(room_rig *rig, world *resumed, loaded_level *its_level)
+{
+    loaded_level_release(rig->config.level);
+    rig->config.level = its_level;
+    rig->world = resumed;
     open_room(rig);
 }
 
@@ -269,9 +283,8 @@ bool room_rig_settle(room_rig *rig)
     return false;
 }
 
-request_answer room_rig_request(room_rig *rig, rig_client *c, request_kind kind, const char *text)
+static request_answer await_answer(room_rig *rig, rig_client *c, uint32_t number)
 {
-    uint32_t number = session_request(c->session, kind, text);
     request_answer answer;
     for (uint32_t tick = 0; !session_next_answer(c->session, &answer); tick++) {
         check(tick < 60 * TICK_HZ, "request %u was never answered", number);
@@ -279,6 +292,16 @@ request_answer room_rig_request(room_rig *rig, rig_client *c, request_kind kind,
     }
     assert_int_equal(answer.request, number);
     return answer;
+}
+
+request_answer room_rig_ask(room_rig *rig, rig_client *c, const request_message *request)
+{
+    return await_answer(rig, c, session_send_request(c->session, request));
+}
+
+request_answer room_rig_request(room_rig *rig, rig_client *c, request_kind kind, const char *text)
+{
+    return await_answer(rig, c, session_request(c->session, kind, text));
 }
 
 const session_status *client_status(const rig_client *c)
@@ -327,4 +350,28 @@ void client_walks_to_bowl(room_rig *rig, rig_client *c)
         return;
     v3 way = v3_sub(setup->bowl.origin, own.feet);
     character_input_move(&c->input, way.x, way.z);
+}
+
+static void throw_if_due(room_rig *rig, rig_client *c, const game_state *game)
+{
+    if (!game || game->phase != GAME_PLAYING || game->turn == SEAT_NONE || game->rolling ||
+        game->throw_waiting)
+        return;
+    uint16_t slot = game->seats[game->turn].slot;
+    bool for_guest = c->has_picture && slot < c->picture.poses->slot_count &&
+                     player_key_equal(&c->picture.roster[slot].owner, &c->keys.public_key);
+    if (slot != client_status(c)->slot && !for_guest)
+        return;
+    c->next_throw_tick = (uint32_t)(rig->slices / RIG_SLICES) + TICK_HZ / 2;
+    session_send_action(c->session,
+                        &(action_message){ACTION_THROW, (uint16_t)random_below(&rig->random, 700),
+                                          .for_guest = for_guest, .guest_slot = slot});
+}
+
+void client_takes_turns(room_rig *rig, rig_client *c)
+{
+    if (client_status(c)->state != SESSION_LIVE || rig->slices / RIG_SLICES < c->next_throw_tick)
+        return;
+    for (uint32_t table = 0; table < session_layout(c->session)->count; table++)
+        throw_if_due(rig, c, session_table_game(c->session, (uint8_t)table));
 }

@@ -28,7 +28,7 @@ struct rig_client {
     void *notes; /* the test's */
 
     character_input input;
-    uint32_t next_turn_tick;
+    uint32_t next_turn_tick, next_throw_tick;
     int32_t turn_rate;
     bool has_picture;
     room_picture picture;
@@ -40,6 +40,7 @@ struct rig_client {
 typedef struct {
     uint64_t seed;
     uint32_t players_max; /* 0 selects 16 */
+    uint32_t tables;      /* if not 0, in the built-in level */
     loaded_level *level;  /* taken over; NULL selects flat_level(200, 0) */
     room_config room;     /* the rig supplies the world, link, level server and token */
     bool witnessed;       /* throws take fresh shares from the clients, and so do not repeat */
@@ -75,6 +76,7 @@ uint64_t room_rig_now_ns(const room_rig *rig);
 /* As after kill -9: nobody is told. Resuming starts a new room on a saved state of the world. */
 void room_rig_kill_host(room_rig *rig);
 void room_rig_resume_host(room_rig *rig, const byte_buffer *saved);
+void room_rig_resume_world(room_rig *rig, world *resumed, loaded_level *its_level); /* takes both */
 /* Starts the room again on the same world, with rig->config.room as it now is. */
 void room_rig_reopen(room_rig *rig);
 
@@ -94,6 +96,8 @@ void room_rig_run(room_rig *rig, float seconds);
     check(tick_ < (seconds)*TICK_HZ, "never: %s", #condition)
 /* Until every client is live or has failed. False if that takes more than a minute. */
 bool room_rig_settle(room_rig *rig);
+/* Both wait for the answer. */
+request_answer room_rig_ask(room_rig *rig, rig_client *c, const request_message *request);
 request_answer room_rig_request(room_rig *rig, rig_client *c, request_kind kind, const char *text);
 
 const session_status *client_status(const rig_client *c);
@@ -103,3 +107,5 @@ player_pose room_rig_true_pose(const room_rig *rig, const rig_client *c);
 /* Hooks. A wanderer never stops: it runs, walks, steers as with a mouse, and turns sharply. */
 void client_wanders(room_rig *rig, rig_client *c);
 void client_walks_to_bowl(room_rig *rig, rig_client *c);
+/* Throws on its turn, and on those of its guests at the tables that it follows. */
+void client_takes_turns(room_rig *rig, rig_client *c);

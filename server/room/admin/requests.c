@@ -117,9 +117,9 @@ static bool ban(requests *self, request_call *call)
     const char *extent = "";
     if (!host_is_zero(target.host) && !host_is_loopback(target.host)) {
         bool spared = !call->request->ban_shared_address &&
-                      roster_host_is_shared(self->uses.roster, target.host, &entry.player.key);
+                      !roster_host_is_exclusive(self->uses.roster, target.host, &entry.player.key);
         entry.host = spared ? (net_host){0} : target.host;
-        extent = spared ? ", by key only: others share the address" : ", by key and by address";
+        extent = spared ? ", by key only: others may share the address" : ", by key and by address";
     }
     if (!moderation_set_listed(self->uses.moderation, LIST_BANS, &entry, true, self->saves))
         return reply_fail(&call->reply, ANSWER_LIST_FULL);

@@ -13,6 +13,7 @@ enum {
     SETS_PREFETCHED = 24,
     OWNS_PREFETCHED = 4,
     DEBT_BYTES_MOST = 64 << 10,
+    ROOM_KBIT_S = 120 * PLAYERS_MAX, /* to all clients together */
 };
 
 _Static_assert((int)OWN_WORDS <= (int)OWN_WORDS_MAX, "a snapshot holds a character's whole state");
@@ -39,7 +40,7 @@ struct snapshot_sender {
 
 snapshot_sender_budget snapshot_sender_budget_for(uint32_t players)
 {
-    uint32_t kbit_s = players <= 64 ? 100 : players <= 256 ? 130 : 160;
+    uint32_t kbit_s = players <= 64 ? 100 : players <= 256 ? 130 : MIN(160, ROOM_KBIT_S / players);
     uint32_t period_ticks = players <= 256 ? 2 : 3;
     /* The rest is for the transport's own pings and acknowledgements. */
     uint32_t bytes_per_s = kbit_s * 1000 / 8 * 94 / 100;

@@ -52,7 +52,7 @@ static close_reason check_right_to_enter(admission *self, applicant *who, uint64
     const player_key *key = &who->identity.key;
     close_reason departure = roster_departure_of(self->uses.roster, key);
     bool known = who->replaced || roster_slot_of(self->uses.roster, key) != SLOT_NONE ||
-                 departure == CLOSE_LOST;
+                 departure == CLOSE_LOST || roster_seat_waits_for(self->uses.roster, key);
 
     auth_verdict verdict = auth_check(self->uses.auth, hello, who->stranger->host, known, now_ns);
     if (verdict != AUTH_ORDINARY && verdict != AUTH_ADMIN)

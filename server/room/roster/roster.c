@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/platform/log.h"
+#include "server/room/roster/address_history.h"
 #include "server/room/roster/departures.h"
 
 #include <stdlib.h>
@@ -24,7 +25,9 @@ struct roster {
     roster_entry *announced; /* by slot */
     uint16_t slots_max;
     uint32_t announced_slot_count, guest_count;
+    bool has_new_avatars; /* since the last step */
     departures departures;
+    address_history addresses;
     roster_counts counts;
 };
 
@@ -51,12 +54,12 @@ roster *roster_create(const roster_config *config)
     self->slots_max = (uint16_t)world_settings(config->world)->players_max;
     self->members = memory_zeroed(link_capacity(config->link), sizeof(member *));
     self->avatars = memory_zeroed(self->slots_max, sizeof *self->avatars);
-    self->announced = memory_zeroed(self->slots_max, sizeof *self->announced);
+    self->announced =
+        memory_copy(world_roster(config->world), self->slots_max * sizeof *self->announced);
     for (uint16_t slot = 0; slot < self->slots_max; slot++) {
         world_player player;
         if (!world_get_player(config->world, slot, &player))
             continue;
-        self->announced[slot] = world_roster(config->world)[slot];
         self->avatars[slot] = (avatar){.entry = self->announced[slot],
                                        .parked = player.parked,
                                        .away_since_tick = now_tick(self)};
@@ -152,16 +155,19 @@ close_reason roster_departure_of(const roster *self, const player_key *key)
     return departures_reason(&self->departures, key);
 }
 
-bool roster_host_is_shared(const roster *self, net_host host, const player_key *key)
+bool roster_host_is_exclusive(const roster *self, net_host host, const player_key *key)
 {
-    const member *m;
-    for (peer_id at = 0; (m = roster_next(self, &at));)
-        if (host_equal(m->host, host) && !player_key_equal(&m->identity.key, key))
+    return address_history_is_exclusive(&self->addresses, host, key);
+}
+
+bool roster_seat_waits_for(const roster *self, const player_key *key)
+{
+    for (uint32_t table = 0; table < world_layout(self->uses.world)->count; table++) {
+        const game_state *game = world_table_game(self->uses.world, table);
+        uint8_t seat = game_in_progress(game) ? game_seat_of(game, key) : SEAT_NONE;
+        if (seat != SEAT_NONE && game->seats[seat].slot == SLOT_NONE && !game->seats[seat].stood_up)
             return true;
-    for (const avatar *a = self->avatars; a < self->avatars + self->slots_max; a++)
-        if (a->entry.in_use && host_equal(a->host, host) &&
-            !player_key_equal(&a->entry.player.key, key))
-            return true;
+    }
     return false;
 }
 
@@ -225,15 +231,11 @@ void roster_introduce(roster *self, const member *m)
     update_following(self, m);
 }
 
+_Static_assert(_Alignof(roster_entry) == 1, "entries have no padding, so memcmp compares them");
+
 static bool entries_equal(const roster_entry *a, const roster_entry *b)
 {
-    if (!a->in_use || !b->in_use)
-        return a->in_use == b->in_use;
-    return a->table == b->table && a->look.figure == b->look.figure &&
-           a->look.colour == b->look.colour && a->guest == b->guest &&
-           player_key_equal(&a->owner, &b->owner) &&
-           player_key_equal(&a->player.key, &b->player.key) &&
-           strcmp(a->player.name, b->player.name) == 0;
+    return a->in_use || b->in_use ? memcmp(a, b, sizeof *a) == 0 : true;
 }
 
 static void adopt_slot(roster *self, uint16_t slot, const roster_entry *entry)
@@ -255,15 +257,18 @@ static void adopt_slot(roster *self, uint16_t slot, const roster_entry *entry)
 
 void roster_adopt_step(roster *self)
 {
-    const roster_entry *entries = world_roster(self->uses.world), unused = {0};
-    uint32_t slot_count = world_slot_count(self->uses.world);
-    for (uint16_t slot = 0; slot < MAX(slot_count, self->announced_slot_count); slot++) {
-        const roster_entry *entry = slot < slot_count ? &entries[slot] : &unused;
-        if (!entries_equal(entry, &self->announced[slot]) ||
-            !entries_equal(entry, &self->avatars[slot].entry))
-            adopt_slot(self, slot, entry);
+    const roster_entry *entries = world_roster(self->uses.world);
+    uint32_t slot_count = MAX(world_slot_count(self->uses.world), self->announced_slot_count);
+    if (!self->has_new_avatars &&
+        memcmp(entries, self->announced, slot_count * sizeof *entries) == 0)
+        return;
+    for (uint16_t slot = 0; slot < slot_count; slot++) {
+        if (!entries_equal(&entries[slot], &self->announced[slot]) ||
+            !entries_equal(&entries[slot], &self->avatars[slot].entry))
+            adopt_slot(self, slot, &entries[slot]);
     }
-    self->announced_slot_count = slot_count;
+    self->announced_slot_count = world_slot_count(self->uses.world);
+    self->has_new_avatars = false;
 }
 
 static void vacate_slot(roster *self, uint16_t slot)
@@ -322,17 +327,6 @@ static uint16_t free_a_slot(roster *self)
     return slot;
 }
 
-static uint8_t rarest_colour(const roster *self)
-{
-    uint32_t wearers[COLOURS + 1] = {0};
-    for (const avatar *a = self->avatars; a < self->avatars + self->slots_max; a++)
-        wearers[a->entry.look.colour]++;
-    uint8_t rarest = 1;
-    for (uint8_t colour = 2; colour <= COLOURS; colour++)
-        rarest = wearers[colour] < wearers[rarest] ? colour : rarest;
-    return rarest;
-}
-
 uint16_t roster_add_avatar(roster *self, const roster_entry *wanted)
 {
     assert(roster_slot_of(self, &wanted->player.key) == SLOT_NONE);
@@ -342,14 +336,15 @@ uint16_t roster_add_avatar(roster *self, const roster_entry *wanted)
     roster_entry entry = *wanted;
     entry.in_use = true;
     entry.table = TABLE_NONE;
-    if (entry.look.colour == COLOUR_FROM_KEY)
-        entry.look.colour = rarest_colour(self);
     self->avatars[slot] = (avatar){.entry = entry, .away_since_tick = now_tick(self)};
 
     command join = {COMMAND_JOIN, slot,
                     .join = {.player = entry.player, .guest = entry.guest, .owner = entry.owner}};
     command_queue_add(self->uses.commands, join);
-    command_queue_add(self->uses.commands, (command){COMMAND_LOOK, slot, .look = entry.look});
+    /* Whoever has chosen nothing keeps the look that the world finds rarest. */
+    if (entry.look.figure != 0 || entry.look.colour != COLOUR_FROM_KEY)
+        command_queue_add(self->uses.commands, (command){COMMAND_LOOK, slot, .look = entry.look});
+    self->has_new_avatars = true;
     set_parked(self, slot, !entry.guest);
     self->guest_count += entry.guest;
     self->counts.joins++;
@@ -391,6 +386,7 @@ void roster_admit(roster *self, const member *stranger, const hello_message *hel
         m->identity = self->avatars[m->slot].entry.player;
     }
     self->counts.by_role[m->role]++;
+    address_history_note(&self->addresses, m->host, &m->identity.key);
     /* Nobody sees a console, and a lock does not keep it out, so it must not listen in. */
     broadcast_add(self->uses.broadcast, m->peer,
                   (listener_config){.version = m->version,
@@ -464,14 +460,25 @@ void roster_dismiss(roster *self, const member *m, close_reason reason, const ch
     roster_closed(self, m, reason);
 }
 
+static void give_up_seat(roster *self, uint16_t slot)
+{
+    if (self->avatars[slot].entry.table != TABLE_NONE)
+        command_queue_add(self->uses.commands, (command){.kind = COMMAND_STAND, .slot = slot});
+}
+
 void roster_expel(roster *self, const player_key *key, close_reason reason)
 {
+    uint16_t slot = roster_slot_of(self, key), guests[GUESTS_PER_DEVICE_MAX];
+    for (uint32_t i = roster_guests_of(self, key, guests); i-- > 0;)
+        give_up_seat(self, guests[i]);
+    if (slot != SLOT_NONE)
+        give_up_seat(self, slot);
+
     const member *m;
     for (peer_id at = 0; (m = roster_next(self, &at));)
         if (player_key_equal(&m->identity.key, key))
             roster_dismiss(self, m, reason, NULL);
-    uint16_t slot = roster_slot_of(self, key);
-    if (slot != SLOT_NONE)
+    if (roster_avatar(self, slot))
         remove_avatar(self, slot);
     departures_note(&self->departures, key, reason);
 }

@@ -81,8 +81,10 @@ uint32_t roster_guests_of(const roster *self, const player_key *owner,
 bool roster_is_long_away(const roster *self, uint16_t slot);
 /* Why the key was last disconnected, if it may not know that; otherwise CLOSE_LEFT. */
 close_reason roster_departure_of(const roster *self, const player_key *key);
-/* Whether anyone but `key` is connected from the address, or is away and was. */
-bool roster_host_is_shared(const roster *self, net_host host, const player_key *key);
+/* Whether the address is known to be that key's alone. */
+bool roster_host_is_exclusive(const roster *self, net_host host, const player_key *key);
+/* Whether the key has left the room in mid-game, and would get its seat back by joining. */
+bool roster_seat_waits_for(const roster *self, const player_key *key);
 roster_counts roster_count(const roster *self);
 
 void roster_open(roster *self, const link_event *opened);
@@ -104,7 +106,8 @@ void roster_park_all(roster *self);
 /* These free the member. `text` may be NULL. */
 void roster_closed(roster *self, const member *m, close_reason reason);
 void roster_dismiss(roster *self, const member *m, close_reason reason, const char *text);
-void roster_expel(roster *self, const player_key *key, close_reason reason); /* and their guests */
+/* Their guests go too. Their seats keep their prizes, but no longer wait for them. */
+void roster_expel(roster *self, const player_key *key, close_reason reason);
 /* Sends what waits for each member, and then that the room has closed. */
 void roster_shut_down(roster *self);
 

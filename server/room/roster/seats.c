@@ -107,6 +107,23 @@ answer_code seats_add_guest(seats *self, uint16_t owner, const char *name, playe
     return ANSWER_DONE;
 }
 
+void seats_restore_guests(seats *self, uint16_t owner)
+{
+    const roster *people = self->uses.roster;
+    const player_key *owner_key = &roster_avatar(people, owner)->entry.player.key;
+    for (uint32_t table = 0; table < world_layout(self->uses.world)->count; table++) {
+        const game_state *game = world_table_game(self->uses.world, table);
+        for (const game_seat *seat = game->seats; seat < game->seats + game->seat_count; seat++) {
+            if (seat->slot != SLOT_NONE || seat->stood_up || !game_in_progress(game))
+                continue;
+            player_key key = free_guest_key(self, owner_key, seat->player.name);
+            uint16_t slot;
+            if (player_key_equal(&key, &seat->player.key))
+                seats_add_guest(self, owner, seat->player.name, (player_look){0}, &slot);
+        }
+    }
+}
+
 static uint32_t code_number(const seats *self, const player_key *key)
 {
     uint8_t hash[crypto_shorthash_BYTES];

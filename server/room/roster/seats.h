@@ -25,6 +25,8 @@ void seats_destroy(seats *self);
 /* The same owner and name give the same key, so a guest who is added again has their prizes. */
 answer_code seats_add_guest(seats *self, uint16_t owner, const char *name, player_look look,
                             uint16_t *slot);
+/* For a player who has just joined: brings back the guests who left with them in mid-game. */
+void seats_restore_guests(seats *self, uint16_t owner);
 
 void seats_code_of(const seats *self, const player_key *key, char code[SEAT_CODE_BYTES]);
 /* Finds whose code was typed. A wrong one counts against the address. */
