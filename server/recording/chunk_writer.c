@@ -334,6 +334,7 @@ recorder_status writer_status(chunk_writer *writer)
                 (writer->sync_due_ns && now_ns > writer->sync_due_ns);
     lock_release(writer->lock);
 
+    status.failing = failure != 0;
     status.in_trouble = failure || late;
     if (failure)
         snprintf(status.trouble, sizeof status.trouble,

@@ -353,7 +353,7 @@ recorder_status recorder_get_status(recorder *r)
                            : "play is left out of the recording until the disk catches up";
     size_t used = strlen(status.trouble);
     snprintf(status.trouble + used, sizeof status.trouble - used, "%s%s", used ? "; " : "", news);
-    status.in_trouble = true;
+    status.in_trouble = status.failing = true;
     return status;
 }
 

@@ -35,6 +35,7 @@ typedef struct {
     uint64_t bytes;        /* in the file */
     uint64_t errors;       /* failed writes and syncs, and gaps */
     bool in_trouble;       /* the disk is full, failing or slow now */
+    bool failing;          /* worse than slow: it is no use waiting for it */
     char trouble[256];     /* then a line for administrators, which names no path */
 } recorder_status;
 

@@ -250,9 +250,9 @@ static void report_disk(room *r)
     recorder_status status = recorder_get_status(r->recorder);
     const char *const texts[DISK_STATE_COUNT] = {
         [DISK_SOUND] = "Recording is back to normal.",
-        [DISK_SLOW] = "The disk is slow: a throw was announced before it was recorded.",
+        [DISK_SLOW] = "The disk is slow, and a power cut could lose the latest throws.",
         [DISK_FAILING] = status.trouble};
-    if (disk == DISK_SLOW)
+    if (disk == DISK_SLOW && !status.in_trouble) /* or else the recorder says so */
         log_warning("%s", texts[disk]);
     room_facts_set_disk(r->facts, disk, texts[disk]);
 }

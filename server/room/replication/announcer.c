@@ -10,7 +10,7 @@
 
 /* A disk that is merely busy is worth waiting for. One that is known to fail is not. */
 #define HOLD_NS (2 * SECOND_NS)
-#define HOLD_IN_TROUBLE_NS (250 * MILLISECOND_NS)
+#define HOLD_WHILE_FAILING_NS (250 * MILLISECOND_NS)
 
 enum { HELD_EVENTS_MAX = 256 }; /* at a table */
 
@@ -205,7 +205,7 @@ static void note_result(announcer *self, const room_event *event, uint64_t now_n
 static void release_due(announcer *self, uint64_t now_ns)
 {
     recorder_status status = recorder_get_status(self->recorder);
-    uint64_t limit_ns = status.in_trouble ? HOLD_IN_TROUBLE_NS : HOLD_NS;
+    uint64_t limit_ns = status.failing ? HOLD_WHILE_FAILING_NS : HOLD_NS;
     for (uint32_t table = 0; table < TABLES_MAX; table++) {
         const hold *held = &self->holds[table];
         if (held->active && status.synced_tick >= held->last_tick) {
@@ -215,9 +215,8 @@ static void release_due(announcer *self, uint64_t now_ns)
             release_early(self, table);
         }
     }
-    self->stats.disk = status.in_trouble     ? DISK_FAILING
-                       : self->last_was_late ? DISK_SLOW
-                                             : DISK_SOUND;
+    bool slow = status.in_trouble || self->last_was_late;
+    self->stats.disk = status.failing ? DISK_FAILING : slow ? DISK_SLOW : DISK_SOUND;
 }
 
 void announcer_step(announcer *self, world_events events, uint64_t now_ns)
