@@ -128,7 +128,8 @@ endfunction()
 
 include(GNUInstallDirs)
 file(GLOB modules CONFIGURE_DEPENDS common/*/CMakeLists.txt proto/*/CMakeLists.txt
-     proto/*/*/CMakeLists.txt server/*/CMakeLists.txt client/*/CMakeLists.txt)
+     proto/*/*/CMakeLists.txt server/*/CMakeLists.txt client/*/CMakeLists.txt
+     client/storage/disk/CMakeLists.txt client/web/entry/CMakeLists.txt)
 foreach(module ${modules})
   cmake_path(GET module PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -1,2 +1,1 @@
 moonroom_module(storage USES transfer)
-add_subdirectory(disk)

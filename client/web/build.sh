@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: build.sh FOLDER
-# Builds the page in FOLDER. The files to serve end up in FOLDER/dist.
+# Builds the page in FOLDER, once `npm ci` has run here. The files to serve end up in FOLDER/dist.
 set -euo pipefail
 mkdir -p "$1/dist"
 out=$(readlink -f "$1")
@@ -15,4 +15,7 @@ export NODE_PATH=/usr/share/nodejs
     emcmake cmake -S wasm -B "$out/wasm" -G Ninja --log-level=WARNING \
         "-DMOONROOM_SOURCES=$sources" >/dev/null
 cmake --build "$out/wasm" --parallel "$(nproc)"
-cp -u "$out"/wasm/*.wasm "$out/dist"
+
+node bundle.js "$out"
+cp -u index.html "$out"/wasm/*.wasm "$out/dist"
+cp -u ../../server/ops/package/moonroom.svg "$out/dist/icon.svg"

@@ -2,7 +2,7 @@
 
 #include "common/base/json.h"
 #include "common/base/memory.h"
-#include "server/recording/verifier/replay.h"
+#include "server/recording/verifier/replay_summary.h"
 
 #include <stdlib.h>
 
@@ -37,23 +37,11 @@ double verification_run(verification *check, uint32_t ticks)
     return MAX(0, MIN(done / (reader->last_tick - reader->first_tick + 1.0), 0.999));
 }
 
-static cJSON *summarise(const replay *r)
-{
-    cJSON *summary = cJSON_CreateObject();
-    cJSON_AddNumberToObject(summary, "ticks", r->tick);
-    if (replay_world(r))
-        json_add_hash(summary, "hash", world_hash(replay_world(r)));
-    cJSON_AddBoolToObject(summary, "verified",
-                          r->started && r->verdict == REPLAY_AGREES &&
-                              r->reader->ending.kind != MREC_DAMAGED);
-    return summary;
-}
-
 char *verification_finish(verification *check)
 {
     cJSON *summary;
     if (check->reader) {
-        summary = summarise(&check->run);
+        summary = replay_summary_json(&check->run);
         replay_free(&check->run);
         mrec_close(check->reader);
     } else {

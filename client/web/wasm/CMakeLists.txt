@@ -67,3 +67,6 @@ function(wasm_program name module)
 endfunction()
 
 wasm_program(verifier page_verifier)
+wasm_program(play page -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL
+             --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
+set_target_properties(play PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
