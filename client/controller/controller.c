@@ -6,6 +6,7 @@
 #include "client/controller/soundtrack.h"
 #include "client/controller/table_choice.h"
 #include "client/controller/throw_replay.h"
+#include "client/controller/throw_swing.h"
 #include "client/controller/viewpoint.h"
 #include "client/present/picture_query.h"
 #include "client/present/wording.h"
@@ -14,7 +15,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#define WIND_UP_S 1.3
 #define AUDIBLE_SPEED_MAX 2.0 /* a recording any faster is only noise */
 
 struct controller {
@@ -30,16 +30,12 @@ struct controller {
     prize_ticks ticks;
     viewpoint viewpoint;
     table_choice tables;
-
-    throw_replay *replay; /* while it shows */
-    const room_picture *replay_picture;
-    bool recording_clip;
-    screen_reroll reroll;
+    throw_replay *replay;
+    throw_swing swing;
 
     uint8_t linked_table;
     int32_t dismissed_game;
-    bool has_walked, winding;
-    double wind_started_s;
+    bool has_walked;
 
     arena scratch, hud_memory, tags_memory, panel_memory;
     hud hud;
@@ -61,6 +57,7 @@ controller *controller_create(const controller_config *config)
     c->outbox = outbox_create();
     if (config->session)
         c->requests = room_requests_create(config->session, c->outbox, &c->drafts);
+    c->replay = throw_replay_create(c->outbox);
     c->links = link_book_create();
     link_book_set(c->links, config->link, config->invite, config->console_link);
     if (config->memory)
@@ -109,7 +106,8 @@ void controller_set_network(controller *c, const host_network *network)
 
 static const room_picture *shown_picture(const controller *c)
 {
-    return c->replay_picture ? c->replay_picture : room_source_picture(c->source);
+    const room_picture *replayed = throw_replay_picture(c->replay);
+    return replayed ? replayed : room_source_picture(c->source);
 }
 
 /* Empties `memory`, and gives it to the screen. */
@@ -130,7 +128,7 @@ static screen screen_of(controller *c, arena *memory)
         .camera = viewpoint_describe(&c->viewpoint),
         .linked_table = c->linked_table,
         .has_walked = c->has_walked,
-        .replaying = c->replay != NULL,
+        .replaying = throw_replay_picture(c->replay) != NULL,
         .status = live ? session_get_status(live) : NULL,
         .info = live ? session_info(live) : NULL,
         .health = live ? session_health(live) : NULL,
@@ -139,7 +137,7 @@ static screen screen_of(controller *c, arena *memory)
         .drafts = &c->drafts,
         .throws = history->throws,
         .throw_count = history->throw_count,
-        .reroll = c->reroll,
+        .reroll = throw_replay_outcome(c->replay),
         .ticks = &c->ticks,
         .person = c->navigation.person,
         .question = c->navigation.question,
@@ -191,60 +189,6 @@ static action_context context_of(controller *c, const screen *s)
                             &c->drafts, c->outbox,         &c->ticks};
 }
 
-static float swing_strength(const controller *c)
-{
-    double swing = fmod((c->time_s - c->wind_started_s) / WIND_UP_S, 2);
-    return (float)(1 - fabs(1 - swing));
-}
-
-/* A throw that is held becomes a DO_THROW when it is let go. */
-static ui_action swing(controller *c, const screen *s, ui_action action)
-{
-    bool was_winding = c->winding;
-    if (action.kind == DO_WIND_UP) {
-        c->winding = action.number != 0 && screen_has(s, NEEDS_AVATAR);
-        c->wind_started_s = c->time_s;
-    } else if (action.kind == DO_RELEASE || action.kind == DO_THROW) {
-        c->winding = false;
-    }
-    if (action.kind == DO_RELEASE && was_winding)
-        return (ui_action){DO_THROW, .number = swing_strength(c)};
-    return action;
-}
-
-static void end_replay(controller *c, const screen *s)
-{
-    if (c->recording_clip)
-        outbox_ask(c->outbox, SHELL_END_CLIP, 0, file_name(s, TEXT_SLOW_MOTION, ""));
-    throw_replay_destroy(c->replay);
-    c->replay = NULL;
-    c->replay_picture = NULL;
-    c->recording_clip = false;
-}
-
-static void roll_again(controller *c, const screen *s, ui_action action)
-{
-    const results_throw *throw = screen_find_throw(s, action.index);
-    throw_replay *replay = throw &&!c->replay ? throw_replay_create(s->picture, throw) : NULL;
-    if (!replay) {
-        if (throw &&!s->picture->level)
-            outbox_toast(c->outbox, SAY(REROLL_NEEDS_LEVEL), TONE_PLAIN);
-        return;
-    }
-    c->reroll = throw_replay_outcome(replay);
-    if (action.kind == DO_RESIMULATE || !c->reroll.same) {
-        if (action.kind != DO_RESIMULATE)
-            outbox_toast(c->outbox, SAY(REROLL_DIFFERS), TONE_ALERT);
-        throw_replay_destroy(replay);
-        return;
-    }
-    c->replay = replay;
-    c->recording_clip = action.kind == DO_SAVE_CLIP && s->abilities & SHELL_CAN_RECORD_CLIP;
-    if (c->recording_clip)
-        outbox_ask(c->outbox, SHELL_START_CLIP, 0, "");
-    navigation_close(&c->navigation);
-}
-
 /* What changes only what this client looks at. */
 static bool apply_to_view(controller *c, const screen *s, ui_action action)
 {
@@ -263,7 +207,8 @@ static bool apply_to_view(controller *c, const screen *s, ui_action action)
     case DO_RESIMULATE:
     case DO_REPLAY_THROW:
     case DO_SAVE_CLIP:
-        roll_again(c, s, action);
+        if (throw_replay_apply(c->replay, s, action))
+            navigation_close(&c->navigation);
         return true;
     default:
         break;
@@ -279,10 +224,19 @@ static bool apply_to_view(controller *c, const screen *s, ui_action action)
 
 static void go_back_in_room(controller *c, const screen *s)
 {
-    if (c->replay)
-        end_replay(c, s);
+    if (s->replaying)
+        throw_replay_stop(c->replay, s);
     else if (hud_standings_are_due(s))
         c->dismissed_game = game_id(s->picture->viewed_table, s->picture->game->number);
+}
+
+/* Each part takes the actions that are its own. */
+static bool hand_round(controller *c, const action_context *context, ui_action action)
+{
+    const screen *s = context->screen;
+    return navigation_apply(&c->navigation, s, action) || apply_player_action(context, action) ||
+           apply_console_action(context, action) || apply_level_action(context, action) ||
+           apply_shell_action(context, action) || (s->picture && apply_to_view(c, s, action));
 }
 
 void controller_apply(controller *c, ui_action action)
@@ -293,20 +247,19 @@ void controller_apply(controller *c, ui_action action)
     screen s = panel_screen_of(c, &c->scratch);
     action_context context = context_of(c, &s);
     context.confirmed = confirmed;
-    action = swing(c, &s, action);
-    if (action.kind == DO_SEEK_THROW)
+    if (screen_has(&s, NEEDS_AVATAR))
+        action = throw_swing_apply(&c->swing, action, c->time_s);
+    if (action.kind == DO_SEEK_THROW && c->config.playback)
         viewpoint_show_every_throw(&c->viewpoint);
 
     if (action.kind == DO_EDIT)
         drafts_edit(&c->drafts, action);
     else if (action.kind == DO_BACK && s.at.kind == PANEL_NONE)
         go_back_in_room(c, &s);
-    else if (!navigation_apply(&c->navigation, &s, action) &&
-             !apply_player_action(&context, action) && !apply_console_action(&context, action) &&
-             !apply_level_action(&context, action) && !apply_shell_action(&context, action) &&
-             !(s.picture && apply_to_view(c, &s, action)) && room_source_apply(c->source, action) &&
-             c->replay)
-        end_replay(c, &s);
+    else if (room_source_apply(c->source, action))
+        throw_replay_stop(c->replay, &s);
+    else
+        hand_round(c, &context, action);
 
     if (controller_open_panel(c) != s.at.kind)
         drafts_clear(&c->drafts, DRAFT_FIND);
@@ -376,31 +329,29 @@ static void update_view(controller *c, const screen *s, double elapsed_s, float 
     if (picture->own_table != TABLE_NONE)
         c->linked_table = TABLE_NONE;
 
-    c->replay_picture = c->replay ? throw_replay_show(c->replay, picture, elapsed_s) : NULL;
-    if (c->replay && !c->replay_picture)
-        end_replay(c, s);
-    shot_kind shot = c->replay                                    ? SHOT_BOWL
-                     : c->tables.watched == picture->viewed_table ? SHOT_TABLE
-                     : c->tables.watched != TABLE_NONE && s->camera.followed == SLOT_NONE
-                         ? SHOT_TABLE
-                         : SHOT_USUAL;
+    /* The camera stays out at the last table until the room has sent the next one's game. */
+    bool at_table = c->tables.watched == picture->viewed_table ||
+                    (c->tables.watched != TABLE_NONE && s->camera.followed == SLOT_NONE);
+    shot_kind shot = throw_replay_picture(c->replay) ? SHOT_BOWL
+                     : at_table                      ? SHOT_TABLE
+                                                     : SHOT_USUAL;
     viewpoint_update(&c->viewpoint, shown_picture(c), s->history, shot, aspect, (float)elapsed_s);
     if (c->config.session && c->config.spectating)
         session_set_viewpoint(c->config.session, c->viewpoint.camera.view.eye);
 }
 
-/* The organiser has to answer a question about an upload, wherever they have gone meanwhile. */
 static void update_panels(controller *c, const screen *s)
 {
     if (!s->picture)
         return;
     while (controller_open_panel(c) != PANEL_NONE && !panel_can_open(s, controller_open_panel(c)))
         navigation_back(&c->navigation);
+    /* The organiser has to answer, wherever they have gone meanwhile. */
     if (screen_has(s, NEEDS_ADMIN) && s->status->upload.phase == UPLOAD_ASKING &&
         s->at.kind == PANEL_NONE)
         navigation_open(&c->navigation, PANEL_LEVEL, 0);
     if (s->status && s->status->state == SESSION_LIVE &&
-        prize_ticks_are_stale(&c->ticks, s->picture)) {
+        prize_ticks_are_stale(&c->ticks, &s->status->room_key, s->picture)) {
         prize_ticks_free(&c->ticks);
         outbox_ask(c->outbox, SHELL_REMEMBER, 0, "");
     }
@@ -412,11 +363,10 @@ void controller_update(controller *c, uint64_t now_ns, double elapsed_s, float a
     room_source_update(c->source, now_ns, elapsed_s);
     outbox_update(c->outbox, elapsed_s);
     screen s = screen_of(c, &c->scratch);
+    throw_replay_update(c->replay, &s, elapsed_s);
     if (s.picture) {
         tell_events(c, &s);
         update_view(c, &s, elapsed_s, aspect);
-    } else if (c->replay) {
-        end_replay(c, &s);
     }
     update_panels(c, &s);
     if (c->requests)
@@ -451,8 +401,8 @@ const hud *controller_hud(controller *c)
         s.code = room_source_code(c->source, s.picture->viewed_table, s.picture->game->number);
     hud_build(&s, &c->hud);
     outbox_show_toasts(c->outbox, &c->hud);
-    c->hud.winding = c->winding;
-    c->hud.strength = c->winding ? swing_strength(c) : 0;
+    c->hud.winding = c->swing.held;
+    c->hud.strength = throw_swing_strength(&c->swing, c->time_s);
     return &c->hud;
 }
 

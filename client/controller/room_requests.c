@@ -1,9 +1,9 @@
 #include "client/controller/room_requests.h"
 
+#include "client/controller/result_files.h"
 #include "client/present/wording.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/results/results_export.h"
 
 #include <stdlib.h>
 
@@ -60,7 +60,8 @@ void room_requests_send(room_requests *self, const request_message *request,
                         request_purpose purpose)
 {
     bool one_at_a_time = purpose == FOR_MEMBERS || purpose == FOR_THROW_LIST ||
-                         purpose == FOR_THROWS_FILE || purpose == FOR_RECORDING_FILE;
+                         purpose == FOR_THROWS_FILE || purpose == FOR_PRIZES_FILE ||
+                         purpose == FOR_RECORDING_FILE;
     if (!one_at_a_time || !is_waiting(self, purpose))
         room_requests_expect(self, session_send_request(self->live, request), purpose);
 }
@@ -96,20 +97,22 @@ static request_purpose take_purpose(room_requests *self, uint32_t number)
     return FOR_TOAST;
 }
 
-static void take_throws(room_requests *self, const screen *s, const byte_buffer *file, bool to_save)
+static void take_results(room_requests *self, const screen *s, const byte_buffer *file,
+                         request_purpose purpose)
 {
     results *list = results_decode(file->data, file->size);
     if (!list) {
         outbox_toast(self->out, SAY(FAILURE_PROTOCOL), TONE_ALERT);
-        return;
+    } else if (purpose == FOR_THROW_LIST) {
+        results *old = self->throws;
+        self->throws = list;
+        list = old;
+    } else if (purpose == FOR_THROWS_FILE) {
+        save_throw_list(self->out, s, list);
+    } else {
+        save_prize_list(self->out, s, list);
     }
-    results_destroy(self->throws);
-    self->throws = list;
-    if (!to_save)
-        return;
-    byte_buffer csv = {0};
-    results_write_csv(list, &csv);
-    outbox_save(self->out, file_name(s, TEXT_FILE_THROWS, ".csv"), &csv);
+    results_destroy(list);
 }
 
 static void take_success(room_requests *self, const screen *s, const request_answer *answer,
@@ -129,8 +132,9 @@ static void take_success(room_requests *self, const screen *s, const request_ans
         outbox_toast(self->out, SAY(UPLOAD_DONE), TONE_GOOD);
     } else if (purpose == FOR_SEAT_CODE) {
         text_copy(self->seat_code.text, SEAT_CODE_BYTES, answer->text);
-    } else if (purpose == FOR_THROW_LIST || purpose == FOR_THROWS_FILE) {
-        take_throws(self, s, &file, purpose == FOR_THROWS_FILE);
+    } else if (purpose == FOR_THROW_LIST || purpose == FOR_THROWS_FILE ||
+               purpose == FOR_PRIZES_FILE) {
+        take_results(self, s, &file, purpose);
     } else if (purpose == FOR_RECORDING_FILE) {
         outbox_save(self->out, file_name(s, TEXT_RECORDING, ".mrec"), &file);
     }

@@ -17,6 +17,7 @@ typedef enum {
     FOR_SEAT, /* that was claimed by its code */
     FOR_THROW_LIST,
     FOR_THROWS_FILE,
+    FOR_PRIZES_FILE,
     FOR_RECORDING_FILE,
     FOR_UPLOAD,
 } request_purpose;

@@ -71,7 +71,7 @@ typedef struct {
 typedef struct {
     const char *text;
     node_tone tone;
-    float opacity; /* 0 once it is old */
+    float opacity;
 } hud_line;
 
 typedef struct {

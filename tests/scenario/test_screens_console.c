@@ -149,6 +149,9 @@ TEST(an_evening_runs_to_its_final_and_its_prize_list)
     user *again = join_as_host(rig, reloaded);
     user_open(again, PANEL_PRIZES);
     assert_sees(again, "Handed over: 3 of 9.");
+    screen_rig *elsewhere = screen_rig_create((room_rig_config){.seed = 6});
+    assert_int_equal(join_as_host(elsewhere, reloaded)->asked[SHELL_REMEMBER], 0);
+    screen_rig_destroy(elsewhere);
     screen_rig *next_year = open_room();
     assert_int_equal(join_as_host(next_year, reloaded)->asked[SHELL_REMEMBER], 1);
     screen_rig_destroy(next_year);

@@ -2,10 +2,10 @@
  * again for each. */
 #include "client/controller/actions/actions.h"
 
+#include "client/controller/result_files.h"
 #include "client/present/state/setup_form.h"
-#include "client/present/wording.h"
+
 #include "common/base/text.h"
-#include "common/results/results_export.h"
 
 static void request(const action_context *c, request_kind kind, request_purpose purpose)
 {
@@ -111,30 +111,21 @@ static bool apply_to_person(const action_context *c, ui_action action)
 static void tick_prize(const action_context *c, ui_action action)
 {
     byte_buffer text = {0};
-    prize_ticks_set(c->ticks, action.index, action.number != 0, c->screen->picture->poses->tick);
+    prize_ticks_set(c->ticks, action.index, action.number != 0, &c->screen->status->room_key,
+                    c->screen->picture->poses->tick);
     prize_ticks_write(c->ticks, &text);
     outbox_ask(c->outbox, SHELL_REMEMBER, 0, (const char *)text.data);
     bytes_free(&text);
 }
 
-static bool is_handed_over(void *context, const prize_award *award)
-{
-    const screen *s = context;
-    return prize_ticks_has(s->ticks, prize_id(award, &s->status->room_key));
-}
-
+/* The list on view can be a few seconds old, but it is all there is while the room is down. */
 static void save_prizes(const action_context *c)
 {
     const screen *s = c->screen;
-    if (!s->results) {
-        outbox_toast(c->outbox, SAY(RESULTS_COMING), TONE_PLAIN);
-        return;
-    }
-    prize_csv_options options = {drafts_choice(c->drafts, DRAFT_PRIZE_ORDER, 2),
-                                 s->spoken == LANGUAGE_CHINESE, is_handed_over, (void *)s};
-    byte_buffer csv = {0};
-    prize_list_write_csv(s->results, &options, &csv);
-    outbox_save(c->outbox, file_name(s, TEXT_FILE_PRIZES, ".csv"), &csv);
+    if (s->status->state != SESSION_LIVE && s->results)
+        save_prize_list(c->outbox, s, s->results);
+    else
+        request(c, REQUEST_RESULTS, FOR_PRIZES_FILE);
 }
 
 static void close_room(const action_context *c, ui_action action)

@@ -1,7 +1,5 @@
 #include "client/present/hud/parts.h"
 
-_Static_assert((int)HISTORY_LINES_MAX <= (int)HUD_LINES_MAX, "the HUD holds the whole log");
-
 static hud_progress transfer(const screen *s, phrase what, uint64_t done, uint64_t total)
 {
     return (hud_progress){true, fill(s, what, (double)done / 1e6, (double)total / 1e6),
@@ -71,8 +69,7 @@ void hud_build(const screen *s, hud *out)
     out->result = hud_result_of(s);
     out->celebration = hud_celebration_of(s);
     hud_add_scoreboard(s, &out->scoreboard);
-    for (; out->line_count < s->history->line_count; out->line_count++)
-        out->lines[out->line_count] = hud_line_of(s, &s->history->lines[out->line_count]);
+    hud_add_lines(s, out);
 
     if (hud_standings_are_due(s))
         hud_add_standings(s, &out->card);

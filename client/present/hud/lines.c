@@ -27,7 +27,7 @@ static const char *news_of(const screen *s, const room_event *event)
 }
 
 /* The tone tells the room's own words from a player who imitates them. */
-static hud_line words_of(const screen *s, const room_event *event)
+hud_line hud_line_of(const screen *s, const room_event *event)
 {
     static const phrase forms[EVENT_KIND_COUNT] = {
         [EVENT_JOINED] = TEXT_LOG_JOINED,
@@ -53,10 +53,17 @@ static hud_line words_of(const screen *s, const room_event *event)
                 : (hud_line){fill(s, forms[event->kind], event->name), TONE_QUIET};
 }
 
-hud_line hud_line_of(const screen *s, const room_event *event)
+void hud_add_lines(const screen *s, hud *out)
 {
-    hud_line line = words_of(s, event);
-    float left_s = LINE_SHOWN_S - history_age_s(s->picture, event->tick);
-    line.opacity = s->timeline.paused ? 1 : clamp_f(left_s / FADE_S, 0, 1);
-    return line;
+    _Static_assert((int)HISTORY_LINES_MAX <= (int)HUD_LINES_MAX, "the HUD can hold the whole log");
+    const room_history *h = s->history;
+    for (const room_event *event = h->lines; event < h->lines + h->line_count; event++) {
+        float left_s =
+            s->timeline.paused ? FADE_S : LINE_SHOWN_S - history_age_s(s->picture, event->tick);
+        if (left_s <= 0)
+            continue;
+        hud_line *line = &out->lines[out->line_count++];
+        *line = hud_line_of(s, event);
+        line->opacity = min_f(left_s / FADE_S, 1);
+    }
 }

@@ -8,6 +8,7 @@ hud_turn hud_turn_of(const screen *s);
 hud_throw hud_result_of(const screen *s); /* while it is being announced */
 float hud_celebration_of(const screen *s);
 void hud_add_scoreboard(const screen *s, hud_scoreboard *board);
+void hud_add_lines(const screen *s, hud *out);
 void hud_add_prompts(const screen *s, hud *out);
 void hud_add_standings(const screen *s, panel *card);
 void hud_add_projector_card(const screen *s, panel *card);

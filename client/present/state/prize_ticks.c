@@ -34,8 +34,12 @@ bool prize_ticks_has(const prize_ticks *ticks, int32_t id)
     return index_of(ticks, id) < ticks->count;
 }
 
-void prize_ticks_set(prize_ticks *ticks, int32_t id, bool ticked, uint32_t room_tick)
+void prize_ticks_set(prize_ticks *ticks, int32_t id, bool ticked, const player_key *room,
+                     uint32_t room_tick)
 {
+    if (!player_key_equal(room, &ticks->room))
+        ticks->count = 0;
+    ticks->room = *room;
     size_t at = index_of(ticks, id);
     ticks->room_tick = room_tick;
     if (!ticked && at < ticks->count) {
@@ -46,12 +50,13 @@ void prize_ticks_set(prize_ticks *ticks, int32_t id, bool ticked, uint32_t room_
     }
 }
 
-bool prize_ticks_are_stale(const prize_ticks *ticks, const room_picture *picture)
+bool prize_ticks_are_stale(const prize_ticks *ticks, const player_key *room,
+                           const room_picture *picture)
 {
     bool any_game = false;
     for (uint32_t table = 0; table < picture->layout->count; table++)
         any_game = any_game || picture->summaries[table].number > 0;
-    return ticks->count > 0 &&
+    return ticks->count > 0 && player_key_equal(room, &ticks->room) &&
            (!any_game || picture->poses->tick + CRASH_LOSS_TICKS < ticks->room_tick);
 }
 
@@ -63,7 +68,9 @@ void prize_ticks_free(prize_ticks *ticks)
 
 void prize_ticks_write(const prize_ticks *ticks, byte_buffer *out)
 {
-    bytes_printf(out, "{\"tick\":%u,\"handed_over\":[", ticks->room_tick);
+    char room[2 * PLAYER_KEY_BYTES + 1];
+    bytes_to_hex(room, ticks->room.bytes, PLAYER_KEY_BYTES);
+    bytes_printf(out, "{\"room\":\"%s\",\"tick\":%u,\"handed_over\":[", room, ticks->room_tick);
     for (size_t i = 0; i < ticks->count; i++)
         bytes_printf(out, "%s%d", i > 0 ? "," : "", (int)ticks->ids[i]);
     bytes_printf(out, "]}");
@@ -73,8 +80,10 @@ void prize_ticks_read(prize_ticks *ticks, const char *text)
 {
     cJSON *root = cJSON_Parse(text);
     const cJSON *tick = cJSON_GetObjectItem(root, "tick"), *id;
-    const cJSON *ids = tick ? cJSON_GetObjectItem(root, "handed_over") : NULL;
-    cJSON_ArrayForEach (id, ids)
-        prize_ticks_set(ticks, id->valueint, true, (uint32_t)MAX(tick->valueint, 0));
+    const char *hex = cJSON_GetStringValue(cJSON_GetObjectItem(root, "room"));
+    player_key room;
+    if (tick && hex && bytes_from_hex(room.bytes, PLAYER_KEY_BYTES, hex))
+        cJSON_ArrayForEach (id, cJSON_GetObjectItem(root, "handed_over"))
+            prize_ticks_set(ticks, id->valueint, true, &room, (uint32_t)MAX(tick->valueint, 0));
     cJSON_Delete(root);
 }

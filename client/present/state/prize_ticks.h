@@ -10,6 +10,7 @@ enum { PRIZE_TICKS_MAX = 1 << 16 };
 typedef struct {
     int32_t *ids;
     size_t count, capacity;
+    player_key room;
     uint32_t room_tick; /* at the last change, to tell this evening from the next */
 } prize_ticks;
 
@@ -17,9 +18,12 @@ typedef struct {
 int32_t prize_id(const prize_award *award, const player_key *room);
 
 bool prize_ticks_has(const prize_ticks *ticks, int32_t id);
-void prize_ticks_set(prize_ticks *ticks, int32_t id, bool ticked, uint32_t room_tick);
-/* Whether they are left from an evening before the one in that picture. */
-bool prize_ticks_are_stale(const prize_ticks *ticks, const room_picture *picture);
+/* The first tick in another room forgets those of the last. */
+void prize_ticks_set(prize_ticks *ticks, int32_t id, bool ticked, const player_key *room,
+                     uint32_t room_tick);
+/* Whether they are left from an earlier evening in that room. */
+bool prize_ticks_are_stale(const prize_ticks *ticks, const player_key *room,
+                           const room_picture *picture);
 void prize_ticks_free(prize_ticks *ticks); /* leaves none */
 
 void prize_ticks_write(const prize_ticks *ticks, byte_buffer *out);
