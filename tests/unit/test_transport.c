@@ -1,6 +1,7 @@
 /* The ENet transport, with plain ENet at the other end. */
 #include "common/base/bytes.h"
 #include "common/base/memory.h"
+#include "proto/transport/dialer/dialer.h"
 #include "proto/transport/enet/direct_state.h"
 #include "proto/transport/enet/transport_enet.h"
 #include "tests/support/test.h"
@@ -96,6 +97,8 @@ static void send_state_from_plain(pair both, uint32_t number, size_t size)
 {
     uint8_t bytes[DIRECT_INBOX_PACKET_BYTES + 8] = {0};
     store_u32(bytes, number);
+    /* On a busy machine it would take a slow answer for congestion, and drop packets. */
+    both.plain->peers->packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
     enet_peer_send(both.plain->peers, CHANNEL_STATE,
                    enet_packet_create(bytes, size, ENET_PACKET_FLAG_UNSEQUENCED));
     enet_host_flush(both.plain);
@@ -165,6 +168,38 @@ TEST(a_client_at_a_new_address_is_told_at_once_and_its_old_connection_is_untouch
     assert_int_equal(both.room->calls->stats(both.room, peer).address.port, before.port);
     enet_socket_destroy(old_socket);
     end_pair(both);
+}
+
+static net_address dial_and_hang_up(transport *client, transport *room)
+{
+    client->calls->connect(client, (net_address){0}, 42);
+    transport_event event = {.kind = TRANSPORT_ENDED};
+    for (int tries = 0;
+         !room->calls->poll(room, uv_hrtime(), &event) || event.kind != TRANSPORT_CONNECTED;
+         tries++) {
+        check(tries < TRIES, "nothing came");
+        room->calls->flush(room);
+        client->calls->poll(client, uv_hrtime(), &(transport_event){0});
+        client->calls->flush(client);
+        uv_sleep(1);
+    }
+    net_address from = room->calls->stats(room, event.peer).address;
+    client->calls->drop(client, 0, 0);
+    return from;
+}
+
+TEST(a_new_connection_cannot_get_what_was_sent_to_the_last)
+{
+    error_info error;
+    transport *room = transport_enet_listen(address_ipv4(LOOPBACK, 0), 4, &error);
+    transport *client = dialer_create(
+        &(invite){.host = "127.0.0.1", .port = room->local.port, .has_port = true}, DIAL_ENET);
+    net_address first = dial_and_hang_up(client, room);
+    uint64_t sent = client->traffic.bytes_sent;
+    assert_int_not_equal(dial_and_hang_up(client, room).port, first.port);
+    assert_true(client->traffic.bytes_sent > sent);
+    transport_destroy(client);
+    transport_destroy(room);
 }
 
 TEST(stray_datagrams_are_passed_over)
@@ -244,6 +279,7 @@ int main(void)
         cmocka_unit_test(no_state_packet_follows_the_end_of_its_connection),
         cmocka_unit_test(
             a_client_at_a_new_address_is_told_at_once_and_its_old_connection_is_untouched),
+        cmocka_unit_test(a_new_connection_cannot_get_what_was_sent_to_the_last),
         cmocka_unit_test(stray_datagrams_are_passed_over),
         cmocka_unit_test(too_few_channels_or_too_small_an_mtu_is_refused),
         cmocka_unit_test(an_unknown_version_of_enet_carries_state_packets_itself),

@@ -15,7 +15,7 @@ enum { BY_ENET, BY_WEBSOCKET, ROUTE_COUNT };
 typedef enum { ROUTE_IDLE, ROUTE_PLANNED, ROUTE_ACTIVE } route_phase;
 
 typedef struct {
-    transport *transport; /* made when it is first needed */
+    transport *transport; /* NULL before its first attempt */
     route_phase phase;
     uint64_t start_ns;
 } route;
@@ -30,6 +30,7 @@ typedef struct {
     const route *chosen; /* the last one to connect */
     bool dialing;
     uint32_t code;
+    transport_traffic past_traffic; /* of earlier attempts */
     error_info failure;
 } dialer;
 
@@ -78,12 +79,17 @@ static void plan_routes(dialer *self, uint64_t now_ns)
                      self->room.host);
 }
 
+/* Each attempt has a new socket. While ENet connects it takes any disconnection for its own, even
+ * one that the room repeats for the connection before. */
 static void start_route(dialer *self, route *one)
 {
-    if (!one->transport && one == &self->routes[BY_ENET])
-        one->transport = transport_enet_dial(&self->failure);
-    else if (!one->transport)
-        one->transport = websocket_transport_create((websocket_source){self, open_websocket}, 1);
+    transport *before = one->transport;
+    one->transport = one == &self->routes[BY_ENET]
+                         ? transport_enet_dial(&self->failure)
+                         : websocket_transport_create((websocket_source){self, open_websocket}, 1);
+    if (before)
+        transport_traffic_add(&self->past_traffic, before->traffic);
+    transport_destroy(before);
     one->phase = one->transport ? ROUTE_ACTIVE : ROUTE_IDLE;
     if (one->transport)
         one->transport->calls->connect(
@@ -163,7 +169,7 @@ static void send_packet(transport *base, peer_id peer, channel on, const uint8_t
 static void flush(transport *base)
 {
     dialer *self = (dialer *)base;
-    base->traffic = (transport_traffic){0};
+    base->traffic = self->past_traffic;
     for (route *one = self->routes; one < self->routes + ROUTE_COUNT; one++) {
         if (!one->transport)
             continue;
