@@ -346,7 +346,7 @@ TEST(a_model_is_put_right_without_an_editor)
                         (controller_config){0});
     user *ann = screen_rig_seat(rig, "Ann", NULL, 1);
     controller_upload_path(ann->controller, "floor.glb");
-    assert_sees(ann, "To upload a level");
+    assert_sees(ann, "Only the host can change the scenery");
     controller_upload_path(host->controller, "broken.glb");
     RUN_UNTIL(rig, 5, user_sees(host, "not changed: broken.glb: the file is cut short"));
 

@@ -2,6 +2,7 @@
 #include "client/present/hud/parts.h"
 
 #define LINE_SHOWN_S 14.0f
+#define QUIET_LINE_SHOWN_S 5.0f
 #define FADE_S 1.0f
 
 static const char *news_of(const screen *s, const room_event *event)
@@ -58,12 +59,13 @@ void hud_add_lines(const screen *s, hud *out)
     _Static_assert((int)HISTORY_LINES_MAX <= (int)HUD_LINES_MAX, "the HUD can hold the whole log");
     const room_history *h = s->history;
     for (const room_event *event = h->lines; event < h->lines + h->line_count; event++) {
-        float left_s =
-            s->timeline.paused ? FADE_S : LINE_SHOWN_S - history_age_s(s->picture, event->tick);
-        if (left_s <= 0)
+        float age_s = s->timeline.paused ? 0 : history_age_s(s->picture, event->tick);
+        if (age_s >= LINE_SHOWN_S)
             continue;
-        hud_line *line = &out->lines[out->line_count++];
-        *line = hud_line_of(s, event);
-        line->opacity = min_f(left_s / FADE_S, 1);
+        hud_line line = hud_line_of(s, event);
+        float left_s = (line.tone == TONE_QUIET ? QUIET_LINE_SHOWN_S : LINE_SHOWN_S) - age_s;
+        line.opacity = min_f(left_s / FADE_S, 1);
+        if (left_s > 0)
+            out->lines[out->line_count++] = line;
     }
 }

@@ -58,7 +58,7 @@ static void add_standing_prompts(const screen *s, hud *out)
         add_seat_prompt(s, out);
     if (picture->layout->count > 1)
         add(out, OPEN(TABLES), SAY(CHOOSE_TABLE), false);
-    if (picture_at_bowl(picture, picture->self, picture->viewed_table) &&
+    if (s->has_walked && picture_at_bowl(picture, picture->self, picture->viewed_table) &&
         !game_in_progress(picture->game))
         add(out, ACT(THROW, 0), SAY(THROW_FOR_FUN), false);
     add(out, OPEN(RULES), SAY(CONTROL_RULES), false);

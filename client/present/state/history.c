@@ -32,7 +32,7 @@ static bool is_worth_a_line(const room_picture *picture, const room_event *event
     case EVENT_LEFT:
     case EVENT_SAT:
     case EVENT_STOOD:
-        return picture_player_count(picture) <= CROWD;
+        return event->slot != picture->self && picture_player_count(picture) <= CROWD;
     case EVENT_CHAT:
     case EVENT_NOTICE:
     case EVENT_LEVEL_CHANGED:
