@@ -11,6 +11,9 @@ ROOMS = [
     ("64 bots", 64, 10, "bot", "courtyard", 600),
     ("64, mouse", 64, 10, "mouse", "courtyard", 3600),
     ("1,000 on a wide floor, mouse", 1000, 10, "mouse", "floor", 30),
+    # A banquet has tables, and how many sit at each.
+    ("30 tables of 10, seated", 30, 10, "still", "banquet", 120),
+    ("100 tables of 10, seated", 100, 10, "still", "banquet", 30),
 ]
 
 

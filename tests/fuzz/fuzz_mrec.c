@@ -7,7 +7,9 @@
 #include "common/results/results_export.h"
 #include "server/recording/resume.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/banquet_rig.h"
 #include "tests/support/recording_rig.h"
+#include "tests/support/room_rig.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -26,7 +28,49 @@ static void add_seed_file(const char *path)
     bytes_free(&file);
 }
 
-/* Forged copies are not compressed, so mutations reach what is inside them. */
+/* A copy that is not compressed, so that mutations reach what is inside. Deletes the file. */
+static void add_plain_seed(const char *path)
+{
+    rig_forge(path, path, leave_as_it_is, NULL);
+    add_seed_file(path);
+    unlink(path);
+}
+
+/* Two tables, witnessed throws, changed settings, and results carried from before. */
+static void record_banquet(const char *path)
+{
+    world_config config = world_config_default();
+    config.evening.tables = 2;
+    loaded_level *floor = flat_level(24, 0);
+    banquet *b = memory_zeroed(1, sizeof *b);
+    *b = (banquet){world_create(&config, floor), floor, .witnessed = true,
+                   .results = results_create(0)};
+    for (uint32_t slot = 0; slot < 4; slot++) {
+        banquet_do(b, (command){COMMAND_JOIN, slot, .join.player = banquet_person(slot)});
+        banquet_do(b, (command){COMMAND_SEAT, slot, slot % 2});
+    }
+    banquet_do(b, (command){COMMAND_GAME_START, SLOT_NONE, TABLE_ALL});
+    banquet_until(b, EVENT_RESULT, true);
+    b->recording = rig_open_recorder(
+        &(recorder_config){path, .origin.kind = MREC_RESUMED, .earlier = b->results}, b->world);
+    config.evening.sky = SKY_DAY;
+    banquet_do(b, (command){COMMAND_CONFIGURE, SLOT_NONE, .settings = &config.evening});
+    banquet_do(b, (command){COMMAND_CHEER, 1, 1});
+    banquet_until(b, EVENT_THROWN, true);
+    banquet_play(b, 10);
+    rig_close_recorder(b->recording, b->world);
+    results_destroy(b->results);
+    banquet_close(b);
+}
+
+static void copy_start_of_version_1(const char *path)
+{
+    rig_parts whole = rig_take_apart(SOURCE_DIR "/tests/fixtures/revision-1.mrec"), start = {0};
+    rig_parts_add(&start, whole.items, 5);
+    rig_put_together(&start, path);
+    rig_parts_free(&whole);
+}
+
 static void fuzz_make_seeds(void)
 {
     char recorded[PATH_BYTES], forged[PATH_BYTES];
@@ -40,12 +84,14 @@ static void fuzz_make_seeds(void)
                              .chat_every_ticks = 19};
         evening_record(&plan, ticks, recorded);
         add_seed_file(recorded);
-        rig_forge(recorded, forged, leave_as_it_is, NULL);
-        add_seed_file(forged);
         rig_forge(recorded, forged, rig_forge_revision, NULL);
         add_seed_file(forged);
-        unlink(recorded);
+        add_plain_seed(recorded);
     }
+    record_banquet(recorded);
+    add_plain_seed(recorded);
+    copy_start_of_version_1(recorded);
+    add_plain_seed(recorded);
     unlink(forged);
 }
 
@@ -98,6 +144,7 @@ static void play(const char *path)
     playback_step(p, -1);
     playback_step(p, 2);
     playback_results(p);
+    playback_watch_table(p, 1);
     room_picture picture = playback_picture(p);
     if (!picture.level || !picture.tables || picture.poses->slot_count > PLAYERS_MAX)
         abort();
@@ -118,10 +165,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
 
-    resumed_room room;
+    resumed_room resumed;
     error_info error;
-    if (verify_and_export(path) && resume_room(path, RESUME_EXACTLY, &room, &error))
-        resumed_room_free(&room);
+    bool brief = verify_and_export(path);
+    for (resume_mode mode = RESUME_EXACTLY; brief && mode <= RESUME_GAMES_ONLY; mode++)
+        if (resume_room(path, mode, &resumed, &error))
+            resumed_room_free(&resumed);
     play(path);
     close(file);
     free(bytes);

@@ -83,9 +83,10 @@ static void step(banquet *b, const command *order, bool play)
                 (command){COMMAND_ASK_THROW, game->seats[game->turn].slot, .throw.strength = 300};
         }
     }
-    world_events events = world_step(b->world, &(frame){commands, count});
+    b->input = (frame){commands, count};
+    world_events events = world_step(b->world, &b->input);
     if (b->recording)
-        recorder_tick(b->recording, &(frame){commands, count}, b->world, events);
+        recorder_tick(b->recording, &b->input, b->world, events);
     if (b->results)
         keep_results(b, events);
     assert_true(events.count <= BANQUET_EVENTS_KEPT);

@@ -16,7 +16,8 @@ typedef struct {
     void (*tamper)(throw_proof *proof);     /* with each witnessed proof; may be NULL */
     recorder *recording;                    /* borrowed; may be NULL */
     results *results;                       /* the same */
-    room_event events[BANQUET_EVENTS_KEPT]; /* of the last step */
+    frame input;                            /* of the last step */
+    room_event events[BANQUET_EVENTS_KEPT]; /* the same */
     uint32_t event_count;
 } banquet;
 
