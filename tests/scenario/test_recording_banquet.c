@@ -2,10 +2,13 @@
 #include "client/playback/playback.h"
 #include "common/base/memory.h"
 #include "common/platform/file_source.h"
+#include "proto/recording/recorded_results.h"
 #include "server/recording/resume.h"
 #include "tests/support/banquet_rig.h"
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
+
+#define PINNED_FILE SOURCE_DIR "/tests/fixtures/banquet.mrec"
 
 enum { TABLES = 3, SEATED = 3 };
 
@@ -100,6 +103,11 @@ TEST(the_room_a_replay_and_playback_agree_on_a_banquet_with_a_final)
         banquet_until(b, EVENT_RESULT, true);
     results *live = close_recorded(b);
 
+    if (getenv("MOONROOM_PIN")) {
+        byte_buffer file = rig_read("banquet.mrec");
+        rig_write(PINNED_FILE, file.data, file.size);
+        bytes_free(&file);
+    }
     expect_replay_gives("banquet.mrec", live);
     expect_playback_gives("banquet.mrec", live);
     assert_string_equal(rig_replay("banquet.mrec").remarks, "");
@@ -114,6 +122,20 @@ TEST(the_room_a_replay_and_playback_agree_on_a_banquet_with_a_final)
         resumed_room_free(&room);
     }
     results_destroy(live);
+}
+
+TEST(the_pinned_banquet_still_verifies_and_plays)
+{
+    rig_outcome outcome = rig_replay(PINNED_FILE);
+    check(outcome.complete && outcome.verdict != REPLAY_MISMATCH,
+          "%s%s\nSee \"Changing the simulation\" in docs/recordings.md", outcome.why.message,
+          outcome.ending.cause.message);
+    mrec_reader *reader = rig_open(PINNED_FILE);
+    results *recorded = mrec_results_read(reader, UINT32_MAX);
+    assert_int_equal(results_final(recorded)->phase, GAME_OVER);
+    expect_playback_gives(PINNED_FILE, recorded);
+    results_destroy(recorded);
+    mrec_close(reader);
 }
 
 static void drop_a_share(throw_proof *proof)
@@ -189,6 +211,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_room_a_replay_and_playback_agree_on_a_banquet_with_a_final),
+        cmocka_unit_test(the_pinned_banquet_still_verifies_and_plays),
         cmocka_unit_test(what_a_room_did_to_its_witnesses_shows_in_the_results),
         cmocka_unit_test(a_proof_that_is_not_the_one_used_is_caught),
     };

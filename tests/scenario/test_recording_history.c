@@ -238,6 +238,21 @@ TEST(a_resumed_recording_is_wholly_proved_only_with_the_one_before)
     expect_mismatch(rig_replay_both("honest.mrec", "forged.mrec"), "not those of the recording");
 }
 
+/* Such standings could be invented, with no throw to give them away. */
+TEST(a_game_from_before_a_resume_is_unproved_even_with_no_throw)
+{
+    const uint32_t ticks[] = {1, 47};
+    for (uint32_t begun = 0; begun < 2; begun++) {
+        file_remove("early.mrec");
+        file_remove("after-early.mrec");
+        evening_record(&plan, ticks[begun], "early.mrec");
+        resume_into("early.mrec", "after-early.mrec");
+        rig_outcome alone = rig_replay("after-early.mrec");
+        assert_true(alone.verified && alone.carried_throws == 0);
+        assert_int_equal(alone.complete, !begun);
+    }
+}
+
 /* The two differ only in a line of chat, which leaves no trace in the world or the results. */
 TEST(the_last_digest_binds_the_recordings_before_it)
 {
@@ -291,6 +306,7 @@ int main(void)
         cmocka_unit_test(invented_throws_do_not_pass_as_carried),
         cmocka_unit_test(any_chunk_changed_dropped_repeated_or_reordered_changes_the_digest),
         cmocka_unit_test(a_resumed_recording_is_wholly_proved_only_with_the_one_before),
+        cmocka_unit_test(a_game_from_before_a_resume_is_unproved_even_with_no_throw),
         cmocka_unit_test(the_last_digest_binds_the_recordings_before_it),
         cmocka_unit_test(version_1_verifies_with_a_caution_and_resumes),
         cmocka_unit_test(a_part_cut_out_runs_between_its_very_ticks_and_says_what_it_is),

@@ -107,10 +107,21 @@ static void note_mismatch(replay *r, const char *cause)
     drop_verifier(r);
 }
 
+static bool has_games(const mrec_cursor *cursor, const results *carried)
+{
+    uint32_t count = 0;
+    if (carried)
+        results_games(carried, &count);
+    for (uint32_t table = 0; table < mrec_cursor_view(cursor)->layout.count; table++)
+        count += mrec_cursor_game(cursor, table)->number > 0;
+    return count > 0;
+}
+
 static void check_beginning(replay *r, const results *carried)
 {
     uint8_t origin = r->reader->head.origin.kind;
     bool new_world = r->cursor.tick == 0 && (!r->verifier || replay_verifier_is_new(r->verifier));
+    r->starts_with_games = has_games(&r->cursor, carried);
     if (origin == MREC_RESUMED)
         note_unproved(r, UNPROVED_RESUMED);
     else if (origin == MREC_EXCERPT)

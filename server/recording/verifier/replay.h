@@ -46,6 +46,7 @@ typedef struct {
     replay_unproved *unproved;
     size_t unproved_count, unproved_capacity;
     uint32_t files;
+    bool starts_with_games; /* the first file does: their standings are taken on trust */
     bool has_version_1, earlier_damaged;
     uint64_t earlier_hash; /* at the end of the file before; 0 if it was not reached */
     share_history shares;

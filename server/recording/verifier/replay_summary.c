@@ -33,7 +33,7 @@ bool replay_verified(const replay *r)
 
 bool replay_complete(const replay *r)
 {
-    bool carries = count_throws(r->results).carried > 0;
+    bool carries = r->starts_with_games || count_throws(r->results).carried > 0;
     for (size_t i = 0; i < r->unproved_count; i++)
         if (r->unproved[i].kind != UNPROVED_RESUMED || carries)
             return false;
