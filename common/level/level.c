@@ -24,11 +24,28 @@ void level_free(level *source)
     *source = (level){0};
 }
 
+uint32_t level_triangles(const level *source)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->part_count; i++)
+        count += source->parts[i].flags & PART_COLLISION_MESH ? 0 : source->parts[i].triangle_count;
+    return count;
+}
+
 uint32_t level_triangles_with(const level *source, uint32_t part_flag)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < source->part_count; i++)
-        count += source->parts[i].flags & part_flag ? source->parts[i].triangle_count : 0;
+        if ((source->parts[i].flags & (part_flag | PART_COLLISION_MESH)) == part_flag)
+            count += source->parts[i].triangle_count;
+    return count;
+}
+
+uint32_t level_triangles_in_role(const level *source, uint32_t role)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->part_count; i++)
+        count += level_part_roles(&source->parts[i]) & role ? source->parts[i].triangle_count : 0;
     return count;
 }
 
@@ -37,7 +54,7 @@ bounds level_extent(const level *source)
     bounds extent = bounds_empty();
     for (uint32_t i = 0; i < source->part_count; i++) {
         const level_part *part = &source->parts[i];
-        if (part->flags & PART_BACKDROP)
+        if (part->flags & (PART_BACKDROP | PART_COLLISION_MESH))
             continue;
         const uint32_t *corners = source->indices + (size_t)part->first_triangle * 3;
         for (size_t corner = 0; corner < (size_t)part->triangle_count * 3; corner++)
@@ -46,9 +63,9 @@ bounds level_extent(const level *source)
     return extent;
 }
 
-octree *level_octree(const level *source, uint32_t flag)
+octree *level_octree(const level *source, uint32_t role)
 {
-    uint32_t count = level_triangles_with(source, flag);
+    uint32_t count = level_triangles_in_role(source, role);
     if (count == source->triangle_count)
         return octree_build(source->positions, source->vertex_count, source->indices, count);
 
@@ -56,7 +73,7 @@ octree *level_octree(const level *source, uint32_t flag)
     uint32_t *next = indices;
     for (uint32_t i = 0; i < source->part_count; i++) {
         const level_part *part = &source->parts[i];
-        if (!(part->flags & flag))
+        if (!(level_part_roles(part) & role))
             continue;
         size_t corners = (size_t)part->triangle_count * 3;
         memcpy(next, source->indices + (size_t)part->first_triangle * 3, corners * sizeof *next);

@@ -36,6 +36,10 @@ enum {
     /* The next two go with PART_DRAWN alone. */
     PART_HAS_COLLIDER = 8, /* ordinary to the eye, but simpler, unseen parts collide in its place */
     PART_BACKDROP = 16,    /* a sky dome: outside level_extent, and it keeps no light out */
+    /* The bake's collision mesh, in the last parts, stops things in place of the simplified ones.
+     */
+    PART_SIMPLIFIED = 32,
+    PART_COLLISION_MESH = 64,
 };
 enum {
     MATERIAL_UNLIT = 1,
@@ -156,10 +160,20 @@ uint32_t level_file_format(const uint8_t *intact_bytes);
 /* Whether a part is a wall, a floor or the like, which keeps the light out. */
 static inline bool level_part_is_structure(const level_part *part)
 {
-    return part->flags == PART_ORDINARY || (part->flags & PART_HAS_COLLIDER);
+    return (part->flags & ~(uint32_t)PART_SIMPLIFIED) == PART_ORDINARY ||
+           (part->flags & PART_HAS_COLLIDER);
 }
 
+/* What a part does in play, of PART_DRAWN, PART_SOLID and PART_BLOCKS_CAMERA. */
+static inline uint32_t level_part_roles(const level_part *part)
+{
+    return part->flags & (part->flags & PART_SIMPLIFIED ? PART_DRAWN : PART_ORDINARY);
+}
+
+/* Both count the model's own triangles, and so leave out the collision mesh. */
+uint32_t level_triangles(const level *source);
 uint32_t level_triangles_with(const level *source, uint32_t part_flag);
+uint32_t level_triangles_in_role(const level *source, uint32_t role);
 bounds level_extent(const level *source); /* of every triangle but the backdrop's */
-/* A tree of the triangles whose part has `flag`. The caller owns it. */
-octree *level_octree(const level *source, uint32_t flag);
+/* A tree of the triangles whose part has that role. The caller owns it. */
+octree *level_octree(const level *source, uint32_t role);

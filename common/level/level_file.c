@@ -105,7 +105,7 @@ static level narrow_to_format_1(const level *source)
     old.parts = memory_zeroed(old.part_count, sizeof *old.parts);
     for (uint32_t i = 0; i < old.part_count; i++) {
         old.parts[i] = source->parts[i];
-        old.parts[i].flags &= PART_ORDINARY;
+        old.parts[i].flags = level_part_roles(&source->parts[i]);
     }
     old.materials = memory_zeroed(old.material_count, sizeof *old.materials);
     for (size_t i = 0; i < old.material_count; i++) {

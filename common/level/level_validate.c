@@ -59,8 +59,10 @@ static bool validate_mesh(const level *source, error_info *error)
 
 static bool part_flags_valid(uint32_t flags)
 {
-    return !(flags & ~PART_ORDINARY) || flags == (PART_DRAWN | PART_HAS_COLLIDER) ||
-           flags == (PART_DRAWN | PART_BACKDROP);
+    if (flags & PART_COLLISION_MESH)
+        return !(flags & ~(PART_COLLISION_MESH | PART_SOLID | PART_BLOCKS_CAMERA));
+    return !(flags & ~(PART_ORDINARY | PART_SIMPLIFIED)) ||
+           flags == (PART_DRAWN | PART_HAS_COLLIDER) || flags == (PART_DRAWN | PART_BACKDROP);
 }
 
 static bool validate_parts(const level *source, error_info *error)

@@ -90,7 +90,7 @@ static void log_opening(const host_parts *parts, const host_options *options)
     const world *w = parts->start.world;
     char uploaded[PATH_BYTES];
     log_info("up to %u players; %u triangles; SIMD path %s", world_settings(w)->players_max,
-             world_level(w)->contents.triangle_count, simd_name());
+             level_triangles(&world_level(w)->contents), simd_name());
     if (room_marker_resumed_path(parts->marker))
         log_info("resumed at tick %u, with the level, rules and player limit of %s", world_tick(w),
                  room_marker_resumed_path(parts->marker));

@@ -64,8 +64,8 @@ static int bake_to_file(const char *path, const char *output, import_options opt
         for (uint32_t i = 0; i < result.warnings.count; i++)
             log_warning("%s: %s", path, result.warnings.items[i].message);
         log_info("%s: %u triangles, %u spawns, %u textures, %zu bytes", output,
-                 result.level.triangle_count, result.level.spawn_count, result.level.texture_count,
-                 baked.size);
+                 level_triangles(&result.level), result.level.spawn_count,
+                 result.level.texture_count, baked.size);
     }
     level_free(&result.level);
     bytes_free(&baked);

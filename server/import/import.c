@@ -1,6 +1,8 @@
 #include "server/import/import.h"
 
 #include "server/import/advice.h"
+#include "server/import/collision/collision_mesh.h"
+#include "server/import/collision/hot_spots.h"
 #include "server/import/fbx/fbx.h"
 #include "server/import/gltf/gltf.h"
 #include "server/import/obj/obj.h"
@@ -19,6 +21,8 @@ static bool read_baked(import_job *job, const byte_buffer *file, error_info *err
     if (!level_read(file->data, file->size, out->target, error))
         return false;
     job->keeps_places = job->options.fit.scale == 1 && job->options.fit.up != UP_Z;
+    if (!job->keeps_places || job->options.fit.exact_collision)
+        collision_mesh_remove(out->target);
     if (!job->keeps_places)
         rebake_transform(out->target, &out->model_to_world, &out->markers, out->warnings);
     rebake_survey(out->target, out->measured);
@@ -67,6 +71,19 @@ static bool can_be_baked(const import_job *job, error_info *error)
     return advise_on_reach(level_extent(job->out.target), job->options.fit.scale, error);
 }
 
+/* A baked level that is not being changed keeps its triangles, and so its hash. */
+static void bound_collision_cost(import_job *job)
+{
+    level *target = job->out.target;
+    const import_options *options = &job->options;
+    bool may_be_slow =
+        options->fit.exact_collision ||
+        (job->keeps_places ? options->measure_only : collision_mesh_add(target, options->no_floor));
+    if (may_be_slow && !options->no_floor)
+        hot_spots_find(target);
+    hot_spots_warn(target, job->out.warnings);
+}
+
 static void prepare_for_players(import_job *job)
 {
     builder *out = &job->out;
@@ -94,6 +111,7 @@ static bool run_job(import_job *job, error_info *error)
         warning_add(job->out.warnings, "%s", error->message);
         return options->measure_only;
     }
+    bound_collision_cost(job);
     if (!options->no_floor)
         prepare_for_players(job);
     progress_tell(options->progress, PERCENT_PLACED);

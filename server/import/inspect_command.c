@@ -31,6 +31,10 @@ static void add_contents_json(cJSON *report, const level *made)
     for (uint32_t i = 0; i < made->spawn_count; i++)
         cJSON_AddItemToArray(spawns, point_json(made->spawns[i].feet));
 
+    cJSON *hot_spots = cJSON_AddArrayToObject(report, "hot_spots");
+    for (uint32_t i = 0; i < made->hot_spot_count; i++)
+        cJSON_AddItemToArray(hot_spots, point_json(made->hot_spots[i]));
+
     cJSON *bowls = cJSON_AddArrayToObject(report, "bowls");
     for (uint32_t i = 0; i < made->bowl_count; i++) {
         cJSON *bowl = cJSON_CreateObject();
@@ -56,14 +60,6 @@ static void add_contents_json(cJSON *report, const level *made)
     cJSON_AddNumberToObject(report, "lights", made->light_count);
 }
 
-static uint32_t triangles_with(const level *made, uint32_t flag)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < made->part_count; i++)
-        count += made->parts[i].flags & flag ? made->parts[i].triangle_count : 0;
-    return count;
-}
-
 static void print_json(const import_result *result)
 {
     const survey *measured = &result->measured;
@@ -74,9 +70,12 @@ static void print_json(const import_result *result)
     cJSON_AddItemToObject(report, "max", exact_point_json(measured->max));
     cJSON_AddNumberToObject(report, "area", measured->area);
     cJSON_AddNumberToObject(report, "dropped_triangles", measured->dropped);
-    cJSON_AddNumberToObject(report, "drawn_triangles", triangles_with(made, PART_DRAWN));
-    cJSON_AddNumberToObject(report, "solid_triangles", triangles_with(made, PART_SOLID));
-    cJSON_AddNumberToObject(report, "camera_triangles", triangles_with(made, PART_BLOCKS_CAMERA));
+    cJSON_AddNumberToObject(report, "drawn_triangles", level_triangles_with(made, PART_DRAWN));
+    cJSON_AddNumberToObject(report, "solid_triangles", level_triangles_with(made, PART_SOLID));
+    cJSON_AddNumberToObject(report, "camera_triangles",
+                            level_triangles_with(made, PART_BLOCKS_CAMERA));
+    cJSON_AddNumberToObject(report, "collision_triangles",
+                            level_triangles_in_role(made, PART_SOLID));
     add_contents_json(report, made);
     cJSON *warnings = cJSON_AddArrayToObject(report, "warnings");
     for (uint32_t i = 0; i < result->warnings.count; i++)
@@ -113,7 +112,10 @@ static void print_for_people(const import_result *result)
            high.y, high.z);
     printf("Area       %.7g square metres\n", measured->area);
     printf("Triangles  %u: %u drawn, %u solid, %u dropped\n", measured->triangles,
-           triangles_with(made, PART_DRAWN), triangles_with(made, PART_SOLID), measured->dropped);
+           level_triangles_with(made, PART_DRAWN), level_triangles_with(made, PART_SOLID),
+           measured->dropped);
+    printf("Collision  %u triangles, %u hot spots\n", level_triangles_in_role(made, PART_SOLID),
+           made->hot_spot_count);
     double bytes = 0, pixels = 0;
     for (uint32_t i = 0; i < made->texture_count; i++) {
         level_image_info image = describe(&made->textures[i]);

@@ -60,7 +60,7 @@ void rebake_transform(level *target, const affine *to_world, marker_list *marker
 
 void rebake_survey(const level *source, survey *measured)
 {
-    for (size_t i = 0; i < source->triangle_count; i++) {
+    for (size_t i = 0, count = level_triangles(source); i < count; i++) {
         d3 corners[3];
         for (size_t side = 0; side < 3; side++)
             corners[side] = d3_from_v3(source->positions[source->indices[3 * i + side]]);

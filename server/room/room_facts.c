@@ -22,7 +22,7 @@ static void read_setup(room_facts *self)
     world_setup(w, &self->setup.view);
     if (self->uses.die_model)
         self->setup.view.die_model = self->uses.die_model->hash;
-    self->setup.triangles = world_level(w)->contents.triangle_count;
+    self->setup.triangles = level_triangles(&world_level(w)->contents);
     self->layout = *world_layout(w);
 }
 

@@ -61,7 +61,7 @@ int main(int argc, char **argv)
                    .bowls = &site};
     if (!bowl_measure(model.positions, model.indices, model.triangle_count, &site))
         abort();
-    loaded_level *bowl = bench_level(model);
+    loaded_level *bowl = bench_level(model, false);
     world_config config = world_config_default();
     config.dice = (dice_config){scene.header.edge, scene.header.mass, scene.header.friction,
                                 scene.header.restitution, scene.header.gravity};

@@ -1,6 +1,7 @@
 /* The walk workload through world_step, hash included.
- *   bench_walk SCENE [spread | packed]
- * Without a last word the walkers ignore one another; packed, they all press toward the bowl. */
+ *   bench_walk SCENE [spread | packed | exact]
+ * Without a last word the walkers ignore one another; packed, they all press toward the bowl.
+ * Exact is the same without the collision mesh. */
 #include "bench_level.h"
 #include "common/base/memory.h"
 #include "server/sim/world.h"
@@ -73,13 +74,17 @@ int main(int argc, char **argv)
                 .packed = argc > 2 && strcmp(argv[2], "packed") == 0};
     world_config config = world_config_default();
     config.players_max = e.count;
-    config.character.collide_players = argc > 2;
+    bool exact = argc > 2 && strcmp(argv[2], "exact") == 0;
+    config.character.collide_players = argc > 2 && !exact;
     config.table = e.packed;
+    double start = bench_cpu_seconds();
     loaded_level *town = bench_level((level){.vertex_count = scene.header.vertex_count,
                                              .triangle_count = scene.header.triangle_count,
                                              .positions = (v3 *)scene.positions,
                                              .indices = scene.indices,
-                                             .has_table_spot = true});
+                                             .has_table_spot = true},
+                                     exact);
+    tally.bake_s = bench_cpu_seconds() - start;
     e.world = world_create(&config, town);
     e.inputs = memory_zeroed(e.count, sizeof *e.inputs);
     view_setup setup;

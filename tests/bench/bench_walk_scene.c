@@ -1,12 +1,14 @@
 /* Writes the triangles and the inputs that every engine is given.
  *   bench_walk_scene OUT WALKERS town WIDTH CUTS   each triangle is cut into CUTS squared
  *   bench_walk_scene OUT WALKERS plaza             a town with everyone pressing to its open middle
+ *   bench_walk_scene OUT WALKERS hard NAME         one of hard_levels.c
  *   bench_walk_scene OUT WALKERS level FILE */
 #include "common/bake/level_source.h"
 #include "common/base/memory.h"
 #include "common/character/character.h"
 #include "common/math/random.h"
 #include "common/platform/log.h"
+#include "tests/support/hard_levels.h"
 #include "walk_scene.h"
 
 #include <string.h>
@@ -107,6 +109,21 @@ static mesh build_town(int width_m, int cuts, float open_radius_m, random_state 
     return m;
 }
 
+static mesh mesh_of(level model)
+{
+    return (mesh){model.positions, model.indices, model.vertex_count,
+                  3 * (size_t)level_triangles(&model)};
+}
+
+static mesh build_hard_level(const char *name)
+{
+    for (size_t i = 0; hard_level_name(i); i++)
+        if (strcmp(name, hard_level_name(i)) == 0)
+            return mesh_of(hard_level(i, 1));
+    fprintf(stderr, "there is no hard level named %s\n", name);
+    exit(EXIT_USAGE);
+}
+
 static mesh load_level(const char *path)
 {
     error_info error;
@@ -115,8 +132,7 @@ static mesh load_level(const char *path)
     if (!level_source_bake(path, 1, &file, &error) ||
         !level_read(file.data, file.size, &model, &error))
         exit(error_report(&error));
-    return (mesh){model.positions, model.indices, model.vertex_count,
-                  3 * (size_t)model.triangle_count};
+    return mesh_of(model);
 }
 
 /* On the topmost floor of a random spot, if that is no higher than `highest_y`. */
@@ -133,6 +149,14 @@ static v3 random_start(const octree *tree, float highest_y, random_state *random
             feet.y <= highest_y)
             return feet;
     }
+}
+
+/* Just over the ground, well inside the fence, whose corners are the last vertices. */
+static v3 hard_start(const mesh *m, random_state *random)
+{
+    float half = 0.6f * abs_f(m->positions[m->vertex_count - 1].x);
+    float x = random_between(random, -half, half);
+    return (v3){x, 0.2f, random_between(random, -half, half)};
 }
 
 static walk_plan wandering(v3 start, random_state *random)
@@ -157,16 +181,20 @@ static walk_plan pressing(uint32_t walker)
 int main(int argc, char **argv)
 {
     bool town = argc == 6 && strcmp(argv[3], "town") == 0,
-         plaza = argc == 4 && strcmp(argv[3], "plaza") == 0;
+         plaza = argc == 4 && strcmp(argv[3], "plaza") == 0,
+         hard = argc == 5 && strcmp(argv[3], "hard") == 0;
     FILE *out = town || plaza || argc == 5 ? fopen(argv[1], "wb") : NULL;
     if (!out) {
-        fputs("usage: bench_walk_scene OUT WALKERS town WIDTH CUTS | plaza | level FILE\n", stderr);
+        fputs("usage: bench_walk_scene OUT WALKERS town WIDTH CUTS | plaza | hard NAME | level "
+              "FILE\n",
+              stderr);
         return EXIT_USAGE;
     }
     random_state random = random_from_seed(1);
     mesh m = town    ? build_town((int)strtol(argv[4], NULL, 10), (int)strtol(argv[5], NULL, 10), 0,
                                   &random)
              : plaza ? build_town(200, 1, PLAZA_RADIUS_M, &random)
+             : hard  ? build_hard_level(argv[4])
                      : load_level(argv[4]);
     uint32_t header[3] = {(uint32_t)m.vertex_count, (uint32_t)(m.index_count / 3),
                           (uint32_t)strtol(argv[2], NULL, 10)};
@@ -178,7 +206,9 @@ int main(int argc, char **argv)
     for (uint32_t i = 0; i < header[2]; i++) {
         walk_plan plan =
             plaza ? pressing(i)
-                  : wandering(random_start(tree, town ? 0.25f : INFINITY, &random), &random);
+                  : wandering(hard ? hard_start(&m, &random)
+                                   : random_start(tree, town ? 0.25f : INFINITY, &random),
+                              &random);
         fwrite(&plan, sizeof plan, 1, out);
     }
     octree_destroy(tree);

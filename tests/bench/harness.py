@@ -24,27 +24,27 @@ class Table:
     curves: list[tuple[str, str, str, list[tuple[float, float]]]] = field(default_factory=list)
 
 
-def measure(*command: object) -> dict[str, Any]:
+def measure(*command: object, seconds: float | None = None) -> dict[str, Any]:
     """Runs a program whose last line is a JSON object. It fails if its own checks do."""
     output = subprocess.run([str(word) for word in command], check=True, text=True,
-                            stdout=subprocess.PIPE).stdout
+                            stdout=subprocess.PIPE, timeout=seconds).stdout
     result: dict[str, Any] = json.loads(output.splitlines()[-1])
     return result
 
 
-def native(name: str, *arguments: object) -> dict[str, Any]:
+def native(name: str, *arguments: object, seconds: float | None = None) -> dict[str, Any]:
     """Runs one of the bench_*.c or bench_*.cpp programs."""
-    return measure(BUILD / "tests" / name, *arguments)
+    return measure(BUILD / "tests" / name, *arguments, seconds=seconds)
 
 
-def node(script: str, *arguments: object) -> dict[str, Any]:
+def node(script: str, *arguments: object, seconds: float | None = None) -> dict[str, Any]:
     """Runs a script of peers/ beside the npm peers, which are installed in the build folder."""
     peers = BUILD / "peers"
     shutil.copytree(HERE / "peers", peers, dirs_exist_ok=True)
     if not (peers / "node_modules").exists():
         subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund"], cwd=peers,
                        check=True)
-    return measure("node", peers / script, *arguments)
+    return measure("node", peers / script, *arguments, seconds=seconds)
 
 
 def released_programs() -> Path:

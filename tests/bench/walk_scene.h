@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
     double build_s, bytes;
+    double bake_s; /* ours alone: the collision mesh and the file */
     double seconds, metres;
     uint32_t climbed, fell; /* walkers who got 1 m above their start, or ended 5 m below it */
 } walk_tally;
@@ -103,8 +104,8 @@ static inline void walk_tally_print(const walk_scene *scene, const walk_tally *t
 {
     uint32_t walkers = scene->header.walker_count, triangles = scene->header.triangle_count;
     printf("{\"triangles\":%u,\"walkers\":%u,\"step_us\":%.4f,\"metres\":%.2f,\"climbed\":%u,"
-           "\"fell\":%u,\"build_ms\":%.1f,\"bytes\":%.1f}\n",
+           "\"fell\":%u,\"build_ms\":%.1f,\"bytes\":%.1f,\"bake_s\":%.2f}\n",
            triangles, walkers, tally->seconds * 1e6 / (walkers * WALK_SECONDS * WALK_TICK_HZ),
            tally->metres / walkers, tally->climbed, tally->fell, tally->build_s * 1e3,
-           tally->bytes / triangles);
+           tally->bytes / triangles, tally->bake_s);
 }

@@ -53,6 +53,7 @@ def compare(scene: Path, peers: Engines) -> Table:
             f"{result['build_ms']:.0f}", f"{result['build_ms'] / ours['build_ms']:.1f}",
             f"{result['bytes']:.1f}" if "bytes" in result else "",
             f"{result['metres']:.1f}", str(result["climbed"]), str(result["fell"])])
+    table.title += f", which we bake in {ours['bake_s']:.1f} s"
     return table
 
 

@@ -36,6 +36,11 @@ static inline double d3_dot(d3 a, d3 b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline double d3_length(d3 a)
+{
+    return sqrt(d3_dot(a, a));
+}
+
 static inline d3 d3_cross(d3 a, d3 b)
 {
     return (d3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

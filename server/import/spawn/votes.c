@@ -36,7 +36,7 @@ static void sweep(const poll *taking, sample *walls, sample *floors, bool pickin
 {
     const level *source = taking->source;
     for (const level_part *part = source->parts; part < source->parts + source->part_count; part++)
-        for (size_t i = 0; i < part->triangle_count && (part->flags & PART_SOLID); i++) {
+        for (size_t i = 0; i < part->triangle_count && (level_part_roles(part) & PART_SOLID); i++) {
             const uint32_t *corners = source->indices + 3 * (part->first_triangle + i);
             triangle shape = {source->positions[corners[0]], source->positions[corners[1]],
                               source->positions[corners[2]]};

@@ -325,7 +325,7 @@ static void accept_upload(level_upload *self)
     }
     log_info("the room now runs on the upload %s, of %u triangles",
              file->source.name[0] ? file->source.name : "with no name",
-             file->built->contents.triangle_count);
+             level_triangles(&file->built->contents));
     byte_buffer warnings = {0};
     gather_warnings(file, &warnings);
     answer(self->uploader, TRANSFER_ACCEPTED, &file->hash, (const char *)warnings.data);

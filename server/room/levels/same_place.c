@@ -25,7 +25,7 @@ bool same_place(const loaded_level *before, const upload_source *before_source,
     if (before_source->name[0] && strcmp(before_source->name, after_source->name) == 0)
         return fitted_alike(&before_source->fit, &after_source->fit) &&
                extents_alike(before->extent, after->extent, SAME_FILE_CHANGE_MOST);
-    uint64_t had = before->contents.triangle_count, has = after->contents.triangle_count;
+    uint64_t had = level_triangles(&before->contents), has = level_triangles(&after->contents);
     return MAX(had, has) <= 2 * MIN(had, has) &&
            extents_alike(before->extent, after->extent, OTHER_FILE_CHANGE_MOST);
 }
