@@ -13,6 +13,7 @@ enum {
     TICK_MS = 17,
     /* Both ends answer once a tick, so a round trip varies by a tick even on an idle path. */
     QUEUE_MS_MAX = TICK_MS + 3,
+    FEW_DATAGRAMS = 10,
     RESEND_LAG_ROUNDS = 2,
     CAREFUL_ROUNDS = 10, /* after yielding, in which the window grows slowly */
 };
@@ -46,52 +47,95 @@ bool transfer_sender_confirm(transfer_sender *self, const transfer_message *got)
     return true;
 }
 
-static uint32_t growth_of(const transfer_sender *self)
+/* What a round trip's time has shown. */
+typedef struct {
+    uint64_t duration_ms, arrived_bytes, bytes_per_s;
+    uint32_t queue_ms; /* of the round trip, above the least seen */
+    bool backed_up;
+} round_figures;
+
+static round_figures measure_round(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
+{
+    int64_t arrived = (int64_t)self->sent - (int64_t)path->queued_bytes;
+    round_figures round = {
+        .duration_ms = MAX((now_ns - self->round_began_ns) / MILLISECOND_NS, 1),
+        .arrived_bytes = (uint64_t)MAX(arrived - self->arrived_before, 1),
+        .queue_ms = path->round_trip_ms - self->quiet_round_trip_ms,
+    };
+    self->arrived_before = arrived;
+    round.bytes_per_s = round.arrived_bytes * 1000 / round.duration_ms;
+    /* How long the bytes in flight will take to arrive, at this round's rate (Little's law). On a
+     * slow line this shows a queue long before the smoothed round trip does. */
+    uint64_t drain_ms = path->queued_bytes * round.duration_ms / round.arrived_bytes;
+    round.backed_up = drain_ms > 2 * self->quiet_round_trip_ms + TICK_MS;
+    return round;
+}
+
+static bool has_few_in_flight(const transfer_sender *self)
+{
+    return self->window_bytes < FEW_DATAGRAMS * DATAGRAM_BYTES;
+}
+
+/* A short queue overflows before it shows as delay. */
+static bool overflows(transfer_sender *self, const round_figures *round)
+{
+    uint32_t datagrams = (uint32_t)(round->arrived_bytes / DATAGRAM_BYTES);
+    self->backed_up_rounds = round->backed_up ? self->backed_up_rounds + 1 : 0;
+    if (self->unsure_rounds > 0) {
+        self->unsure_rounds--;
+        loss_filter_skip_round(&self->loss, datagrams);
+        return false;
+    }
+    bool straining = self->window_bytes < WINDOW_BYTES_MAX &&
+                     round->bytes_per_s < self->best_bytes_per_s * 9 / 8;
+    return loss_filter_end_round(&self->loss, datagrams, straining) ||
+           (self->backed_up_rounds >= 2 && !has_few_in_flight(self));
+}
+
+/* On a slow line, the time that a datagram takes to pass is part of every round trip. */
+static uint32_t queue_ms_max(const transfer_sender *self)
+{
+    uint64_t passing_ms = DATAGRAM_BYTES * UINT64_C(1000) / MAX(self->best_bytes_per_s, 1);
+    return QUEUE_MS_MAX + self->quiet_round_trip_ms / 16 + (uint32_t)MIN(passing_ms, TICK_MS);
+}
+
+static uint32_t growth_of(const transfer_sender *self, const round_figures *round)
 {
     uint32_t window = self->window_bytes;
+    bool is_slow = has_few_in_flight(self) && round->queue_ms > QUEUE_MS_MAX / 3;
     if (!self->has_yielded)
-        return window / 2;
-    return window / (self->calm_rounds > CAREFUL_ROUNDS ? 4 : 16) + DATAGRAM_BYTES / 2;
+        return is_slow ? DATAGRAM_BYTES / 2 : window / 2;
+    /* What is lost stays in the window for longer, and beyond that a larger one only overflows. */
+    uint64_t most_carried = self->best_bytes_per_s * round->duration_ms / 1000 + DATAGRAM_BYTES;
+    if ((float)window > (float)most_carried * (1.3f + 3 * loss_filter_usual(&self->loss)))
+        return 0;
+    /* If yielding has cost much of the rate, the line was not full. */
+    bool bold =
+        self->calm_rounds > CAREFUL_ROUNDS || round->bytes_per_s < self->best_bytes_per_s * 2 / 3;
+    return window / (bold && !is_slow ? 4 : 16) + DATAGRAM_BYTES / 2;
 }
 
 /* Once a round trip. */
 static void adjust_window(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
 {
-    int64_t arrived = (int64_t)self->sent - (int64_t)path->queued_bytes;
-    uint64_t arrived_now = (uint64_t)MAX(arrived - self->arrived_before, 1);
-    uint64_t resends = path->resends - MIN(path->resends, self->resends_before);
-    self->arrived_before = arrived;
-    self->resends_before = path->resends;
-    uint64_t round_ms = MAX((now_ns - self->round_began_ns) / MILLISECOND_NS, 1);
-    uint64_t rate = arrived_now * 1000 / round_ms;
-    bool straining = self->window_bytes < WINDOW_BYTES_MAX && rate < self->best_bytes_per_s * 9 / 8;
-    self->best_bytes_per_s = MAX(self->best_bytes_per_s, rate);
-    bool losing = self->unsure_rounds == 0 &&
-                  loss_filter_add(&self->loss, (uint32_t)(arrived_now / DATAGRAM_BYTES),
-                                  (uint32_t)resends, straining);
-    self->unsure_rounds -= self->unsure_rounds > 0;
-
-    /* How long the bytes in flight will take to arrive, at this round's rate (Little's law). On a
-     * slow line this shows a queue long before the smoothed round trip does. */
-    uint64_t drain_ms = path->queued_bytes * round_ms / arrived_now;
-    bool backed_up = drain_ms > 2 * self->quiet_round_trip_ms + TICK_MS;
-    uint32_t queue_ms = path->round_trip_ms - self->quiet_round_trip_ms;
-
+    round_figures round = measure_round(self, path, now_ns);
+    bool losing = overflows(self, &round);
+    self->best_bytes_per_s = MAX(self->best_bytes_per_s, round.bytes_per_s);
     uint32_t window = self->window_bytes;
     self->calm_rounds++;
-    if (losing || queue_ms > QUEUE_MS_MAX + self->quiet_round_trip_ms / 16) {
+    if (losing || round.queue_ms > queue_ms_max(self)) {
         /* A delay that outlasts our yielding is not of our making. */
         if (window == WINDOW_BYTES_MIN)
-            self->quiet_round_trip_ms += queue_ms / 4;
+            self->quiet_round_trip_ms += round.queue_ms / 4;
         /* A window that loss has filled says little of what the line carries. */
         if (losing)
-            window = (uint32_t)MIN(window, arrived_now * 5 / 4);
+            window = (uint32_t)MIN(window, round.arrived_bytes * 5 / 4);
         window -= window / 4;
         self->has_yielded = true;
         self->calm_rounds = 0;
         self->unsure_rounds = RESEND_LAG_ROUNDS;
-    } else if (self->filled_window && !backed_up) {
-        window += growth_of(self);
+    } else if (self->filled_window && !round.backed_up) {
+        window += growth_of(self, &round);
     }
     self->window_bytes = MIN(MAX(window, WINDOW_BYTES_MIN), WINDOW_BYTES_MAX);
     self->filled_window = false;
@@ -106,6 +150,9 @@ static uint32_t pace(transfer_sender *self, const peer_stats *path, uint64_t now
         self->resends_before = path->resends;
         self->stepped_ns = self->round_began_ns = now_ns;
     }
+    loss_filter_tick(&self->loss,
+                     (uint32_t)(path->resends - MIN(path->resends, self->resends_before)));
+    self->resends_before = path->resends;
     if (now_ns >= self->round_began_ns + round_ns) {
         adjust_window(self, path, now_ns);
         self->round_began_ns = now_ns;

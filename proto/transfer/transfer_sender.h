@@ -23,10 +23,11 @@ typedef struct {
     uint32_t quiet_round_trip_ms;
     bool has_yielded, filled_window;
     uint64_t stepped_ns, round_began_ns;
-    int64_t arrived_before; /* both as of then */
-    uint64_t resends_before;
+    int64_t arrived_before;  /* as the round began */
+    uint64_t resends_before; /* as of the last step */
     uint64_t best_bytes_per_s;
-    uint32_t calm_rounds; /* since it last yielded */
+    uint32_t backed_up_rounds; /* in a row */
+    uint32_t calm_rounds;      /* since it last yielded */
     /* After the sending has slowed, resends of what went before would overstate the loss. */
     uint32_t unsure_rounds;
     loss_filter loss;

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SEEDS = 3 };
+enum { SEEDS = 5 };
 
 int main(int argc, char **argv)
 {

@@ -16,7 +16,8 @@ from harness import BUILD, Table, native, released_programs
 
 SIDE = 2600  # of a texture of noise, which makes the level 20 MB
 LOSSES = (0, 0.05, 0.1)
-SLOW_LINES = ((60_000, 1000), (60_000, 100), (360_000, 1000), (360_000, 25), (2_160_000, 25))
+SLOW_LINES = ((60_000, 1000, 0), (360_000, 1000, 0), (360_000, 25, 0), (2_160_000, 25, 0),
+              (360_000, 100, 0.05), (360_000, 25, 0.05))
 
 
 def png_chunk(kind: bytes, data: bytes) -> bytes:
@@ -99,12 +100,13 @@ def real_downloads(scratch: Path) -> Table:
 
 def slow_lines() -> Table:
     table = Table("Snapshots during a download, on a fake line with a round trip of 40 ms",
-                  ["Line, kB/s", "Its queue, ms", "Download, kB/s", "Snapshots later by, ms",
-                   "Snapshots lost"])
-    for rate, queue_ms in SLOW_LINES:
-        got = native("bench_download", 40, 0, rate, queue_ms, 15 * rate)
-        table.rows.append([f"{rate // 1000:,}", f"{queue_ms:,}", f"{got['mb_s'] * 1000:,.0f}",
-                           f"{got['late_ms']:.0f}", f"{got['snapshot_loss']:.1%}"])
+                  ["Line, kB/s", "Its queue, ms", "Its loss", "Download, kB/s",
+                   "Snapshots later by, ms", "Snapshots lost"])
+    for rate, queue_ms, loss in SLOW_LINES:
+        got = native("bench_download", 40, loss, rate, queue_ms, 15 * rate)
+        table.rows.append([f"{rate // 1000:,}", f"{queue_ms:,}", f"{loss:.0%}",
+                           f"{got['mb_s'] * 1000:,.0f}", f"{got['late_ms']:.0f}",
+                           f"{got['snapshot_loss']:.1%}"])
     return table
 
 

@@ -28,7 +28,9 @@ typedef struct {
     transport base;
     fake_network *network;
     fake_line line;
-    uint64_t busy_until_ns[2];    /* leaving and arriving */
+    uint64_t busy_until_ns[2]; /* leaving and arriving */
+    uint64_t batch_ns[2];      /* of the latest acknowledgements */
+    bool batch_lost[2];
     datagram *inbox, *inbox_last; /* in order of arrival, some of it still to come */
 
     fake_peer *peers;

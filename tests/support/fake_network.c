@@ -13,12 +13,25 @@ void free_datagrams(datagram *list)
     }
 }
 
-/* Moves *at_ns on to when the datagram leaves the line. False if it never does. */
-static bool cross_line(endpoint *at, int direction, size_t size, uint64_t *at_ns)
+/* ENet puts a tick's acknowledgements of a transfer in one datagram, so they are lost together. */
+static bool is_lost(endpoint *at, int direction, const datagram *sent)
 {
+    fake_network *network = at->network;
+    if (sent->kind != ACKNOWLEDGEMENT || sent->stream != CHANNEL_BULK)
+        return random_unit(&network->random) < at->line.loss;
+    if (at->batch_ns[direction] != network->now_ns)
+        at->batch_lost[direction] = random_unit(&network->random) < at->line.loss;
+    at->batch_ns[direction] = network->now_ns;
+    return at->batch_lost[direction];
+}
+
+/* Moves *at_ns on to when the datagram leaves the line. False if it never does. */
+static bool cross_line(endpoint *at, int direction, const datagram *sent, uint64_t *at_ns)
+{
+    size_t size = HEADER_BYTES + sent->size;
     const fake_line *line = &at->line;
     random_state *random = &at->network->random;
-    if (line->cut || (line->loss > 0 && random_unit(random) < line->loss))
+    if (line->cut || (line->loss > 0 && is_lost(at, direction, sent)))
         return false;
     if (line->bytes_per_s) {
         uint64_t *busy_ns = &at->busy_until_ns[direction];
@@ -71,7 +84,7 @@ void fake_network_carry(endpoint *from, const datagram *original)
     int copies = duplication > 0 && random_unit(&network->random) < duplication ? 2 : 1;
     while (copies-- > 0) {
         uint64_t at_ns = network->now_ns;
-        if (!cross_line(from, 0, size, &at_ns) || !cross_line(to, 1, size, &at_ns))
+        if (!cross_line(from, 0, original, &at_ns) || !cross_line(to, 1, original, &at_ns))
             continue;
         datagram *copy = memory_copy(original, sizeof *copy + original->size);
         copy->from = from->base.local;
