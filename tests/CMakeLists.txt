@@ -25,7 +25,7 @@ foreach(source ${c_tests})
     target_link_libraries(${name} PRIVATE moonroom_app)
   endif()
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES LABELS c TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES LABELS c TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
 
 target_link_options(test_transport PRIVATE LINKER:--wrap=enet_linked_version,--wrap=enet_socket_set_option)

@@ -1,6 +1,6 @@
 if(NOT MOONROOM_CLIENT)
   return()
 endif()
-moonroom_module(app USES dial playback camera render_loader audio ui bake discovery)
+moonroom_module(app USES controller dial render_loader ui discovery)
 moonroom_program(moonroom-client app client)
 set_target_properties(moonroom-client PROPERTIES WIN32_EXECUTABLE ON) # it opens no console

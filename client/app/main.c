@@ -1,4 +1,5 @@
 #include "client/app/app.h"
+#include "client/app/window.h"
 #include "common/base/text.h"
 #include "common/platform/log.h"
 #include "common/platform/options.h"
@@ -36,7 +37,8 @@ static void read_destination(const char *text, app_options *options, char path[P
     bool is_url = strstr(text, "file://") == text;
     if (is_url)
         path_of_url(path, text);
-    bool is_path = text_ends_with_nocase(text, ".mrec") || text[0] == '/' || text[0] == '.';
+    bool is_path =
+        text_ends_with_nocase(text, ".mrec") || path_root_length(text) > 0 || text[0] == '.';
     if (is_url || is_path)
         options->recording = is_url ? path : text;
     else
@@ -59,12 +61,12 @@ static int run(const app_options *options)
     signal(SIGINT, SIG_DFL);
     program_survive_closed_pipes();
     error_info error;
-    app_state *app = app_create(options, &error);
-    if (!app)
+    app *window = app_create(options, &error);
+    if (!window)
         return error_report(&error);
-    while (app_frame(app))
+    while (app_frame(window))
         continue;
-    return app_destroy(app);
+    return app_destroy(window);
 }
 
 int main(int argc, char **argv)
@@ -77,18 +79,25 @@ int main(int argc, char **argv)
     const option options[] = {
         {"--name", "NAME", "what others call you", .text = &o.name},
         {"--spectate", NULL, "watch the room without an avatar", .flag = &o.spectate},
+        {"--host", NULL, "open a room on this machine, and join it", .flag = &o.host},
+        {"--table", "N", "the table to sit at or watch", .count = &o.table, .min = 1,
+         .max = TABLES_MAX},
+        {"--projector", NULL, "watch with the join code, the champions and a camera that cuts",
+         .flag = &o.projector},
         {"--camera", "first|third|combat|top", "the camera to start with", .choice = &o.camera,
          .choices = camera_style_names, .given = &o.has_camera},
         {"--no-predict", NULL, "draw yourself only where the room says", .flag = &o.no_predict},
         {"--lang", "en|zh", "English or Chinese (default: the locale's)", .choice = &o.spoken,
          .choices = languages, .given = &o.has_language},
         {"--size", "WxH", "of the window (default: 1280x720)", .text = &size, .given = &o.has_size},
-        {"--seek", "SECONDS", "where to start in a recording", .number = &o.seek_s, .max = 1e9,
-         .given = &has_seek},
+        {"--seek", "TIME", "where to start in a recording: seconds or H:MM:SS", .time_s = &o.seek_s,
+         .max = 1e9, .given = &has_seek},
         {"--paused", NULL, "start a recording paused", .flag = &o.paused},
         {"--screenshot", "FILE.png", "save one picture and exit", .text = &o.screenshot},
         {"--after", "SECONDS", "how long the room shows before that (default: 1)",
          .number = &o.screenshot_after_s, .max = 86400, .given = &has_after},
+        {"--no-interface", NULL, "leave the interface out of that picture",
+         .flag = &o.no_interface},
         {"--stay", NULL, "show a failure to join in the window, and do not exit", .flag = &o.stay},
         {"--settings", "FILE", "use this in place of ~/.config/moonroom/client.json",
          .text = &o.settings_path},
@@ -99,9 +108,9 @@ int main(int argc, char **argv)
     const command_line line = {
         .program = PROGRAM,
         .arguments = "[ADDRESS | FILE.mrec]",
-        .summary =
-            "Joins a room in a window, or plays a recording. With no argument it opens the "
-            "join screen.\nMOONROOM_PASSWORD and MOONROOM_ADMIN_TOKEN give a room's secrets.",
+        .summary = "Joins a room in a window, or plays a recording. With no argument it opens the "
+                   "join screen.\nMOONROOM_PASSWORD and MOONROOM_ADMIN_TOKEN give the secrets of "
+                   "the room at ADDRESS.",
         .examples = PROGRAM " 192.168.1.20 --name Mei\n" PROGRAM " evening.mrec --seek 90\n" PROGRAM
                             " localhost --camera top --screenshot room.png --after 2",
         .options = options,
@@ -117,8 +126,11 @@ int main(int argc, char **argv)
     if (!read_size(size, &o))
         return options_usage_error(PROGRAM, "--size must be like 1280x720, each from %d to %d",
                                    WINDOW_SIZE_MIN, WINDOW_SIZE_MAX);
-    if (has_after && !o.screenshot)
-        return options_usage_error(PROGRAM, "--after needs --screenshot");
+    if ((has_after || o.no_interface) && !o.screenshot)
+        return options_usage_error(PROGRAM, "%s needs --screenshot",
+                                   has_after ? "--after" : "--no-interface");
+    if (o.host && parsed.count > 0)
+        return options_usage_error(PROGRAM, "--host takes no address or recording");
     if ((has_seek || o.paused) && !o.recording)
         return options_usage_error(PROGRAM, "--seek and --paused need a recording (.mrec)");
     error_info no_home;

@@ -59,29 +59,13 @@ void speaker_close(speaker *s)
     free(s);
 }
 
-void speaker_set_volume(speaker *s, float volume)
+synth *speaker_lock(speaker *s)
 {
-    if (!s)
-        return;
     SDL_LockAudioDevice(s->device);
-    s->synth.volume = volume;
-    SDL_UnlockAudioDevice(s->device);
+    return &s->synth;
 }
 
-void speaker_impact(speaker *s, dice_impact impact, float gain, float pan, float delay_s)
+void speaker_unlock(speaker *s)
 {
-    if (!s)
-        return;
-    SDL_LockAudioDevice(s->device);
-    synth_impact(&s->synth, impact, gain, pan, delay_s);
-    SDL_UnlockAudioDevice(s->device);
-}
-
-void speaker_cue(speaker *s, sound_cue cue)
-{
-    if (!s)
-        return;
-    SDL_LockAudioDevice(s->device);
-    synth_cue(&s->synth, cue);
     SDL_UnlockAudioDevice(s->device);
 }

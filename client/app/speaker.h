@@ -6,10 +6,10 @@
 
 typedef struct speaker speaker;
 
-/* Returns NULL and says why when there is no device. The rest accept NULL, and do nothing. */
+/* Returns NULL and says why when there is no device. */
 speaker *speaker_open(error_info *error);
-void speaker_close(speaker *s);
+void speaker_close(speaker *s); /* accepts NULL */
 
-void speaker_set_volume(speaker *s, float volume);
-void speaker_impact(speaker *s, dice_impact impact, float gain, float pan, float delay_s);
-void speaker_cue(speaker *s, sound_cue cue);
+/* The synthesizer is the caller's between these two, which should be brief. */
+synth *speaker_lock(speaker *s);
+void speaker_unlock(speaker *s);

@@ -2,10 +2,7 @@
 
 #include "client/ui/theme.h"
 #include "common/base/memory.h"
-#include "common/platform/file.h"
-
-#include <epoxy/gl.h>
-#include <png.h>
+#include "common/platform/system.h"
 
 #define COMFORTABLE_HEIGHT_PX 800.0f /* beyond it, the interface grows with the window */
 
@@ -48,6 +45,8 @@ static void set_hints(void)
     /* A desktop finds the icon by this name, in moonroom.desktop. */
     SDL_setenv("SDL_VIDEO_X11_WMCLASS", "moonroom", 0);
     SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "moonroom", 0);
+    /* So that the close button can ask first, while a signal still quits at once. */
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -142,23 +141,15 @@ double window_frame_s(const app_window *window)
     return 1.0 / MAX(mode.refresh_rate, 60);
 }
 
-bool window_save_picture(const app_window *window, const char *path, error_info *error)
+void window_set_input_modes(const app_window *window, bool looking, const SDL_Rect *caret)
 {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)window->width_px,
-                       .height = (png_uint_32)window->height_px,
-                       .format = PNG_FORMAT_RGB};
-    uint8_t *pixels = memory_zeroed(PNG_IMAGE_SIZE(image), 1);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, window->width_px, window->height_px, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    uint8_t *file = memory_zeroed(size, 1);
-    /* OpenGL's rows run upward. */
-    bool ok = png_image_write_to_memory(&image, file, &size, 0, pixels, -3 * window->width_px, NULL)
-                  ? file_write(path, file, size, FILE_SHARED, error)
-                  : error_set(error, "%s: %s", path, image.message);
-    free(file);
-    free(pixels);
-    return ok;
+    looking = looking && !window->offscreen;
+    if (looking != (bool)SDL_GetRelativeMouseMode())
+        SDL_SetRelativeMouseMode(looking);
+    if (caret)
+        SDL_SetTextInputRect(caret);
+    if (caret && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    else if (!caret && SDL_IsTextInputActive())
+        SDL_StopTextInput();
 }

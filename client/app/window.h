@@ -27,5 +27,5 @@ void window_set_fullscreen(app_window *window, bool fullscreen);
 bool window_is_hidden(const app_window *window);
 /* The time between two frames of the display. */
 double window_frame_s(const app_window *window);
-/* Saves what has been drawn and not yet shown, as a PNG. */
-bool window_save_picture(const app_window *window, const char *path, error_info *error);
+/* Captures the mouse while `looking`, and takes text while there is a caret. */
+void window_set_input_modes(const app_window *window, bool looking, const SDL_Rect *caret);

@@ -1,9 +1,10 @@
 #include "client/present/phrases.h"
 
 #include "common/base/duration.h"
+#include "common/base/text.h"
+#include "common/translation/translation.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static const char *const phrases[TEXT_COUNT][LANGUAGE_COUNT] = {
 #define PHRASE(id, english, chinese) {english, chinese},
@@ -32,15 +33,14 @@ sentence phrase_fill(language spoken, int id, ...)
     return filled;
 }
 
-language language_of_locale(void)
+sentence translated(language spoken, const char *english)
 {
-    static const char *const variables[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG", NULL};
-    for (const char *const *name = variables; *name; name++) {
-        const char *value = getenv(*name);
-        if (value && value[0])
-            return strncmp(value, "zh", 2) == 0 ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
-    }
-    return LANGUAGE_ENGLISH;
+    sentence words;
+    if (spoken == LANGUAGE_CHINESE)
+        translate_to_chinese(words.text, sizeof words.text, english);
+    else
+        text_copy(words.text, sizeof words.text, english);
+    return words;
 }
 
 sentence phrase_clock(double seconds)

@@ -22,10 +22,9 @@ typedef struct {
 
 const char *phrase_text(language spoken, phrase id);
 sentence phrase_fill(language spoken, int id, ...);
+/* An error or a warning, which comes in English. */
+sentence translated(language spoken, const char *english);
 sentence phrase_fill_list(language spoken, phrase id, va_list blanks);
-
-/* By LANGUAGE, LC_ALL, LC_MESSAGES and LANG, in the order that gettext gives them. */
-language language_of_locale(void);
 
 /* "1:05", or "1:02:03". */
 sentence phrase_clock(double seconds);

@@ -1,7 +1,6 @@
 #include "client/present/wording.h"
 
 #include "common/base/text.h"
-#include "common/translation/translation.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -174,16 +173,6 @@ const char *file_name(const screen *s, phrase what, const char *extension)
         if (strchr("/\\:*?\"<>|%. ", *c) || (c == name.text && *c == '-'))
             *c = '_';
     return join(s, name.text, "", extension);
-}
-
-sentence translated(language spoken, const char *english)
-{
-    sentence words;
-    if (spoken == LANGUAGE_CHINESE)
-        translate_to_chinese(words.text, sizeof words.text, english);
-    else
-        text_copy(words.text, sizeof words.text, english);
-    return words;
 }
 
 phrase refusal_phrase(refusal reason)

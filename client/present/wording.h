@@ -42,7 +42,6 @@ void lay_out_dice(const uint8_t faces[DICE_COUNT], uint8_t out[DICE_COUNT]);
 const char *file_name(const screen *s, phrase what, const char *extension);
 
 /* What the room's answer or refusal means, or what a check found. These need no screen. */
-sentence translated(language spoken, const char *english);
 phrase refusal_phrase(refusal reason);
 sentence answer_words(language spoken, const request_answer *answer);
 sentence check_words(language spoken, const throw_check *check);

@@ -3,7 +3,7 @@
 
 #include "client/ui/draw/text_layout.h"
 
-#define COLOUR_PANEL 0x171a30f7u
+#define COLOUR_PANEL 0x1b1734f9u
 #define COLOUR_GLASS 0x111428c8u /* panels over a room that is being played */
 #define COLOUR_SHADE 0x06071288u
 #define COLOUR_WELL 0x0a0c1cd0u
@@ -15,6 +15,7 @@
 #define COLOUR_FAINT 0x777b9affu
 #define COLOUR_GOLD 0xf2c56bffu
 #define COLOUR_RED 0xc5362effu
+#define COLOUR_LACQUER 0x8e1f22ffu
 #define COLOUR_ALERT 0xff9482ffu
 #define COLOUR_JADE 0x86d6b0ffu
 #define COLOUR_IVORY 0xfbf6eaffu
@@ -34,6 +35,7 @@ enum {
     PADDING = 24,
     GAP = 8,
     ROW = 40,
+    SWITCH_WIDTH = 44,
     PANEL_RADIUS = 14,
     WIDGET_RADIUS = 8,
 };

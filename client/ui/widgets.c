@@ -4,7 +4,7 @@
 
 enum { CONTROL_WIDTH = 250 };
 
-static ui_item plate(ui_state *ui, rect b, rgba colour)
+ui_item ui_plate(ui_state *ui, rect b, rgba colour)
 {
     ui_item item = ui_add_item(ui, b);
     if (colour != 0)
@@ -18,7 +18,7 @@ static ui_item plate(ui_state *ui, rect b, rgba colour)
 
 static bool button(ui_state *ui, rect b, const char *text, rgba colour)
 {
-    ui_item item = plate(ui, b, colour);
+    ui_item item = ui_plate(ui, b, colour);
     label_draw(ui->canvas, rect_inset(b, GAP, 0), text, aligned(STYLE_BODY, ALIGN_CENTRE));
     return item.chosen;
 }
@@ -35,14 +35,14 @@ bool ui_primary_button(ui_state *ui, rect b, const char *text)
 
 bool ui_icon_button(ui_state *ui, rect b, shape icon)
 {
-    ui_item item = plate(ui, b, COLOUR_RAISED);
+    ui_item item = ui_plate(ui, b, COLOUR_RAISED);
     canvas_shape(ui->canvas, rect_centre(b, 14, 14), icon, COLOUR_TEXT);
     return item.chosen;
 }
 
 bool ui_row(ui_state *ui, rect b, bool selected)
 {
-    return plate(ui, b, selected ? COLOUR_EDGE : 0).chosen;
+    return ui_plate(ui, b, selected ? COLOUR_EDGE : 0).chosen;
 }
 
 bool ui_tabs(ui_state *ui, rect b, const char *const *names, uint32_t count, uint32_t *current)
@@ -62,7 +62,7 @@ bool ui_tabs(ui_state *ui, rect b, const char *const *names, uint32_t count, uin
 /* Draws the label, and leaves the place of the control in *b. */
 static ui_item labelled(ui_state *ui, rect *b, const char *label)
 {
-    ui_item item = plate(ui, *b, 0);
+    ui_item item = ui_plate(ui, *b, 0);
     rect inside = rect_inset(*b, 12, 0);
     *b = rect_cut_right(&inside, CONTROL_WIDTH, GAP);
     label_draw(ui->canvas, inside, label, STYLE_BODY);
@@ -76,16 +76,21 @@ static int sideways(ui_state *ui, ui_item item)
     return ui_take(ui, UI_RIGHT) ? 1 : ui_take(ui, UI_LEFT) ? -1 : 0;
 }
 
-bool ui_toggle(ui_state *ui, rect b, const char *label, bool *value)
+bool ui_switch(ui_state *ui, ui_item item, rect b, bool *value)
 {
-    ui_item item = labelled(ui, &b, label);
-    bool changed = item.chosen || sideways(ui, item) != 0;
-    *value ^= changed;
-    rect track = rect_centre(rect_cut_right(&b, 44, 0), 44, 24);
+    *value ^= item.chosen;
+    rect track = rect_centre(b, SWITCH_WIDTH, 24);
     canvas_fill(ui->canvas, track, 12, *value ? COLOUR_RED : COLOUR_RAISED);
     canvas_disc(ui->canvas, track.x + (*value ? 32 : 12), track.y + 12, 9,
                 *value ? COLOUR_IVORY : COLOUR_MUTED);
-    return changed;
+    return item.chosen;
+}
+
+bool ui_toggle(ui_state *ui, rect b, const char *label, bool *value)
+{
+    ui_item item = labelled(ui, &b, label);
+    item.chosen |= sideways(ui, item) != 0;
+    return ui_switch(ui, item, rect_cut_right(&b, SWITCH_WIDTH, 0), value);
 }
 
 bool ui_slider(ui_state *ui, rect b, const char *label, float *value, float min, float max,
@@ -111,10 +116,9 @@ bool ui_slider(ui_state *ui, rect b, const char *label, float *value, float min,
     return *value != before;
 }
 
-bool ui_choice(ui_state *ui, rect b, const char *label, const char *shown, uint32_t *value,
-               uint32_t count)
+bool ui_stepper(ui_state *ui, ui_item item, rect b, const char *shown, uint32_t *value,
+                uint32_t count)
 {
-    ui_item item = labelled(ui, &b, label);
     rect back = rect_cut_left(&b, 20, 0), on = rect_cut_right(&b, 20, 0);
     int turn = sideways(ui, item);
     if (item.chosen)
@@ -124,4 +128,11 @@ bool ui_choice(ui_state *ui, rect b, const char *label, const char *shown, uint3
     canvas_shape(ui->canvas, rect_centre(on, 14, 14), SHAPE_RIGHT, COLOUR_GOLD);
     label_draw(ui->canvas, b, shown, aligned(STYLE_BODY, ALIGN_CENTRE));
     return turn != 0;
+}
+
+bool ui_choice(ui_state *ui, rect b, const char *label, const char *shown, uint32_t *value,
+               uint32_t count)
+{
+    ui_item item = labelled(ui, &b, label);
+    return ui_stepper(ui, item, b, shown, value, count);
 }

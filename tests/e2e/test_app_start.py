@@ -72,6 +72,20 @@ class Start(WindowCase):
         self.wait_for(lambda: "Mei" in self.players(other), "the second room")
         self.close_window(window)
 
+    def test_the_code_that_a_host_is_shown_scans_and_the_window_has_its_desktop_files_class(self):
+        self.start_display()
+        self.write("config/moonroom/client.json", {"host_bind": "127.0.0.1", "host_port": 0})
+        window = self.open_window()
+        self.wait_for_red_button()
+        desktop, = (SOURCE / "server" / "ops" / "package").glob("*.desktop")
+        self.xdotool("search", "--class", f"^{desktop.stem}$")
+        self.close_window(window)
+        page = self.write("page/index.html", "<!doctype html>").parent
+        self.run_program("client", "--host", "--size", "900x620", "--screenshot", "a.png",
+                         "--after", 0, env={"MOONROOM_PAGE_DIR": str(page)})
+        scanned = self.run_program("zbarimg", "--quiet", "--raw", "--nodbus", "a.png").stdout
+        self.assertRegex(scanned, r"\Ahttp://127\.0\.0\.1:\d+/#[^&]+\n\Z")
+
     def test_a_room_with_no_display_sound_or_chinese_font(self):
         room = self.host("--no-record")
         fonts = self.write("fonts.conf", "<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir>"
@@ -82,12 +96,15 @@ class Start(WindowCase):
 
     def test_a_recording_by_path_or_url_in_the_language_of_the_locale(self):
         path = self.write("中秋 夜.mrec", RECORDING.read_bytes())
-        still = ("--seek", 10, "--paused")
+        still = ("--seek", "0:00:10", "--paused")
         english, _ = self.screenshot(path, *still)
         chinese, _ = self.screenshot(path, *still, "--lang", "zh")
         self.assertNotEqual(english, chinese)
         self.assertEqual(self.screenshot(path.as_uri(), *still, env={"LANG": "zh_CN.UTF-8"})[0],
                          chinese)
+        bare = [self.screenshot(path, *still, "--no-interface", "--lang", language)[0]
+                for language in ("en", "zh")]
+        self.assertEqual(*bare)
 
     def test_unreadable_settings_are_reported_and_left_alone(self):
         text = '{"volume": 0.5,\n "camera": {"fov": "wide"}}'
@@ -109,7 +126,8 @@ class Start(WindowCase):
         child = Path("/proc", self.wait_for(children.read_text, "the room").strip())
         self.wait_for(lambda: b"host" in (child / "cmdline").read_bytes(), "the room's program")
         self.assertEqual((child / "cmdline").read_text().split("\0")[1:-1],
-                         ["host", "--json", "--port", "0", "--bind", "127.0.0.1"])
+                         ["host", "--json", "--port", "0", "--max-players", "1000",
+                          "--bind", "127.0.0.1", "--auto-resume", "--lang", "en"])
         self.assertRegex((child / "environ").read_text(errors="replace"),
                          "MOONROOM_ADMIN_TOKEN=[0-9a-f]{48}\0MOONROOM_PASSWORD=osmanthus\0")
         window.kill()

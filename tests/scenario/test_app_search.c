@@ -3,9 +3,10 @@
 
 #include <net/if.h>
 #include <sched.h>
-#include <signal.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+enum { SKIPPED = 77 }; /* as CTest is told */
 
 static bool put(const char *path, const char *format, unsigned id)
 {
@@ -26,70 +27,53 @@ static bool enter_own_network(void)
     return up;
 }
 
-static uint32_t rooms_found(const app_state *app)
-{
-    uint32_t count;
-    discovery_search_rooms(app->pages.seeker, &count);
-    return count;
-}
-
-static pid_t only_child(void)
-{
-    byte_buffer list = {0};
-    error_info error;
-    check(file_read("/proc/thread-self/children", 64, &list, &error) && list.size > 0, "no child");
-    pid_t child = (pid_t)strtol((char *)list.data, NULL, 10);
-    bytes_free(&list);
-    assert_true(child > 1);
-    return child;
-}
-
-APP_TEST(a_room_is_found_asks_for_its_password_and_is_joined)
+TEST(a_room_is_found_asks_for_its_password_and_is_told_no_other_secret)
 {
     error_info error;
-    hosting *room = hosting_start("127.0.0.1", 0, "osmanthus", &error);
+    room_process *room = room_process_start(&(room_launch){.bind = "127.0.0.1",
+                                                           .password = "osmanthus",
+                                                           .admin_token = "the-rooms-own-token"},
+                                            &error);
     check(room, "%s", error.message);
-    run_until(app, hosting_poll(room, &error) == HOSTING_READY);
-    assert_null(app->pages.seeker);
+    run_until(room_process_poll(room, &error) == PROCESS_RUNNING &&
+              room_process_report(room)->revision > 0);
+    /* Were either sent, the room would admit the window at once. */
+    setenv("MOONROOM_PASSWORD", "osmanthus", true);
+    setenv("MOONROOM_ADMIN_TOKEN", "the-rooms-own-token", true);
+    assert_null(shown().search->search);
 
-    for (int i = 0; i < 6; i++)
-        tap_key(app, SDL_SCANCODE_TAB);
-    tap_key(app, SDL_SCANCODE_RETURN);
-    assert_non_null(app->pages.seeker);
-    run_until(app, rooms_found(app) == 1);
+    click(ask_window(WINDOW_SEARCH));
+    run_until(shown().search->count == 1);
+    tap_key(KEY(UP));
+    tap_key(KEY(RETURN));
+    run_until(shown().screen == SCREEN_FAILURE);
+    assert_int_equal(shown().failure, TEXT_FAILURE_PASSWORD_NEEDED);
+    tap_key(KEY(RETURN));
+    type_text(SDL_TEXTINPUT, "osmanthus");
+    tap_key(KEY(RETURN));
+    run_until(shown().screen == SCREEN_ROOM);
+    assert_false(shown().hud->admin);
+    assert_string_equal(shown().settings->recent[0].address, room_process_report(room)->invite);
 
-    /* Off screen, nobody would be there to read a failure. */
-    app->window.offscreen = false;
-    tap_key(app, SDL_SCANCODE_UP);
-    tap_key(app, SDL_SCANCODE_RETURN);
-    run_until(app, app->page == PAGE_FAILURE);
-    assert_int_equal(app->pages.failure, TEXT_FAILURE_PASSWORD_NEEDED);
-    tap_key(app, SDL_SCANCODE_RETURN);
-    type_text(app, SDL_TEXTINPUT, "osmanthus");
-    tap_key(app, SDL_SCANCODE_RETURN);
-    run_until(app, app->arrived);
-    assert_string_equal(app->settings.recent[0].address, hosting_invite(room));
-
-    /* A window still busy with its first frames can miss the goodbye, so walk a little first. */
+    /* A room forgets a window that is long busy with its first frame, so walk a little first. */
     player_pose pose;
-    set_key(app, SDL_SCANCODE_W, true);
-    run_until(app, session_own_pose(app->visit.session, &pose) && abs_f(pose.velocity.z) > 1);
-
-    /* hosting_stop would block the window until the room had gone, so the room is told directly. */
-    assert_int_equal(kill(only_child(), SIGTERM), 0);
-    run_until(app, app->page == PAGE_FAILURE);
-    assert_int_equal(app->pages.failure, TEXT_FAILURE_CLOSED);
-    hosting_stop(room);
+    set_key(KEY(W), true);
+    run_until(session_own_pose(flow()->session, &pose) && abs_f(pose.velocity.z) > 1);
+    room_process_ask_to_stop(room);
+    run_until(shown().screen == SCREEN_FAILURE);
+    assert_int_equal(shown().failure, TEXT_FAILURE_CLOSED);
+    assert_string_equal(app_screens(rig.app)->join.password.text, "");
+    room_process_destroy(room);
 }
 
 int main(void)
 {
     if (!enter_own_network()) {
         puts("skipped: cannot make a network namespace");
-        return 0;
+        return SKIPPED;
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_room_is_found_asks_for_its_password_and_is_joined),
+        cmocka_unit_test(a_room_is_found_asks_for_its_password_and_is_told_no_other_secret),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

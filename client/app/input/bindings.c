@@ -5,7 +5,8 @@
 
 #define KEY(name) SDL_SCANCODE_##name
 #define PAD(name) (INPUT_GAMEPAD + SDL_CONTROLLER_BUTTON_##name)
-#define ROW(id, key, roles, ...) [CONTROL_##id] = {key, TEXT_CONTROL_##id, roles, {__VA_ARGS__}}
+#define NAMED(id, label, key, roles, ...) [CONTROL_##id] = {key, TEXT_##label, roles, {__VA_ARGS__}}
+#define ROW(id, ...) NAMED(id, CONTROL_##id, __VA_ARGS__)
 
 enum {
     LIVE = AS_PLAYER | AS_SPECTATOR,
@@ -25,6 +26,7 @@ const control_info control_table[CONTROL_COUNT] = {
     ROW(GAME, "game", AS_PLAYER, KEY(G), 0, PAD(DPAD_DOWN)),
     ROW(PUT_BACK, "put_back", AS_PLAYER, KEY(F8)),
     ROW(CHAT, "chat", LIVE, KEY(RETURN), KEY(T), PAD(DPAD_RIGHT)),
+    NAMED(CHEERS, CHEERS, "cheers", AS_PLAYER, KEY(X), 0, PAD(DPAD_UP)),
     ROW(SWITCH_PERSON, "switch_person", ALWAYS, KEY(V), 0, PAD(RIGHTSTICK)),
     ROW(NEXT_CAMERA, "next_camera", ALWAYS, KEY(C), 0, PAD(Y)),
     ROW(FIRST_PERSON, "first_person", ALWAYS, KEY(1)),
@@ -36,6 +38,12 @@ const control_info control_table[CONTROL_COUNT] = {
     ROW(ZOOM_OUT, "zoom_out", LIVE, KEY(MINUS), 0, PAD(LEFTSHOULDER)),
     ROW(PLAYERS, "players", ALWAYS, KEY(TAB), 0, PAD(BACK)),
     ROW(RULES, "rules", ALWAYS, KEY(R)),
+    NAMED(TABLES, TABLES, "tables", ALWAYS, KEY(B)),
+    NAMED(RESULTS, RESULTS, "results", ALWAYS, KEY(Y)),
+    NAMED(INVITE, MENU_INVITE, "invite", LIVE, KEY(I)),
+    NAMED(CONSOLE, CONSOLE, "console", LIVE, KEY(F2)),
+    NAMED(PROJECTOR, PROJECTOR, "projector", ALWAYS, KEY(P)),
+    NAMED(SCREENSHOT, SCREENSHOT, "screenshot", ALWAYS, KEY(F12)),
     ROW(HELP, "help", ALWAYS, KEY(F1), KEY(H)),
     ROW(MUTE, "mute", ALWAYS, KEY(M)),
     ROW(NETWORK, "network", ALWAYS, KEY(F3)),

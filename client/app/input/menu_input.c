@@ -7,21 +7,35 @@
 #define REPEAT_EVERY_S 0.07
 #define STICK_PUSHED 0.6f
 
-static const ui_event_kind keys[SDL_NUM_SCANCODES] = {
-    [SDL_SCANCODE_UP] = UI_UP,
-    [SDL_SCANCODE_DOWN] = UI_DOWN,
-    [SDL_SCANCODE_LEFT] = UI_LEFT,
-    [SDL_SCANCODE_RIGHT] = UI_RIGHT,
-    [SDL_SCANCODE_TAB] = UI_NEXT,
-    [SDL_SCANCODE_RETURN] = UI_ACCEPT,
-    [SDL_SCANCODE_KP_ENTER] = UI_ACCEPT,
-    [SDL_SCANCODE_ESCAPE] = UI_BACK,
-    [SDL_SCANCODE_PAGEUP] = UI_PAGE_UP,
-    [SDL_SCANCODE_PAGEDOWN] = UI_PAGE_DOWN,
-    [SDL_SCANCODE_HOME] = UI_HOME,
-    [SDL_SCANCODE_END] = UI_END,
-    [SDL_SCANCODE_BACKSPACE] = UI_ERASE_LEFT,
-    [SDL_SCANCODE_DELETE] = UI_ERASE_RIGHT,
+/* By what the layout makes of a key, wherever that key is. */
+static const struct {
+    SDL_Keycode key;
+    ui_event_kind kind;
+    bool on_keypad; /* with Num Lock it is a digit */
+} keys[] = {
+    {SDLK_UP, UI_UP},
+    {SDLK_DOWN, UI_DOWN},
+    {SDLK_LEFT, UI_LEFT},
+    {SDLK_RIGHT, UI_RIGHT},
+    {SDLK_TAB, UI_NEXT},
+    {SDLK_RETURN, UI_ACCEPT},
+    {SDLK_KP_ENTER, UI_ACCEPT},
+    {SDLK_ESCAPE, UI_BACK},
+    {SDLK_PAGEUP, UI_PAGE_UP},
+    {SDLK_PAGEDOWN, UI_PAGE_DOWN},
+    {SDLK_HOME, UI_HOME},
+    {SDLK_END, UI_END},
+    {SDLK_BACKSPACE, UI_ERASE_LEFT},
+    {SDLK_DELETE, UI_ERASE_RIGHT},
+    {SDLK_KP_8, UI_UP, true},
+    {SDLK_KP_2, UI_DOWN, true},
+    {SDLK_KP_4, UI_LEFT, true},
+    {SDLK_KP_6, UI_RIGHT, true},
+    {SDLK_KP_9, UI_PAGE_UP, true},
+    {SDLK_KP_3, UI_PAGE_DOWN, true},
+    {SDLK_KP_7, UI_HOME, true},
+    {SDLK_KP_1, UI_END, true},
+    {SDLK_KP_PERIOD, UI_ERASE_RIGHT, true},
 };
 
 static const ui_event_kind buttons[SDL_CONTROLLER_BUTTON_MAX] = {
@@ -57,13 +71,22 @@ static ui_event_kind shortcut(SDL_Keysym key)
     }
 }
 
+static ui_event_kind editing_key(SDL_Keysym key)
+{
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].key == key.sym && !(keys[i].on_keypad && key.mod & KMOD_NUM))
+            return keys[i].kind;
+    return UI_NOTHING;
+}
+
 static ui_event translate_key(const SDL_KeyboardEvent *event)
 {
     SDL_Keysym key = event->keysym;
-    ui_event out = {keys[key.scancode], .shift = key.mod & KMOD_SHIFT};
-    if (key.mod & (KMOD_CTRL | KMOD_GUI))
+    ui_event out = {editing_key(key), .shift = key.mod & KMOD_SHIFT};
+    /* Windows reports AltGr, with which many layouts type letters, as Ctrl and Alt. */
+    if (key.mod & (KMOD_CTRL | KMOD_GUI) && !(key.mod & KMOD_ALT))
         out.kind = shortcut(key);
-    else if (out.shift && key.scancode == SDL_SCANCODE_INSERT)
+    else if (out.shift && key.sym == SDLK_INSERT)
         out.kind = UI_PASTE;
     else if (out.shift && out.kind == UI_NEXT)
         out.kind = UI_PREVIOUS;

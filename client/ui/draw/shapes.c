@@ -84,11 +84,34 @@ static float roof(float x, float y)
            (y > ridge_top && y < eaves && out < min_f(slope, 0.99f)) || (y > 0.3f && out < 0.78f);
 }
 
+/* The lucky cloud of brocade and mooncake tins: three scrolls on a trailing base. It is about three
+ * times as wide as it is high. */
+static float cloud(float x, float y)
+{
+    static const float scrolls[3][3] = {
+        {0.1f, -0.1f, 0.85f}, {-1, 0.3f, 0.6f}, {1.15f, 0.3f, 0.6f}};
+    x *= 3;
+    for (int i = 0; i < 3; i++) {
+        float dx = x - scrolls[i][0], dy = y - scrolls[i][1], r = hypotf(dx, dy) / scrolls[i][2];
+        float turns = 2 * r - atan2f(dy, dx) / (2 * PI_F);
+        if (r < 1)
+            return r > 0.88f || turns - floorf(turns) < 0.24f ? 1 : 0.35f;
+    }
+    return y < 0.9f && y > 0.9f - 0.5f * (1 - abs_f(x) / 3) ? 1 : 0;
+}
+
+/* Osmanthus has four round petals. */
+static float blossom(float x, float y)
+{
+    return hypotf(abs_f(x) - 0.42f, abs_f(y) - 0.42f) < 0.44f || hypotf(x, y) < 0.3f;
+}
+
 static float (*const formulas[SHAPE_COUNT])(float x, float y) = {
     [SHAPE_GLOW] = glow,         [SHAPE_LEFT] = left,        [SHAPE_RIGHT] = right,
     [SHAPE_PLAY] = play,         [SHAPE_PAUSE] = pause_bars, [SHAPE_STEP_BACK] = step_back,
     [SHAPE_STEP_ON] = step_on,   [SHAPE_CROWN] = crown,      [SHAPE_DIAMOND] = diamond,
     [SHAPE_MOONCAKE] = mooncake, [SHAPE_LANTERN] = lantern,  [SHAPE_ROOF] = roof,
+    [SHAPE_CLOUD] = cloud,       [SHAPE_BLOSSOM] = blossom,
 };
 
 sprite shapes_render(atlas *into, shape which, int w, int h)

@@ -16,6 +16,8 @@ typedef enum {
     SHAPE_MOONCAKE,
     SHAPE_LANTERN,
     SHAPE_ROOF,
+    SHAPE_CLOUD,
+    SHAPE_BLOSSOM,
     SHAPE_COUNT,
 } shape;
 
