@@ -8,6 +8,7 @@
 #include "client/render/light/sky.h"
 #include "client/render/world/collision_overlay.h"
 #include "client/render/world/scenery.h"
+#include "client/render/world/table_signs.h"
 #include "common/base/memory.h"
 
 #include <stdlib.h>
@@ -23,7 +24,8 @@ struct renderer {
     GLuint uniform_buffer;
     render_target target;
     surface_programs programs;
-    sky night;
+    sky heavens;
+    table_signs signs;
     scenery still;
     avatars crowd;
     dice_set dice;
@@ -31,7 +33,6 @@ struct renderer {
     glows halos;
     collision_overlay overlay;
     render_counts counts;
-    table_layout one_table;
 };
 
 static bool is_software_renderer(void)
@@ -53,10 +54,11 @@ renderer *renderer_create(error_info *error)
         (render_settings){is_software_renderer() ? QUALITY_LOW : QUALITY_HIGH, TEXTURE_PIXELS_MAX};
     glGenBuffers(1, &painter->uniform_buffer);
     scenery_create(&painter->still);
-    if (render_target_create(&painter->target, error) && sky_create(&painter->night, error) &&
+    if (render_target_create(&painter->target, error) && sky_create(&painter->heavens, error) &&
         avatars_create(&painter->crowd, error) && dice_set_create(&painter->dice, error) &&
         contact_shadows_create(&painter->shadows, error) && glows_create(&painter->halos, error) &&
-        collision_overlay_create(&painter->overlay, error))
+        collision_overlay_create(&painter->overlay, error) &&
+        table_signs_create(&painter->signs, error))
         return painter;
     renderer_destroy(painter);
     return NULL;
@@ -67,12 +69,13 @@ void renderer_destroy(renderer *painter)
     if (!painter)
         return;
     collision_overlay_destroy(&painter->overlay);
+    table_signs_destroy(&painter->signs);
     glows_destroy(&painter->halos);
     contact_shadows_destroy(&painter->shadows);
     dice_set_destroy(&painter->dice);
     avatars_destroy(&painter->crowd);
     scenery_destroy(&painter->still);
-    sky_destroy(&painter->night);
+    sky_destroy(&painter->heavens);
     surface_programs_destroy(&painter->programs);
     render_target_destroy(&painter->target);
     glDeleteBuffers(1, &painter->uniform_buffer);
@@ -105,22 +108,10 @@ void renderer_configure(renderer *painter, render_settings settings)
     dice_set_forget(&painter->dice);
 }
 
-/* For a picture that tells only of its first table. */
-static room_picture with_layout(renderer *painter, const room_picture *picture)
-{
-    room_picture whole = *picture;
-    if (!whole.layout) {
-        painter->one_table = (table_layout){1, .bowls = {picture->setup->bowl}};
-        whole.layout = &painter->one_table;
-    }
-    return whole;
-}
-
 static void refresh(renderer *painter, const room_picture *picture)
 {
-    room_picture whole = with_layout(painter, picture);
     reset_state();
-    scenery_refresh(&painter->still, &whole, &painter->settings);
+    scenery_refresh(&painter->still, picture, &painter->settings);
     dice_set_refresh(&painter->dice, picture, &painter->settings);
 }
 
@@ -161,10 +152,10 @@ static void upload_uniforms(const renderer *painter, const frame_uniforms *unifo
     glBufferData(GL_UNIFORM_BUFFER, sizeof *uniforms, uniforms, GL_STREAM_DRAW);
 }
 
-static void refresh_moon_shadow(renderer *painter, v3 eye)
+static void refresh_shadow_map(renderer *painter, v3 eye)
 {
-    moon_shadow *shadow = &painter->still.shadow;
-    if (!moon_shadow_begin(shadow, eye))
+    shadow_map *shadow = &painter->still.shadow;
+    if (!shadow_map_begin(shadow, eye))
         return;
     frame_uniforms uniforms = {0};
     glm_mat4_copy(shadow->to_clip, uniforms.to_clip);
@@ -226,7 +217,8 @@ static void draw_solids(renderer *painter, render_pass *pass, const room_picture
     render_target_bind(&painter->target);
     avatars_draw_solid(&painter->crowd, pass);
     dice_set_draw(&painter->dice, &painter->programs, pass, picture, LAYER_SOLID);
-    sky_draw(&painter->night, pass);
+    table_signs_draw(&painter->signs, pass, picture->layout);
+    sky_draw(&painter->heavens, pass);
 }
 
 static void draw_translucents(renderer *painter, render_pass *pass, const room_picture *picture,
@@ -237,7 +229,7 @@ static void draw_translucents(renderer *painter, render_pass *pass, const room_p
     scenery_draw(&painter->still, &painter->programs, pass, LAYER_TRANSLUCENT);
     dice_set_draw(&painter->dice, &painter->programs, pass, picture, LAYER_TRANSLUCENT);
     if (picture->level)
-        glows_draw(&painter->halos, pass, &picture->level->contents);
+        glows_draw(&painter->halos, pass, picture->level);
     if (picture->level && picture->tables && frame->show_collision)
         collision_overlay_draw(&painter->overlay, pass, picture, focus_of(picture, frame));
     avatars_draw_faded(&painter->crowd, pass);
@@ -249,10 +241,8 @@ void renderer_draw(renderer *painter, const room_picture *picture, const render_
 {
     if (frame->width <= 0 || frame->height <= 0)
         return;
-    room_picture whole = with_layout(painter, picture);
-    picture = &whole;
     refresh(painter, picture);
-    refresh_moon_shadow(painter, frame->view.eye);
+    refresh_shadow_map(painter, frame->view.eye);
 
     frame_uniforms uniforms = {0};
     scenery_use_light(&painter->still, frame->view.eye, &uniforms);
@@ -274,10 +264,10 @@ void renderer_draw_backdrop(renderer *painter, int width, int height, double tim
     float yaw = MOON_YAW_DEGREES + glm_deg(half_width) * 0.72f;
     render_frame frame = {camera_view_at((v3){0}, yaw, MOON_PITCH_DEGREES * 0.5f, fov_degrees),
                           width, height, time_s};
-    frame_uniforms uniforms = {0};
+    frame_uniforms uniforms = {.light = daylight_for(SKY_NIGHT, NULL)};
     reset_state();
     render_pass pass = begin_view(painter, &frame, &uniforms);
-    sky_draw(&painter->night, &pass);
+    sky_draw(&painter->heavens, &pass);
     render_target_present(&painter->target, width, height);
     painter->counts = pass.counts;
 }

@@ -16,6 +16,7 @@ typedef struct {
     SDL_GLContext context;
     renderer *painter;
     view_setup setup;
+    evening_settings evening;
     table_layout layout;
     table_set *tables;
     view_snapshot poses;
@@ -40,6 +41,8 @@ static studio *cleared(studio *s)
     s->setup =
         (view_setup){.character = character_config_preset(CHARACTER_NATURAL), .die_size_m = 0.05f};
     memset(&s->poses, 0, sizeof s->poses);
+    memset(s->roster, 0, sizeof s->roster);
+    s->evening.sky = SKY_NIGHT;
     s->layout = (table_layout){.count = 1};
     s->frame = (render_frame){.width = SIDE, .height = SIDE, .followed = SLOT_NONE};
     return s;
@@ -115,8 +118,9 @@ static void shoot(studio *s, v3 eye, float yaw, float pitch, float fov)
 {
     s->frame.view = camera_view_at(eye, yaw, pitch, fov);
     room_picture picture = {
-        &s->setup,          s->place,          s->die_model,         .roster = s->roster,
-        .poses = &s->poses, .self = SLOT_NONE, .layout = &s->layout, .tables = s->tables};
+        &s->setup,          s->place,          s->die_model,           .roster = s->roster,
+        .poses = &s->poses, .self = SLOT_NONE, .evening = &s->evening, .layout = &s->layout,
+        .tables = s->tables};
     render_loader *loader = render_loader_create();
     render_loader_finish(loader, s->painter, &picture);
     render_loader_destroy(loader);
@@ -392,6 +396,132 @@ STUDIO_TEST(each_table_has_its_own_furniture_and_dice_even_before_the_level_arri
     }
 }
 
+STUDIO_TEST(day_is_brighter_than_dusk_and_dusk_than_night)
+{
+    mesh_builder *m = start_grey((v3){0});
+    mesh_builder_floor(m, -8, -8, 8, 8, 0);
+    mesh_builder_light(m, (v3){7, 1, 7}, (v3){1, 1, 1}, 1);
+    set_level(s, mesh_builder_finish(m));
+    int ground = 0, above = 0;
+    for (s->evening.sky = SKY_NIGHT; s->evening.sky <= SKY_DAY; s->evening.sky++) {
+        shoot(s, (v3){0, 2, -7}, 0, 0, 80);
+        assert_true(brightness_at(s, (v3){0}) > ground + 15);
+        assert_true(brightness_at(s, (v3){0, 6, 0}) > above + 15);
+        ground = brightness_at(s, (v3){0});
+        above = brightness_at(s, (v3){0, 6, 0});
+    }
+}
+
+STUDIO_TEST(shadows_fall_away_from_the_levels_sun_and_a_backdrop_casts_none)
+{
+    s->evening.sky = SKY_DAY;
+    for (int side = -1; side <= 1; side += 2) {
+        mesh_builder *m = start_grey((v3){0});
+        mesh_builder_floor(m, -1000, -1000, 1000, 1000, 0);
+        mesh_builder_box(m, (v3){-1, 0, -1}, (v3){1, 3, 1});
+        mesh_builder_use(m, SURFACE_PAINT, 0xcccccc, ROLE_SLENDER);
+        mesh_builder_floor(m, -90, -90, 90, 90, 40);
+        level model = mesh_builder_finish(m);
+        for (uint32_t i = 0; i < model.part_count; i++)
+            if (model.parts[i].flags == ROLE_SLENDER)
+                model.parts[i].flags = PART_DRAWN | PART_BACKDROP;
+        model.has_sun = true;
+        model.sun = (level_sun){{0.6f * (float)side, 0.8f, 0}, {1, 1, 1}};
+        set_level(s, model);
+        shoot(s, (v3){0, 20, 0}, 0, -90, 30);
+        assert_true(brightness_at(s, (v3){2.2f * (float)side, 0, 0}) >
+                    brightness_at(s, (v3){-2.2f * (float)side, 0, 0}) + 25);
+    }
+}
+
+/* A wall in z = 0, with one material as `look` has it. */
+static void set_wall(studio *s, level_material look)
+{
+    mesh_builder *m = start_grey((v3){0});
+    mesh_builder_box(m, (v3){-2, -2, 0}, (v3){2, 2, 1});
+    level model = mesh_builder_finish(m);
+    level_material *own = &model.materials[model.parts[0].material];
+    own->flags = look.flags;
+    own->metallic = look.metallic;
+    own->smoothness = look.smoothness;
+    set_level(s, model);
+}
+
+STUDIO_TEST(a_front_only_material_is_not_seen_from_behind)
+{
+    for (uint32_t hidden = 0; hidden < 2; hidden++) {
+        set_wall(s, (level_material){.flags = MATERIAL_UNLIT | (hidden ? MATERIAL_FRONT_ONLY : 0)});
+        shoot(s, (v3){0, 0, -3}, 0, 0, 30);
+        assert_true(brightness_at(s, (v3){0, 0.5f, 0}) > 190);
+        shoot(s, (v3){0, 0, 0.5f}, 0, 0, 60);
+        assert_int_equal(brightness_at(s, (v3){0, 0.2f, 1}) > 190, !hidden);
+    }
+}
+
+STUDIO_TEST(polished_metal_mirrors_the_sky_and_the_ground_and_paint_does_not)
+{
+    for (int metal = 0; metal < 2; metal++) {
+        set_wall(s, (level_material){.metallic = (float)metal, .smoothness = 0.9f * (float)metal});
+        shoot(s, (v3){0, 0, -3}, 0, 0, 70);
+        int contrast = brightness_at(s, (v3){0, 1.5f, 0}) - brightness_at(s, (v3){0, -1.5f, 0});
+        check(metal ? contrast > 40 : abs(contrast) < 15, "the contrast is %d", contrast);
+    }
+}
+
+STUDIO_TEST(a_ceiling_does_not_cut_a_lamps_halo_but_a_wall_hides_it)
+{
+    int above[2];
+    for (int walled = 0; walled < 2; walled++) {
+        mesh_builder *m = mesh_builder_create();
+        mesh_builder_use(m, SURFACE_GLOW, 0x010101, ROLE_STRUCTURE);
+        mesh_builder_floor(m, -9, -9, 9, 9, 3);
+        mesh_builder_box(m, (v3){-9, 0, walled ? -2.0f : 5.0f}, (v3){9, 3, walled ? -1.9f : 6.0f});
+        mesh_builder_light(m, (v3){0, 2.9f, 0}, (v3){2, 2, 2}, 8);
+        set_level(s, mesh_builder_finish(m));
+        shoot(s, (v3){0, 1.6f, -6}, 0, 10, 40);
+        above[walled] = brightness_at(s, (v3){0, 3.3f, 0});
+    }
+    check(above[0] > 30 && above[1] < 20, "the halo is %d, and %d behind the wall", above[0],
+          above[1]);
+}
+
+static int pixels_changed_by_shot(studio *s, v3 eye, float fov)
+{
+    uint8_t(*before)[4] = memory_copy(s->pixels, sizeof s->pixels);
+    shoot(s, eye, 180, 0, fov);
+    int changed = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        changed += abs(before[i][1] - s->pixels[i / SIDE][i % SIDE][1]) > 30;
+    free(before);
+    return changed;
+}
+
+STUDIO_TEST(every_figure_and_its_colour_can_be_told_apart)
+{
+    set_ground(s, (v3){0}, 8);
+    add_player(s, (v3){0}, POSE_GROUNDED);
+    for (uint8_t figure = 0; figure < FIGURE_COUNT; figure++) {
+        s->roster[0].look = (player_look){.figure = figure, .colour = 1};
+        assert_true(pixels_changed_by_shot(s, (v3){0, 1, 4}, 30) > 300);
+        s->roster[0].look.colour = 3;
+        assert_true(pixels_changed_by_shot(s, (v3){0, 1, 4}, 30) > 300);
+        s->roster[0].look.colour = 1;
+        pixels_changed_by_shot(s, (v3){0, 1, 4}, 30);
+    }
+}
+
+STUDIO_TEST(each_tables_number_differs_from_the_last_at_forty_metres)
+{
+    set_ground(s, (v3){0}, 8);
+    bowl_site here = table_site(table_set_prop(s->tables, BOWL_TABLE), (v3){0}), away = here;
+    away.origin.z = 100;
+    for (s->layout.count = 2; s->layout.count <= 12; s->layout.count++) {
+        s->layout.bowls[s->layout.count - 2] = away;
+        s->layout.bowls[s->layout.count - 1] = here;
+        assert_true(pixels_changed_by_shot(s, (v3){0, 3, 40}, 8) > 40);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -407,6 +537,13 @@ int main(void)
         cmocka_unit_test(a_die_is_drawn_the_same_four_kilometres_out),
         cmocka_unit_test(the_overlay_shows_a_solid_that_is_not_drawn),
         cmocka_unit_test(each_table_has_its_own_furniture_and_dice_even_before_the_level_arrives),
+        cmocka_unit_test(day_is_brighter_than_dusk_and_dusk_than_night),
+        cmocka_unit_test(shadows_fall_away_from_the_levels_sun_and_a_backdrop_casts_none),
+        cmocka_unit_test(a_front_only_material_is_not_seen_from_behind),
+        cmocka_unit_test(polished_metal_mirrors_the_sky_and_the_ground_and_paint_does_not),
+        cmocka_unit_test(a_ceiling_does_not_cut_a_lamps_halo_but_a_wall_hides_it),
+        cmocka_unit_test(every_figure_and_its_colour_can_be_told_apart),
+        cmocka_unit_test(each_tables_number_differs_from_the_last_at_forty_metres),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

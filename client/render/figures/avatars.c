@@ -12,7 +12,7 @@
 static const struct {
     size_t rank_max;
     float heights_max;
-} details[RABBIT_DETAILS] = {{8, 6}, {40, 16}, {PLAYERS_MAX, INFINITY}};
+} details[FIGURE_DETAILS] = {{8, 6}, {40, 16}, {PLAYERS_MAX, INFINITY}};
 
 /* clang-format off */
 static const program_source avatar = {
@@ -49,7 +49,7 @@ static const program_source avatar = {
             /* Lit at each vertex, which suits so round a shape and spares a crowd's pixels. */
             vec3 chest = feet_and_yaw.xyz + vec3(0.0, 1.1 * size.y, 0.0);
             float edge_on = 1.0 - max(dot(n, normalize(-p)), 0.0);
-            vec3 light = light_arriving(p, n, vec3(0.0, 0.5, 0.0), moon_visibility_soft(chest)) +
+            vec3 light = light_arriving(p, n, vec3(0.0, 0.5, 0.0), key_visibility_soft(chest)) +
                          vec3(0.2, 0.17, 0.15) * (1.0 - edge_on) +
                          vec3(0.10, 0.14, 0.24) * edge_on * edge_on;
             vec3 albedo = from_srgb(mix(colour.rgb, cloth_and_opacity.rgb, colour.a));
@@ -70,8 +70,9 @@ static const program_source avatar = {
 
 bool avatars_create(avatars *crowd, error_info *error)
 {
-    for (int detail = 0; detail < RABBIT_DETAILS; detail++)
-        crowd->shapes[detail] = rabbit_shape(detail);
+    for (int figure = 0; figure < FIGURE_COUNT; figure++)
+        for (int detail = 0; detail < FIGURE_DETAILS; detail++)
+            crowd->shapes[figure][detail] = figure_shape((uint8_t)figure, detail);
     crowd->program = program_create(&avatar, error);
     return crowd->program != 0;
 }
@@ -79,8 +80,9 @@ bool avatars_create(avatars *crowd, error_info *error)
 void avatars_destroy(avatars *crowd)
 {
     glDeleteProgram(crowd->program);
-    for (int detail = 0; detail < RABBIT_DETAILS; detail++)
-        shape_destroy(&crowd->shapes[detail]);
+    for (int figure = 0; figure < FIGURE_COUNT; figure++)
+        for (int detail = 0; detail < FIGURE_DETAILS; detail++)
+            shape_destroy(&crowd->shapes[figure][detail]);
 }
 
 v3 avatars_cloth(const roster_entry *entry)
@@ -113,7 +115,7 @@ static float opacity_near_eye(v3 feet, const character_config *body)
 static shape_instance pose_avatar(const gait *walk, v3 feet, float yaw_degrees, v3 cloth,
                                   float opacity, const character_config *body)
 {
-    float width = body->radius_m / RABBIT_RADIUS_M, height = body->height_m / RABBIT_HEIGHT_M;
+    float width = body->radius_m / FIGURE_RADIUS_M, height = body->height_m / FIGURE_HEIGHT_M;
     float stride = sinf(walk->phase) * walk->effort * 0.7f;
     float hop = fabsf(cosf(walk->phase)) * walk->effort * (1 - walk->airborne) * 0.04f * height;
     return (shape_instance){
@@ -122,22 +124,33 @@ static shape_instance pose_avatar(const gait *walk, v3 feet, float yaw_degrees, 
         {width, height, glm_lerp(stride, 0.85f, walk->airborne), 0.07f * walk->effort}};
 }
 
-static float distance_of(const shape_instance *instance)
+static float distance_of(const posed_avatar *one)
 {
-    return v3_length(v3_from(instance->a));
+    return v3_length(v3_from(one->instance.a));
 }
 
-static bool is_faded(const shape_instance *instance)
+static bool is_faded(const posed_avatar *one)
 {
-    return instance->b[3] < 1;
+    return one->instance.b[3] < 1;
 }
 
-static int compare_instances(const void *left, const void *right)
+static int compare_posed(const void *left, const void *right)
 {
     if (is_faded(left) != is_faded(right))
         return is_faded(left) ? -1 : 1;
     float a = distance_of(left), b = distance_of(right);
     return (a > b) - (a < b);
+}
+
+static void choose_details(avatars *crowd, float height_m)
+{
+    uint8_t detail = 0;
+    for (size_t i = crowd->faded_count; i < crowd->count; i++) {
+        while (i >= details[detail].rank_max ||
+               distance_of(&crowd->posed[i]) > details[detail].heights_max * height_m)
+            detail++;
+        crowd->posed[i].detail = detail;
+    }
 }
 
 void avatars_arrange(avatars *crowd, render_pass *pass, const room_picture *picture,
@@ -152,7 +165,7 @@ void avatars_arrange(avatars *crowd, render_pass *pass, const room_picture *pict
         if (!(player->flags & POSE_PRESENT))
             continue;
         gait *walk = &crowd->gaits[slot];
-        advance_gait(walk, player, body->height_m / RABBIT_HEIGHT_M, elapsed_s);
+        advance_gait(walk, player, body->height_m / FIGURE_HEIGHT_M, elapsed_s);
 
         v3 feet = v3_sub(player->feet, pass->eye);
         bounds box = {feet, {feet.x, feet.y + body->height_m, feet.z}};
@@ -160,34 +173,41 @@ void avatars_arrange(avatars *crowd, render_pass *pass, const room_picture *pict
             slot == frame->followed ? frame->view.avatar_opacity : opacity_near_eye(feet, body);
         if (opacity <= 0 || !pass_sees(pass, bounds_grow(box, body->radius_m * 1.5f)))
             continue;
-        v3 cloth = avatars_cloth(&picture->roster[slot]);
-        crowd->instances[crowd->count++] =
-            pose_avatar(walk, feet, degrees_from_heading(player->facing), cloth, opacity, body);
+        const roster_entry *entry = &picture->roster[slot];
+        crowd->posed[crowd->count++] =
+            (posed_avatar){pose_avatar(walk, feet, degrees_from_heading(player->facing),
+                                       avatars_cloth(entry), opacity, body),
+                           entry->look.figure};
         crowd->faded_count += opacity < 1;
     }
-    qsort(crowd->instances, crowd->count, sizeof *crowd->instances, compare_instances);
+    qsort(crowd->posed, crowd->count, sizeof *crowd->posed, compare_posed);
+    choose_details(crowd, body->height_m);
     pass->counts.avatars = (uint32_t)crowd->count;
 }
 
-void avatars_draw_solid(const avatars *crowd, render_pass *pass)
+/* One draw for each figure at each detail. */
+static void draw_range(avatars *crowd, render_pass *pass, size_t first, size_t end)
+{
+    for (int detail = 0; detail < FIGURE_DETAILS; detail++) {
+        for (int figure = 0; figure < FIGURE_COUNT; figure++) {
+            size_t count = 0;
+            for (const posed_avatar *one = crowd->posed + first; one < crowd->posed + end; one++)
+                if (one->detail == detail && one->figure == figure)
+                    crowd->batch[count++] = one->instance;
+            pass_draw(pass, &crowd->shapes[figure][detail], crowd->batch, count);
+        }
+    }
+}
+
+void avatars_draw_solid(avatars *crowd, render_pass *pass)
 {
     glUseProgram(crowd->program);
     glEnable(GL_CULL_FACE);
-    size_t first = crowd->faded_count;
-    for (int detail = 0; detail < RABBIT_DETAILS; detail++) {
-        size_t end = first;
-        for (; end < MIN(crowd->count, details[detail].rank_max); end++) {
-            const shape_instance *next = &crowd->instances[end];
-            if (distance_of(next) > details[detail].heights_max * next->c[1] * RABBIT_HEIGHT_M)
-                break;
-        }
-        pass_draw(pass, &crowd->shapes[detail], crowd->instances + first, end - first);
-        first = end;
-    }
+    draw_range(crowd, pass, crowd->faded_count, crowd->count);
     glDisable(GL_CULL_FACE);
 }
 
-void avatars_draw_faded(const avatars *crowd, render_pass *pass)
+void avatars_draw_faded(avatars *crowd, render_pass *pass)
 {
     if (crowd->faded_count == 0)
         return;
@@ -196,11 +216,11 @@ void avatars_draw_faded(const avatars *crowd, render_pass *pass)
     /* Depth goes first, so that only the nearest surface shows, not the limbs inside. */
     glDepthMask(GL_TRUE);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    pass_draw(pass, &crowd->shapes[0], crowd->instances, crowd->faded_count);
+    draw_range(crowd, pass, 0, crowd->faded_count);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_LEQUAL);
-    pass_draw(pass, &crowd->shapes[0], crowd->instances, crowd->faded_count);
+    draw_range(crowd, pass, 0, crowd->faded_count);
     glDepthFunc(GL_LESS);
     glDisable(GL_CULL_FACE);
 }

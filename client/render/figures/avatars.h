@@ -1,7 +1,7 @@
 /* Every player's avatar, in a few instanced draws. */
 #pragma once
 
-#include "client/render/figures/rabbit.h"
+#include "client/render/figures/figure.h"
 #include "client/render/gpu/pass.h"
 
 /* How an avatar is moving its limbs. */
@@ -12,11 +12,17 @@ typedef struct {
 } gait;
 
 typedef struct {
+    shape_instance instance;
+    uint8_t figure, detail;
+} posed_avatar;
+
+typedef struct {
     GLuint program;
-    shape shapes[RABBIT_DETAILS];
+    shape shapes[FIGURE_COUNT][FIGURE_DETAILS];
     double last_time_s;
     gait gaits[PLAYERS_MAX];
-    shape_instance instances[PLAYERS_MAX]; /* the faded ones, then the rest from near to far */
+    posed_avatar posed[PLAYERS_MAX]; /* the faded ones, then the rest from near to far */
+    shape_instance batch[PLAYERS_MAX];
     size_t faded_count, count;
 } avatars;
 
@@ -29,6 +35,6 @@ v3 avatars_cloth(const roster_entry *entry);
 /* Animates them and finds the ones in view. Call it once a frame, before drawing. */
 void avatars_arrange(avatars *crowd, render_pass *pass, const room_picture *picture,
                      const render_frame *frame);
-void avatars_draw_solid(const avatars *crowd, render_pass *pass);
+void avatars_draw_solid(avatars *crowd, render_pass *pass);
 /* Those that the camera is about to enter. With blending on and depth writes off. */
-void avatars_draw_faded(const avatars *crowd, render_pass *pass);
+void avatars_draw_faded(avatars *crowd, render_pass *pass);

@@ -1,4 +1,4 @@
-/* One point of view from which things are drawn: the camera's, or the moon's. */
+/* One point of view from which things are drawn: the camera's, or the key light's. */
 #pragma once
 
 #include "client/render/gpu/shape.h"

@@ -10,8 +10,7 @@ static const char frame_block[] = GLSL(
         mat4 to_shadow;
         vec4 ray_right, ray_up, ray_forward;
         vec4 grid_scale, grid_offset;
-        vec4 moon_direction;
-        vec4 night_tint;
+        vec4 toward_key, key, toward_disc, ambient, follower, haze, zenith, horizon, cloud, glare;
         vec4 lamp;
         vec2 pixel_size;
         float near_m, far_m;
@@ -55,7 +54,7 @@ static bool link_stages(GLuint program, error_info *error)
 GLuint program_create(const program_source *source, error_info *error)
 {
     static const char *const samplers[UNIT_COUNT] = {"image", "emissive_image", "light_grid",
-                                                     "moon_shadow"};
+                                                     "shadow_map"};
     GLuint program = glCreateProgram();
     if (!attach_stage(program, GL_VERTEX_SHADER, source, error) ||
         !attach_stage(program, GL_FRAGMENT_SHADER, source, error) || !link_stages(program, error)) {

@@ -8,7 +8,18 @@
 #define GLSL(...) #__VA_ARGS__ "\n"
 
 /* Each sampler that a shader declares is tied by its name to one of these texture units. */
-enum { UNIT_IMAGE, UNIT_EMISSIVE, UNIT_LIGHT_GRID, UNIT_MOON_SHADOW, UNIT_COUNT };
+enum { UNIT_IMAGE, UNIT_EMISSIVE, UNIT_LIGHT_GRID, UNIT_SHADOW_MAP, UNIT_COUNT };
+
+/* Colours are linear. */
+typedef struct {
+    vec4 toward_key, key;
+    vec4 toward_disc; /* w is 0 for the moon, and 1 for the sun */
+    vec4 ambient;     /* w is the share of it that reaches indoors */
+    vec4 follower;    /* the light that follows the player; w scales the level's lamps */
+    vec4 haze;        /* w is the distance, in metres, at which it hides half */
+    vec4 zenith;      /* w scales the stars */
+    vec4 horizon, cloud, glare;
+} daylight;
 
 /* The uniform block of every shader. Positions are relative to the eye, which keeps them precise
  * however far the level is from the origin. */
@@ -17,9 +28,8 @@ typedef struct {
     mat4 to_shadow;
     vec4 ray_right, ray_up, ray_forward; /* to the middle and the edges of the view at depth 1 */
     vec4 grid_scale, grid_offset;
-    vec4 moon_direction;
-    vec4 night_tint; /* scales the light of the sky and the moon */
-    vec4 lamp;       /* the light that follows the player; w is its range */
+    daylight light;
+    vec4 lamp; /* where the follower is; w is its range */
     vec2 pixel_size;
     float near_m, far_m;
     float grid_cell_m, shadow_texel_m;

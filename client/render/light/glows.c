@@ -1,6 +1,10 @@
 #include "client/render/light/glows.h"
 
+#include "common/base/memory.h"
+#include "common/collide/query.h"
+
 #define RADIUS_MAX_M 1.1f
+#define FITTING_M 0.4f /* what is this near a lamp is part of it */
 
 /* clang-format off */
 static const program_source halo = {
@@ -8,7 +12,7 @@ static const program_source halo = {
     .vertex = GLSL(
         layout(location = 0) in vec2 corner;
         layout(location = 4) in vec4 sphere;
-        layout(location = 5) in vec3 colour;
+        layout(location = 5) in vec4 colour;
         out vec2 at;
         flat out vec4 tint;
 
@@ -16,10 +20,10 @@ static const program_source halo = {
         {
             float far = length(sphere.xyz);
             vec3 offset = corner.x * normalize(ray_right.xyz) + corner.y * normalize(ray_up.xyz);
-            vec3 centre = sphere.xyz * (1.0 - 0.45 * sphere.w / far);
             at = corner;
-            tint = vec4(colour, smoothstep(1.0, 3.0, far / sphere.w));
-            gl_Position = to_clip * vec4(centre + offset * sphere.w, 1.0);
+            tint = vec4(colour.rgb, colour.a * follower.w * smoothstep(1.0, 3.0, far / sphere.w));
+            /* Drawn smaller and nearer, where the wall or ceiling by the lamp cannot cut it. */
+            gl_Position = to_clip * vec4((sphere.xyz + offset * sphere.w) * 0.35, 1.0);
         }
     ),
     .fragment = GLSL(
@@ -49,8 +53,22 @@ void glows_destroy(glows *halos)
     shape_destroy(&halos->square);
 }
 
-void glows_draw(const glows *halos, render_pass *pass, const level *source)
+/* Of several points about the lamp, so that a halo fades as a wall comes between. */
+static float share_seen(const octree *walls, v3 eye, v3 to_lamp)
 {
+    static const v3 spread[] = {
+        {0.1f, 0, 0.1f}, {-0.1f, 0, -0.1f}, {0.1f, -0.1f, -0.1f}, {-0.1f, -0.1f, 0.1f}};
+    float share = 0, reach = max_f(1 - FITTING_M / v3_length(to_lamp), 0);
+    for (size_t i = 0; i < COUNT_OF(spread); i++)
+        if (!collide_ray(&(collide_scene){.level = walls}, eye,
+                         v3_scale(v3_add(to_lamp, spread[i]), reach), &(collide_hit){0}))
+            share += 0.25f;
+    return share;
+}
+
+void glows_draw(const glows *halos, render_pass *pass, const loaded_level *place)
+{
+    const level *source = &place->contents;
     shape_instance instances[LEVEL_LIGHTS_MAX];
     size_t count = 0;
     for (uint32_t i = 0; i < source->light_count; i++) {
@@ -61,8 +79,10 @@ void glows_draw(const glows *halos, render_pass *pass, const level *source)
         v3 at = v3_sub(lamp->position, pass->eye);
         if (radius > 0 && v3_length(at) > radius &&
             pass_sees(pass, bounds_grow((bounds){at, at}, radius)))
-            instances[count++] = (shape_instance){
-                {at.x, at.y, at.z, radius}, {colour[0] / peak, colour[1] / peak, colour[2] / peak}};
+            instances[count++] =
+                (shape_instance){{at.x, at.y, at.z, radius},
+                                 {colour[0] / peak, colour[1] / peak, colour[2] / peak,
+                                  share_seen(place->camera, pass->eye, at)}};
     }
     glUseProgram(halos->program);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);

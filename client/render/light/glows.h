@@ -11,4 +11,4 @@ typedef struct {
 bool glows_create(glows *halos, error_info *error);
 void glows_destroy(glows *halos);
 /* With blending on and depth writes off. */
-void glows_draw(const glows *halos, render_pass *pass, const level *source);
+void glows_draw(const glows *halos, render_pass *pass, const loaded_level *place);

@@ -58,7 +58,12 @@ static bounds busy_bounds(const level *source)
         low[axis] = max_f(values[0], first - slack);
         high[axis] = min_f(values[count - 1], last + slack);
     }
-    return (bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+    bounds extent = level_extent(source);
+    if (extent.min.x > extent.max.x)
+        return (bounds){0};
+    v3 min = v3_max((v3){low[0], low[1], low[2]}, extent.min);
+    v3 max = v3_min((v3){high[0], high[1], high[2]}, extent.max);
+    return (bounds){v3_min(min, max), v3_max(min, max)};
 }
 
 static light_grid plan_grid(bounds box)

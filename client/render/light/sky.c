@@ -3,7 +3,7 @@
 #include "common/math/random.h"
 
 enum { NOISE_SIDE = 128, NOISE_OCTAVES = 5 };
-#define MOON_RADIUS 0.05f /* radians: ten times life, as it is remembered */
+#define DISC_RADIUS 0.05f /* radians: ten times life, as it is remembered */
 
 /* A depth of exactly 1 may round to beyond the far plane, and be clipped. */
 static const char constants[] = "const float FARTHEST = 0.9999999;\n";
@@ -14,21 +14,17 @@ static const program_source backdrop = {
     .constants = constants,
     .vertex = GLSL(
         layout(location = 0) in vec2 corner;
-        layout(location = 4) in vec3 moon_at;
         out vec3 ray;
-        flat out vec3 moon;
 
         void main()
         {
             ray = ray_forward.xyz + corner.x * ray_right.xyz + corner.y * ray_up.xyz;
-            moon = moon_at;
             gl_Position = vec4(corner, FARTHEST, 1.0);
         }
     ),
     .fragment = GLSL(
         uniform sampler2D image;
         in vec3 ray;
-        flat in vec3 moon;
         out vec4 result;
 
         float scatter(ivec3 cell)
@@ -59,23 +55,23 @@ static const program_source backdrop = {
 
         vec3 heavens(vec3 direction, float up, float noise)
         {
-            vec3 from_moon = direction - moon;
-            float halo = 1.0 / (1.0 + 90.0 * dot(from_moon, from_moon));
+            vec3 from_disc = direction - toward_disc.xyz;
+            float halo = 1.0 / (1.0 + 90.0 * dot(from_disc, from_disc));
             float low = 0.16 / (0.16 + up * (1.0 + up));
-            float cloud = smoothstep(0.52, 0.78, noise) * 0.6;
-            vec3 light = mix(vec3(0.004, 0.008, 0.034), vec3(0.045, 0.066, 0.15), low);
-            light += vec3(0.16, 0.17, 0.21) * halo;
-            light += star(direction) * (1.0 - halo) * min(up * 5.0, 1.0) * (0.6 - cloud);
-            return mix(light, vec3(0.05, 0.066, 0.125) + vec3(0.5, 0.46, 0.42) * halo, cloud);
+            float cover = smoothstep(0.52, 0.78, noise) * 0.6;
+            vec3 light = mix(zenith.rgb, horizon.rgb, low);
+            light += glare.rgb * vec3(0.32, 0.37, 0.5) * halo;
+            light += star(direction) * (1.0 - halo) * min(up * 5.0, 1.0) * (0.6 - cover) * zenith.w;
+            return mix(light, cloud.rgb + glare.rgb * halo, cover);
         }
 
-        /* Dark water, with a glittering path toward the moon. */
+        /* Water, with a glittering path toward the moon or the sun. */
         vec3 sea(vec3 direction, float down, float noise)
         {
-            float aside = direction.x * moon.z - direction.z * moon.x;
-            float path = step(0.0, dot(direction.xz, moon.xz)) /
+            float aside = direction.x * toward_disc.z - direction.z * toward_disc.x;
+            float path = step(0.0, dot(direction.xz, toward_disc.xz)) /
                          (1.0 + aside * aside * 500.0 + down * down * 30.0);
-            return HAZE * (0.25 + 0.3 * noise + 0.02 / (0.04 + down)) +
+            return haze.rgb * (0.25 + 0.3 * noise + 0.02 / (0.04 + down)) +
                    vec3(0.5, 0.46, 0.34) * path * path * (0.1 + smoothstep(0.5, 0.75, noise));
         }
 
@@ -89,8 +85,8 @@ static const program_source backdrop = {
             float noise = textureLod(image, down > 0.0 ? on_water : on_clouds, 0.0).r;
 
             vec3 light = heavens(direction, up, noise);
-            light = mix(light, HAZE * 0.95, hills(direction, 0.055, 1.0));
-            light = mix(light, HAZE * 0.55, hills(direction, 0.024, 3.5));
+            light = mix(light, haze.rgb * 0.95, hills(direction, 0.055, 1.0));
+            light = mix(light, haze.rgb * 0.55, hills(direction, 0.024, 3.5));
             light = mix(light, sea(direction, down, noise), min(down / pixel_size.y, 1.0));
             float grain = scatter(ivec3(gl_FragCoord.xy, 0)) - 0.5;
             result = vec4(to_srgb(light) + grain / 255.0, 1.0);
@@ -98,12 +94,12 @@ static const program_source backdrop = {
     ),
 };
 
-static const program_source moon = {
-    .name = "moon",
+static const program_source disc = {
+    .name = "moon or sun",
     .constants = constants,
     .vertex = GLSL(
         layout(location = 0) in vec2 corner;
-        layout(location = 4) in vec4 moon_at;
+        layout(location = 4) in vec4 size;
         out vec2 at;
 
         /* It faces the screen, and so stays round at the edge of a wide view. */
@@ -111,7 +107,7 @@ static const program_source moon = {
         {
             at = corner * 1.6;
             vec3 offset = at.x * normalize(ray_right.xyz) + at.y * normalize(ray_up.xyz);
-            gl_Position = (to_clip * vec4(moon_at.xyz + offset * moon_at.w, 0.0)).xyww;
+            gl_Position = (to_clip * vec4(toward_disc.xyz + offset * size.x, 0.0)).xyww;
             gl_Position.z *= FARTHEST;
         }
     ),
@@ -128,7 +124,7 @@ static const program_source moon = {
             float seas = smoothstep(0.44, 0.62, textureLod(image, on_globe * 0.26 + 0.3, 0.0).r);
             float craters = textureLod(image, on_globe * 1.1, 0.0).r;
             vec3 face = mix(vec3(1.0, 0.97, 0.84), vec3(0.87, 0.85, 0.77), seas);
-            face *= 0.95 + 0.1 * craters;
+            face = mix(face * (0.95 + 0.1 * craters), vec3(1.0), toward_disc.w);
             float glow = clamp((1.6 - radius) / 0.6, 0.0, 1.0);
             result = mix(vec4(0.95, 0.93, 0.85, 0.35 * glow * glow * glow), vec4(face, 1.0), disc);
         }
@@ -171,35 +167,34 @@ static GLuint create_noise(void)
     return texture;
 }
 
-bool sky_create(sky *night, error_info *error)
+bool sky_create(sky *heavens, error_info *error)
 {
-    night->noise = create_noise();
-    night->square = shape_square();
-    night->backdrop_program = program_create(&backdrop, error);
-    night->moon_program = program_create(&moon, error);
-    return night->backdrop_program && night->moon_program;
+    heavens->noise = create_noise();
+    heavens->square = shape_square();
+    heavens->backdrop_program = program_create(&backdrop, error);
+    heavens->disc_program = program_create(&disc, error);
+    return heavens->backdrop_program && heavens->disc_program;
 }
 
-void sky_destroy(sky *night)
+void sky_destroy(sky *heavens)
 {
-    glDeleteProgram(night->backdrop_program);
-    glDeleteProgram(night->moon_program);
-    glDeleteTextures(1, &night->noise);
-    shape_destroy(&night->square);
+    glDeleteProgram(heavens->backdrop_program);
+    glDeleteProgram(heavens->disc_program);
+    glDeleteTextures(1, &heavens->noise);
+    shape_destroy(&heavens->square);
 }
 
-void sky_draw(const sky *night, render_pass *pass)
+void sky_draw(const sky *heavens, render_pass *pass)
 {
-    v3 toward = camera_view_at((v3){0}, MOON_YAW_DEGREES, MOON_PITCH_DEGREES, 0).forward;
-    shape_instance moon_at = {.a = {toward.x, toward.y, toward.z, MOON_RADIUS}};
+    const shape_instance size = {.a = {DISC_RADIUS}};
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
-    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, night->noise);
-    glUseProgram(night->backdrop_program);
-    pass_draw(pass, &night->square, &moon_at, 1);
+    program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, heavens->noise);
+    glUseProgram(heavens->backdrop_program);
+    pass_draw(pass, &heavens->square, &size, 1);
     glEnable(GL_BLEND);
-    glUseProgram(night->moon_program);
-    pass_draw(pass, &night->square, &moon_at, 1);
+    glUseProgram(heavens->disc_program);
+    pass_draw(pass, &heavens->square, &size, 1);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_LESS);

@@ -14,27 +14,33 @@ typedef struct {
     uint32_t triangles_max;
 } splitter;
 
-/* A counting sort. Returns where each material's run ends; the caller frees that. */
-static uint32_t *group_by_material(const level *source, uint32_t material_count, chunk_list *list)
+/* Each material has a group, and after it another for its backdrops. */
+static uint32_t group_of(const level_part *part)
 {
-    uint32_t *next = memory_zeroed(material_count + 1, sizeof *next);
+    return 2 * part->material + (part->flags & PART_BACKDROP ? 1 : 0);
+}
+
+/* A counting sort. Returns where each group's run ends; the caller frees that. */
+static uint32_t *sort_into_groups(const level *source, uint32_t group_count, chunk_list *list)
+{
+    uint32_t *next = memory_zeroed(group_count + 1, sizeof *next);
     for (uint32_t i = 0; i < source->part_count; i++) {
         if (source->parts[i].flags & PART_DRAWN)
-            next[source->parts[i].material + 1] += source->parts[i].triangle_count;
+            next[group_of(&source->parts[i]) + 1] += source->parts[i].triangle_count;
     }
-    for (uint32_t i = 0; i < material_count; i++)
+    for (uint32_t i = 0; i < group_count; i++)
         next[i + 1] += next[i];
-    list->triangle_count = next[material_count];
+    list->triangle_count = next[group_count];
     list->triangles = memory_zeroed(list->triangle_count, sizeof *list->triangles);
 
     for (uint32_t i = 0; i < source->part_count; i++) {
         const level_part *part = &source->parts[i];
         if (!(part->flags & PART_DRAWN) || part->triangle_count == 0)
             continue;
-        memcpy(list->triangles + next[part->material],
+        memcpy(list->triangles + next[group_of(part)],
                source->indices + (size_t)part->first_triangle * 3,
                part->triangle_count * sizeof *list->triangles);
-        next[part->material] += part->triangle_count;
+        next[group_of(part)] += part->triangle_count;
     }
     return next;
 }
@@ -67,9 +73,11 @@ static void split(splitter *work, chunk run, int depth)
     bool large = run.triangle_count > work->triangles_max && depth < DEPTH_MAX;
     uint32_t low = large ? partition(work, &run) : 0;
     if (low > 0 && low < run.triangle_count) {
-        split(work, (chunk){run.box, run.material, run.first_triangle, low}, depth + 1);
+        split(work, (chunk){run.box, run.material, run.first_triangle, low, run.backdrop},
+              depth + 1);
         split(work,
-              (chunk){run.box, run.material, run.first_triangle + low, run.triangle_count - low},
+              (chunk){run.box, run.material, run.first_triangle + low, run.triangle_count - low,
+                      run.backdrop},
               depth + 1);
         return;
     }
@@ -87,13 +95,14 @@ static void split(splitter *work, chunk run, int depth)
 chunk_list chunks_build(const level *source, uint32_t material_count)
 {
     splitter work = {.positions = source->positions};
-    uint32_t *ends = group_by_material(source, material_count, &work.list);
+    uint32_t *ends = sort_into_groups(source, 2 * material_count, &work.list);
     work.triangles_max = MAX(work.list.triangle_count / CHUNKS_WANTED, CHUNK_TRIANGLES_MIN);
     work.spare = memory_zeroed(work.list.triangle_count, sizeof *work.spare);
-    for (uint32_t material = 0, first = 0; material < material_count; material++) {
-        if (ends[material] > first)
-            split(&work, (chunk){bounds_empty(), material, first, ends[material] - first}, 0);
-        first = ends[material];
+    for (uint32_t group = 0, first = 0; group < 2 * material_count; group++) {
+        if (ends[group] > first)
+            split(&work, (chunk){bounds_empty(), group / 2, first, ends[group] - first, group % 2},
+                  0);
+        first = ends[group];
     }
     free(work.spare);
     free(ends);

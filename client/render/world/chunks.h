@@ -7,6 +7,7 @@ typedef struct {
     bounds box;
     uint32_t material;
     uint32_t first_triangle, triangle_count;
+    bool backdrop;
 } chunk;
 
 typedef struct {

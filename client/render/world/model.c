@@ -108,7 +108,7 @@ static bool is_in_layer(const level_material *material, model_layer layer)
     bool blended = material->alpha == ALPHA_BLEND;
     if (layer == LAYER_TRANSLUCENT)
         return blended;
-    /* An unlit surface is a lamp or a painted sky, and neither should hide the moon. */
+    /* An unlit surface is a lamp or a painted sky, and neither should cast a shadow. */
     if (layer == LAYER_SHADOW && material->flags & MATERIAL_UNLIT)
         return false;
     return !blended || material->colour[3] >= NEARLY_OPAQUE;
@@ -138,7 +138,8 @@ static size_t queue_visible(model *mesh, render_pass *pass, const model_pose *po
 {
     size_t count = 0;
     for (uint32_t i = 0; i < mesh->chunk_count; i++) {
-        if (!is_in_layer(&mesh->materials[mesh->chunks[i].material], layer))
+        if (!is_in_layer(&mesh->materials[mesh->chunks[i].material], layer) ||
+            (layer == LAYER_SHADOW && mesh->chunks[i].backdrop))
             continue;
         bounds box = posed_bounds(mesh->chunks[i].box, pose);
         if (!pass_sees(pass, box))
@@ -176,6 +177,8 @@ static uint32_t features_of(const model *mesh, const level_material *material, b
         features |= FEATURE_GLAZED;
     else if (mesh->blank)
         features |= FEATURE_CHECKED;
+    if (!(features & (FEATURE_UNLIT | FEATURE_GLAZED)) && material->smoothness > 0)
+        features |= FEATURE_SHINY;
     return features;
 }
 
@@ -195,6 +198,11 @@ static bool use_material(const model *mesh, surface_programs *programs, uint32_t
     glUniform4fv(program->colour, 1, material->colour);
     glUniform4f(program->emissive, glow[0], glow[1], glow[2],
                 material->alpha == ALPHA_MASK ? material->alpha_cutoff : NEARLY_OPAQUE);
+    glUniform2f(program->finish, material->metallic, material->smoothness);
+    if (material->flags & MATERIAL_FRONT_ONLY && layer != LAYER_SHADOW)
+        glEnable(GL_CULL_FACE);
+    else
+        glDisable(GL_CULL_FACE);
     program_bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, texture_of(mesh, material->texture));
     program_bind_texture(UNIT_EMISSIVE, GL_TEXTURE_2D,
                          texture_of(mesh, material->emissive_texture));
@@ -225,4 +233,5 @@ void model_draw(model *mesh, surface_programs *programs, render_pass *pass, cons
         pass->counts.triangles += run->triangle_count;
         pass->counts.draw_calls++;
     }
+    glDisable(GL_CULL_FACE);
 }

@@ -1,23 +1,19 @@
 #include "client/render/world/scenery.h"
 
-/* A level that brings no lamps gets a brighter and whiter night, which shows its own colours. */
-#define LAMPLESS_NIGHT_TINT ((v3){2.65f, 2.2f, 1.6f})
-
-static void use_grid(scenery *still, light_grid grid, v3 night_tint)
+static void use_grid(scenery *still, light_grid grid)
 {
     program_bind_texture(UNIT_LIGHT_GRID, GL_TEXTURE_3D, still->grid_texture);
     glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, grid.size[0], grid.size[1], grid.size[2], 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, grid.cells);
     grid.cells = NULL;
     still->grid = grid;
-    still->night_tint = night_tint;
 }
 
 /* The light before a level has arrived, and until its own has been baked. */
 static void use_open_sky(scenery *still)
 {
     light_grid grid = {.cell_m = 1, .size = {1, 1, 1}, .cells = (uint8_t[][4]){{0, 0, 0, 255}}};
-    use_grid(still, grid, LAMPLESS_NIGHT_TINT);
+    use_grid(still, grid);
 }
 
 void scenery_create(scenery *still)
@@ -25,7 +21,7 @@ void scenery_create(scenery *still)
     *still = (scenery){0};
     still->grid_texture = program_create_texture(UNIT_LIGHT_GRID, GL_TEXTURE_3D, GL_LINEAR);
     use_open_sky(still);
-    moon_shadow_create(&still->shadow);
+    shadow_map_create(&still->shadow);
 }
 
 static void forget_tables(scenery *still)
@@ -48,7 +44,7 @@ void scenery_destroy(scenery *still)
     scenery_forget(still);
     light_bake_destroy(still->bake);
     glDeleteTextures(1, &still->grid_texture);
-    moon_shadow_destroy(&still->shadow);
+    shadow_map_destroy(&still->shadow);
 }
 
 static void restart_light(scenery *still, const loaded_level *place)
@@ -106,14 +102,16 @@ void scenery_refresh(scenery *still, const room_picture *picture, const render_s
     if (!still->level && picture->level)
         still->level = model_create(&picture->level->contents, settings);
     create_tables(still, settings);
+    still->light =
+        daylight_for(picture->evening->sky, picture->level ? &picture->level->contents : NULL);
+    shadow_map_aim(&still->shadow, v3_from(still->light.toward_key));
 }
 
 bool scenery_bake_some_light(scenery *still, const room_picture *picture)
 {
     const light_grid *grid = still->bake ? light_bake_continue(still->bake, picture->level) : NULL;
     if (grid) {
-        bool lamps = picture->level->contents.light_count > 0;
-        use_grid(still, *grid, lamps ? (v3){1, 1, 1} : LAMPLESS_NIGHT_TINT);
+        use_grid(still, *grid);
         light_bake_destroy(still->bake);
         still->bake = NULL;
     }
@@ -128,9 +126,9 @@ void scenery_use_light(scenery *still, v3 eye, frame_uniforms *uniforms)
     v3 in_grid = v3_sub(eye, grid->origin);
     glm_vec3_mul(VEC3(in_grid), uniforms->grid_scale, uniforms->grid_offset);
     uniforms->grid_cell_m = grid->cell_m;
-    glm_vec3_copy(VEC3(still->night_tint), uniforms->night_tint);
+    uniforms->light = still->light;
     program_bind_texture(UNIT_LIGHT_GRID, GL_TEXTURE_3D, still->grid_texture);
-    moon_shadow_use(&still->shadow, eye, uniforms);
+    shadow_map_use(&still->shadow, eye, uniforms);
 }
 
 void scenery_draw(const scenery *still, surface_programs *programs, render_pass *pass,

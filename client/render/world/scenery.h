@@ -1,8 +1,9 @@
 /* All that stands still in a room: the level, the tables, and the light that falls on them. */
 #pragma once
 
+#include "client/render/light/daylight.h"
 #include "client/render/light/light_grid.h"
-#include "client/render/light/moon_shadow.h"
+#include "client/render/light/shadow_map.h"
 #include "client/render/world/model.h"
 
 typedef struct {
@@ -16,8 +17,8 @@ typedef struct {
     light_grid grid;                /* its cells are in the texture */
     GLuint grid_texture;
     light_bake *bake; /* while the next grid is being made */
-    v3 night_tint;
-    moon_shadow shadow;
+    daylight light;
+    shadow_map shadow;
 } scenery;
 
 void scenery_create(scenery *still);

@@ -5,8 +5,9 @@
 #include "common/base/memory.h"
 
 /* In the order of their bits. */
-static const char *const feature_names[] = {"TEXTURE", "EMISSIVE_TEXTURE", "CUTOFF",    "UNLIT",
-                                            "GLAZED",  "DEPTH_ONLY",       "BY_VERTEX", "CHECKED"};
+static const char *const feature_names[] = {"TEXTURE",   "EMISSIVE_TEXTURE", "CUTOFF",
+                                            "UNLIT",     "GLAZED",           "DEPTH_ONLY",
+                                            "BY_VERTEX", "CHECKED",          "SHINY"};
 _Static_assert(1 << COUNT_OF(feature_names) == FEATURE_SETS, "every feature has a name");
 
 static GLuint compile(uint32_t features, error_info *error)
@@ -37,6 +38,7 @@ const surface_program *surface_programs_get(surface_programs *programs, uint32_t
     program->rotation = glGetUniformLocation(program->id, "rotation");
     program->colour = glGetUniformLocation(program->id, "colour");
     program->emissive = glGetUniformLocation(program->id, "emissive");
+    program->finish = glGetUniformLocation(program->id, "finish");
     return program;
 }
 

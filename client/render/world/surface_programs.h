@@ -12,7 +12,8 @@ enum {
     FEATURE_DEPTH_ONLY = 32,
     FEATURE_BY_VERTEX = 64,
     FEATURE_CHECKED = 128,
-    FEATURE_SETS = 256,
+    FEATURE_SHINY = 256,
+    FEATURE_SETS = 512,
 };
 
 /* Vertex attributes. */
@@ -22,6 +23,7 @@ typedef struct {
     bool tried;
     GLuint id;                                   /* 0 if it failed */
     GLint placement, rotation, colour, emissive; /* vec4 uniforms; emissive.w is the cutoff */
+    GLint finish;
 } surface_program;
 
 /* Zero is empty. */

@@ -26,6 +26,7 @@ const program_source surface_lit_by_pixel = {
     .fragment = GLSL(
         uniform sampler2D image, emissive_image;
         uniform vec4 emissive;
+        uniform vec2 finish;
         in vec3 p, in_model, smooth_normal;
         in vec4 tint;
         in vec2 uv;
@@ -48,7 +49,9 @@ const program_source surface_lit_by_pixel = {
             vec3 n = normalize(mix(face, smooth_normal * sign(agreement), trust));
             if (GLAZED)
                 return shade_glazed(albedo, p, n);
-            return albedo * light_arriving(p, n, face, moon_visibility(p, face));
+            float key_seen = key_visibility(p, face);
+            vec3 light = light_arriving(p, n, face, key_seen);
+            return SHINY ? shade_shiny(albedo, light, p, n, key_seen, finish) : albedo * light;
         }
 
         void main()
@@ -59,7 +62,7 @@ const program_source surface_lit_by_pixel = {
             light += emissive.rgb * glow;
             if (CUTOFF && base.a < emissive.w)
                 discard;
-            result = DEPTH_ONLY ? vec4(0.0) : vec4(develop(light, p), base.a);
+            result = DEPTH_ONLY ? vec4(0.0) : vec4(develop(light, UNLIT ? vec3(0.0) : p), base.a);
             if (CHECKED)
                 result.rgb *= checks(in_model, fwidth(in_model));
         }
@@ -74,8 +77,9 @@ const program_source surface_lit_by_vertex = {
         layout(location = 2) in vec4 vertex_colour;
         layout(location = 3) in vec2 vertex_uv;
         uniform vec4 placement, rotation, colour, emissive;
+        uniform vec2 finish;
         out vec4 shown;
-        out vec3 haze, in_model;
+        out vec3 black, in_model;
         out vec2 uv;
 
         vec3 shade(vec3 albedo, vec3 p)
@@ -88,7 +92,9 @@ const program_source surface_lit_by_vertex = {
                 n = normal.w > 0.5 ? -n : n - 2.0 * facing * to_eye;
             if (GLAZED)
                 return shade_glazed(albedo, p, n);
-            return albedo * light_arriving(p, n, n, moon_visibility_soft(p + n * 0.3));
+            vec3 light = light_arriving(p, n, n, key_visibility_soft(p + n * 0.3));
+            /* A glint would flicker from vertex to vertex. */
+            return SHINY ? shade_shiny(albedo, light, p, n, 0.0, finish) : albedo * light;
         }
 
         void main()
@@ -98,9 +104,10 @@ const program_source surface_lit_by_vertex = {
             vec3 light = UNLIT ? albedo : shade(albedo, p);
             /* sRGB is nearly a power law, so a texel can scale the result as it stands. These two
              * are exact for a black texel and for a middling one. */
-            haze = develop(emissive.rgb, p);
-            shown.rgb = TEXTURE ? (develop(light * 0.3185 + emissive.rgb, p) - haze) / 0.6
-                                : develop(light + emissive.rgb, p);
+            vec3 through = UNLIT ? vec3(0.0) : p;
+            black = develop(emissive.rgb, through);
+            shown.rgb = TEXTURE ? (develop(light * 0.3185 + emissive.rgb, through) - black) / 0.6
+                                : develop(light + emissive.rgb, through);
             shown.a = colour.a * vertex_colour.a;
             uv = vertex_uv;
             in_model = position;
@@ -111,14 +118,14 @@ const program_source surface_lit_by_vertex = {
         uniform sampler2D image;
         uniform vec4 emissive;
         in vec4 shown;
-        in vec3 haze, in_model;
+        in vec3 black, in_model;
         in vec2 uv;
         out vec4 result;
 
         void main()
         {
             /* The bias makes up for the blur of the nearest mipmap. */
-            result = TEXTURE ? shown * texture(image, uv, -0.5) + vec4(haze, 0.0) : shown;
+            result = TEXTURE ? shown * texture(image, uv, -0.5) + vec4(black, 0.0) : shown;
             if (CHECKED)
                 result.rgb *= checks(in_model, fwidth(in_model));
             if (CUTOFF && result.a < emissive.w)

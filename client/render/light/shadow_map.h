@@ -7,15 +7,16 @@
 typedef struct {
     GLuint texture, target;
     bool drawn; /* clear this when the level changes */
-    v3 centre;
+    v3 toward_light, centre;
     mat4 to_clip; /* from positions relative to the centre */
-} moon_shadow;
+} shadow_map;
 
-void moon_shadow_create(moon_shadow *shadow);
-void moon_shadow_destroy(moon_shadow *shadow);
+void shadow_map_create(shadow_map *shadow);
+void shadow_map_destroy(shadow_map *shadow);
 
+void shadow_map_aim(shadow_map *shadow, v3 toward_light);
 /* False when the map still serves. Otherwise draw the casters with its centre as the eye and its
  * to_clip. */
-bool moon_shadow_begin(moon_shadow *shadow, v3 eye);
-/* Binds the map, and fills in the uniforms that describe it and the moonlight. */
-void moon_shadow_use(moon_shadow *shadow, v3 eye, frame_uniforms *uniforms);
+bool shadow_map_begin(shadow_map *shadow, v3 eye);
+/* Binds the map, and fills in the uniforms that describe it. */
+void shadow_map_use(shadow_map *shadow, v3 eye, frame_uniforms *uniforms);
