@@ -6,7 +6,7 @@
 #define RADIUS_MIN_M 0.24f
 #define RADIUS_MAX_M 1.3f
 #define RADIUS_A_METRE 0.028f /* it grows with distance, and so stays readable */
-#define HIDDEN_WITHIN_M 1.8f  /* where it would be in the way of the bowl's cameras */
+#define HIDDEN_WITHIN_M 3.0f  /* where it would be in the way of the bowl's cameras */
 #define STROKE 0.13f
 
 /* clang-format off */
