@@ -270,7 +270,9 @@ static bool rolls_the_same(throw_checker *self, const open_throw *throw, const t
 static void judge_result(throw_checker *self, open_throw *throw, bool was_owed_proof)
 {
     const throw_result *result = &throw->check.result;
-    if (result->outcome == THROW_VOID) {
+    /* A throw does not count if its game was stopped while the dice rolled. */
+    bool cut_short = result->game == 0 && throw->challenge.announcement.game != 0;
+    if (result->outcome == THROW_VOID || cut_short) {
         raise_alarm(self, throw, CHECK_VOIDED, FAULT_NONE);
     } else if (!throw->has_proof) {
         if (was_owed_proof)
