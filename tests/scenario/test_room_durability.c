@@ -13,13 +13,14 @@ static uint32_t release_a_throw(room_rig *rig, rig_client *thrower)
 {
     uint32_t start = world_tick(rig->world);
     assert_true(session_throw(thrower->session, 0.5f));
-    run_until(rig, 2, world_game(rig->world)->rolling && !world_announcement(rig->world, 0));
+    room_rig_run_until(rig, 2,
+                       world_game(rig->world)->rolling && !world_announcement(rig->world, 0));
     return world_tick(rig->world) - start;
 }
 
 static throw_result await_landing(room_rig *rig)
 {
-    run_until(rig, 30, !world_game(rig->world)->rolling);
+    room_rig_run_until(rig, 30, !world_game(rig->world)->rolling);
     return world_game(rig->world)->throw;
 }
 
@@ -46,7 +47,7 @@ TEST(witnesses_cost_one_round_trip_and_a_silent_one_half_a_second_once)
     assert_in_range(release_a_throw(rig, thrower), WITNESS_WAIT_TICKS, WITNESS_WAIT_TICKS + 12);
     throw_origin origin = await_landing(rig).origin;
     assert_true(origin.witness_count == WITNESSES - 1 && origin.passed_over_count == 1);
-    run_until(rig, 5, world_tick(rig->world) > world_game(rig->world)->hold_ends_tick);
+    room_rig_run_until(rig, 5, world_tick(rig->world) > world_game(rig->world)->hold_ends_tick);
     assert_true(release_a_throw(rig, thrower) <= 3 * ONE_WAY_TICKS + 4);
     room_rig_destroy(rig);
 }
@@ -57,7 +58,7 @@ TEST(a_throw_that_was_announced_before_a_restart_is_void)
     rig_client *thrower = join_table(rig, NULL, 0, far_away);
     join_table(rig, NULL, 0, far_away);
     session_throw(thrower->session, 0.5f);
-    run_until(rig, 1, world_announcement(rig->world, 0));
+    room_rig_run_until(rig, 1, world_announcement(rig->world, 0));
     room_rig_reopen(rig);
     assert_int_equal(await_landing(rig).outcome, THROW_VOID);
     room_rig_destroy(rig);
@@ -81,8 +82,8 @@ TEST(a_result_waits_for_the_disk_while_the_room_goes_on)
                  session_next_answer(late->session, &answer));
 
     recorded_room_sync(host);
-    run_until(rig, 0.2f, c->event_counts[EVENT_RESULT] == 1);
-    run_until(rig, 1, session_next_answer(late->session, &answer));
+    room_rig_run_until(rig, 0.2f, c->event_counts[EVENT_RESULT] == 1);
+    room_rig_run_until(rig, 1, session_next_answer(late->session, &answer));
     assert_int_equal(room_statistics(rig->room).results_unrecorded, 0);
     recorded_room_destroy(host);
 }
@@ -94,7 +95,7 @@ TEST(play_goes_on_with_a_warning_when_the_disk_hangs_or_fails)
     rig_client *c = join_table(rig, NULL, 0, perfect), *admin = room_rig_join(rig, administrator);
     release_a_throw(rig, c);
     await_landing(rig);
-    run_until(rig, 2.2f, c->event_counts[EVENT_RESULT] == 1);
+    room_rig_run_until(rig, 2.2f, c->event_counts[EVENT_RESULT] == 1);
     room_rig_run(rig, 5);
     assert_int_equal(session_health(admin->session)->disk, DISK_SLOW);
 
@@ -103,7 +104,7 @@ TEST(play_goes_on_with_a_warning_when_the_disk_hangs_or_fails)
         uv_sleep(1);
     release_a_throw(rig, c);
     await_landing(rig);
-    run_until(rig, 0.5f, c->event_counts[EVENT_RESULT] == 2);
+    room_rig_run_until(rig, 0.5f, c->event_counts[EVENT_RESULT] == 2);
     assert_int_equal(session_health(admin->session)->disk, DISK_FAILING);
     check_contains(session_health(admin->session)->text, "cannot be written");
     assert_int_equal(session_health(c->session)->disk, DISK_SOUND);
@@ -149,7 +150,7 @@ TEST(seats_guests_bans_and_the_lock_outlast_a_power_cut)
     room_rig_run(rig, 60);
 
     recorded_room_resume(host);
-    run_until(rig, 20, session_statistics(mei->session).reconnections == 1);
+    room_rig_run_until(rig, 20, session_statistics(mei->session).reconnections == 1);
     assert_int_equal(client_status(mei)->table, 1);
     assert_int_equal(session_game(mei->session)->seat_count, 2);
     check_failed(room_rig_join(rig, (session_config){0}), FAILURE_LOCKED, "");

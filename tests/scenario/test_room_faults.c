@@ -9,7 +9,8 @@
 
 #include <stdio.h>
 
-enum { PLAYERS = 5, CLIENTS = 7, ADMIN = 6, REVISIONS = 1024, CALM_TICKS = 5 * TICK_HZ };
+enum { PLAYERS = 5, CLIENTS = 7, LIGHT = 2, ADMIN = 6 };
+enum { REVISIONS = 1024, CALM_TICKS = 5 * TICK_HZ };
 /* So far apart that the room refuses none, even when a partition makes several arrive at once. */
 enum { CHAT_GAP_TICKS = 3 * TICK_HZ, CHATS_MAX = 32 };
 
@@ -322,7 +323,8 @@ static void check_agreement(evening *e, rig_client *c)
     holds(e, level_hash_equal(&shown, &real), "the games differ");
     holds(e, level_hash_equal(&session_setup(c->session)->level, &world_level(rig->world)->hash),
           "the levels differ");
-    if (!c->has_picture)
+    holds(e, c->has_picture == (c->index != LIGHT), "a client has no picture");
+    if (c->index == LIGHT)
         return;
     const view_snapshot *poses = c->picture.poses;
     holds(e, poses->slot_count == PLAYERS && poses->dice.visible == truth->dice.visible,
@@ -354,7 +356,7 @@ static void connect_clients(evening *e)
 {
     for (uint32_t i = 0; i < CLIENTS; i++) {
         char name[] = {(char)('A' + i), '\0'};
-        session_config config = {.name = name, .light = i == 2, .no_predict = i == 4};
+        session_config config = {.name = name, .light = i == LIGHT, .no_predict = i == 4};
         config.role = i < PLAYERS ? ROLE_PLAYER : ROLE_SPECTATOR;
         config.admin_token = i == ADMIN ? RIG_TOKEN : NULL;
         /* A first request that goes unanswered for four seconds is rightly a failure, so loss

@@ -4,9 +4,6 @@
 #include "tests/support/raw_client.h"
 #include "tests/support/room_test.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
 static rig_client *seat_a_player(room_rig *rig, fake_line line)
 {
     rig_client *c = room_rig_connect(rig, (session_config){0}, line);
@@ -14,17 +11,18 @@ static rig_client *seat_a_player(room_rig *rig, fake_line line)
     assert_true(room_rig_settle(rig));
     room_rig_run(rig, 4);
     assert_true(session_act(c->session, ACTION_SIT));
-    run_until(rig, 5, game_seat_of(session_game(c->session), &c->keys.public_key) != SEAT_NONE);
+    room_rig_run_until(rig, 5,
+                       game_seat_of(session_game(c->session), &c->keys.public_key) != SEAT_NONE);
     return c;
 }
 
 static void play_until_a_prize(room_rig *rig, rig_client *c)
 {
     assert_true(session_act(c->session, ACTION_GAME_START));
-    run_until(rig, 5, session_game(c->session)->phase == GAME_PLAYING);
+    room_rig_run_until(rig, 5, session_game(c->session)->phase == GAME_PLAYING);
     for (uint32_t throws = 1; !session_game(c->session)->seats[0].prizes[TIER_ONE_RED]; throws++) {
         assert_true(session_throw(c->session, 0.5f));
-        run_until(rig, 30, c->event_counts[EVENT_RESULT] == throws);
+        room_rig_run_until(rig, 30, c->event_counts[EVENT_RESULT] == throws);
         room_rig_run(rig, 3);
         assert_int_equal(c->event_counts[EVENT_THROWN], throws);
     }
@@ -32,7 +30,7 @@ static void play_until_a_prize(room_rig *rig, rig_client *c)
 
 static void check_unchanged(room_rig *rig, rig_client *c, v3 feet, const game_seat *seat)
 {
-    run_until(rig, 20, client_status(c)->state == SESSION_LIVE);
+    room_rig_run_until(rig, 20, client_status(c)->state == SESSION_LIVE);
     room_rig_run(rig, 1);
     const game_seat *now = &session_game(c->session)->seats[0];
     assert_int_equal(now->slot, seat->slot);
@@ -56,7 +54,7 @@ TEST(a_player_comes_back_to_the_same_avatar_seat_and_prizes)
     v3 feet = room_rig_true_pose(rig, c).feet;
 
     fake_network_move(c->transport, address_ipv4(0x0b000001, 999));
-    run_until(rig, 5, client_status(c)->state == SESSION_RECONNECTING);
+    room_rig_run_until(rig, 5, client_status(c)->state == SESSION_RECONNECTING);
     assert_true(c->has_picture);
     check_unchanged(rig, c, feet, &seat);
 
@@ -91,7 +89,7 @@ TEST(an_avatar_and_its_client_wait_only_so_long)
     room_rig_run(rig, 10);
     assert_false(other->picture.roster[0].in_use);
     assert_int_equal(other->event_counts[EVENT_LEFT], 1);
-    run_until(rig, 160, client_status(c)->state == SESSION_FAILED);
+    room_rig_run_until(rig, 160, client_status(c)->state == SESSION_FAILED);
     assert_int_equal(client_status(c)->failure, FAILURE_LOST);
     room_rig_destroy(rig);
 }
@@ -107,7 +105,7 @@ TEST(the_room_throws_for_an_idle_player_and_a_latecomer_sees_it_all)
     rig_client *c = seat_a_player(rig, (fake_line){0});
     rig_client *admin = room_rig_join(rig, administrator);
     assert_true(room_rig_request(rig, admin, REQUEST_GAME_START, NULL).ok);
-    run_until(rig, 30, c->event_counts[EVENT_RESULT] == 1);
+    room_rig_run_until(rig, 30, c->event_counts[EVENT_RESULT] == 1);
     assert_true(room_rig_request(rig, admin, REQUEST_GAME_PAUSE, NULL).ok);
     assert_int_equal(c->event_counts[EVENT_THROW_WANTED], 0);
     assert_int_equal(room_statistics(rig->room).throws[c->last_events[EVENT_RESULT].result.outcome],
@@ -137,7 +135,7 @@ static request_answer upload_field(room_rig *rig, rig_client *c, float width_m)
     loaded_level_release(next);
     uint32_t number = session_upload(c->session, &file);
     request_answer answer;
-    run_until(rig, 20, session_next_answer(c->session, &answer));
+    room_rig_run_until(rig, 20, session_next_answer(c->session, &answer));
     assert_int_equal(answer.request, number);
     return answer;
 }
@@ -161,9 +159,9 @@ TEST(players_are_parked_until_they_have_a_new_level)
     assert_int_equal(quick->event_counts[EVENT_LEVEL_CHANGED], 1);
 
     slow->frame_slices = RIG_SLICES;
-    run_until(rig, 1, client_status(slow)->state == SESSION_DOWNLOADING);
+    room_rig_run_until(rig, 1, client_status(slow)->state == SESSION_DOWNLOADING);
     assert_false(slow->has_picture);
-    run_until(rig, 5, quick->picture.poses->players[1].flags & POSE_PRESENT);
+    room_rig_run_until(rig, 5, quick->picture.poses->players[1].flags & POSE_PRESENT);
     rig_client_leave(slow);
     level_cache_destroy(own);
     room_rig_destroy(rig);
@@ -174,7 +172,7 @@ TEST(a_press_between_ticks_jumps_once)
     room_rig *rig = room_rig_create((room_rig_config){.seed = 5});
     rig_client *c = room_rig_connect(rig, (session_config){0}, (fake_line){50, 30, .loss = 0.3f});
     c->frame_slices = 1;
-    run_until(rig, 30, client_status(c)->state == SESSION_LIVE);
+    room_rig_run_until(rig, 30, client_status(c)->state == SESSION_LIVE);
     uint32_t take_offs = 0;
     for (uint32_t press = 1; press <= 30; press++) {
         c->input.buttons = BUTTON_JUMP;

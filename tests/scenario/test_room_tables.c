@@ -54,7 +54,7 @@ static void play_until_a_prize_for(room_rig *rig, rig_client *thrower, const cha
 {
     thrower->before_frame = client_takes_turns;
     act(rig, thrower, (action_message){ACTION_GAME_START});
-    run_until(rig, 300, prizes_of(seat_named(rig, name)) > 0);
+    room_rig_run_until(rig, 300, prizes_of(seat_named(rig, name)) > 0);
     thrower->before_frame = NULL;
     room_rig_run(rig, 8);
 }
@@ -123,7 +123,7 @@ static void throw_for_fun(room_rig *rig, rig_client *c)
 {
     uint32_t before = c->event_counts[EVENT_RESULT];
     assert_true(session_throw(c->session, 0.5f));
-    run_until(rig, 20, c->event_counts[EVENT_RESULT] > before);
+    room_rig_run_until(rig, 20, c->event_counts[EVENT_RESULT] > before);
     room_rig_run(rig, 5);
 }
 
@@ -189,13 +189,13 @@ TEST(a_champion_is_news_everywhere_and_lies_to_be_read_and_outlasts_the_next_gam
     rig_client *player = join_table(rig, "Mei", 1, perfect);
     player->before_frame = client_takes_turns;
     check_asked(rig, admin, &(request_message){.kind = REQUEST_GAME_START, .table = 1});
-    run_until(rig, 3000, elsewhere->event_counts[EVENT_RESULT] == 1);
+    room_rig_run_until(rig, 3000, elsewhere->event_counts[EVENT_RESULT] == 1);
     assert_true(elsewhere->last_events[EVENT_RESULT].result.takes_title);
     assert_string_equal(elsewhere->picture.summaries[1].champion, "Mei");
     uint32_t thrown = player->event_counts[EVENT_THROWN];
     room_rig_run(rig, 4);
     assert_int_equal(player->event_counts[EVENT_THROWN], thrown);
-    run_until(rig, 60, elsewhere->event_counts[EVENT_GAME_ENDED] == 1);
+    room_rig_run_until(rig, 60, elsewhere->event_counts[EVENT_GAME_ENDED] == 1);
     assert_int_equal(elsewhere->event_counts[EVENT_THROWN], 0);
 
     check_done(rig, admin, REQUEST_GAME_START, NULL);
@@ -235,7 +235,7 @@ TEST(the_organiser_runs_the_games_and_moves_people)
     check_asked(rig, admin, &(request_message){0, REQUEST_STAND_IN, "Mei", .table = 0});
     check_asked(rig, admin, &(request_message){0, REQUEST_STAND_IN, "Wu", .table = 1});
     check_done(rig, admin, REQUEST_FINAL, NULL);
-    run_until(rig, 3, mei->picture.game->final && mei->picture.game->seat_count == 2);
+    room_rig_run_until(rig, 3, mei->picture.game->final && mei->picture.game->seat_count == 2);
 
     assert_false(room_close_requested(rig->room));
     check_done(rig, admin, REQUEST_CLOSE, NULL);
@@ -252,7 +252,7 @@ TEST(settings_reach_everyone_and_the_garden_follows_the_tables)
     text_copy(wanted.rules.prize_labels[TIER_CHAMPION], PRIZE_LABEL_BYTES, "电视");
     wanted.tables = 12;
     configure(rig, admin, wanted);
-    run_until(rig, 20, client_status(c)->state == SESSION_LIVE);
+    room_rig_run_until(rig, 20, client_status(c)->state == SESSION_LIVE);
     assert_memory_equal(session_settings(c->session), &wanted, sizeof wanted);
     assert_int_equal(table_layout_placed(session_layout(c->session)), 12);
     assert_int_equal(client_status(c)->table, 0);
@@ -337,7 +337,7 @@ TEST(whoever_leaves_in_mid_game_gets_back_into_a_locked_room_with_their_guests_u
     assert_int_equal(room_rig_request(rig, mei, REQUEST_ADD_GUEST, "Late").code,
                      ANSWER_ROOM_LOCKED);
     rig_client_leave(mei);
-    run_until(rig, 1, slot_named(rig, "Ama") == SLOT_NONE);
+    room_rig_run_until(rig, 1, slot_named(rig, "Ama") == SLOT_NONE);
 
     const session_config again = {.name = "Mei", .identity = &mei->keys};
     check_live(room_rig_join(rig, again));
@@ -363,13 +363,13 @@ TEST(a_seat_waits_through_half_an_hour_in_a_pocket_and_the_table_plays_on)
     act(rig, wu, (action_message){ACTION_GAME_START});
     uint16_t slot = client_status(mei)->slot;
     mei->frame_slices = 0;
-    run_until(rig, 180, seat_named(rig, "Mei").throws >= 3);
+    room_rig_run_until(rig, 180, seat_named(rig, "Mei").throws >= 3);
 
     act(rig, wu, (action_message){ACTION_GAME_PAUSE});
     wu->frame_slices = 4 * RIG_SLICES;
     room_rig_run(rig, 30 * 60);
     mei->frame_slices = RIG_SLICES;
-    run_until(rig, 10, session_statistics(mei->session).reconnections == 1);
+    room_rig_run_until(rig, 10, session_statistics(mei->session).reconnections == 1);
     assert_true(client_status(mei)->slot == slot && client_status(mei)->table == 0);
     assert_int_equal(room_statistics(rig->room).joins, 2);
     room_rig_destroy(rig);

@@ -40,7 +40,7 @@ struct rig_client {
 typedef struct {
     uint64_t seed;
     uint32_t players_max; /* 0 selects 16 */
-    uint32_t tables;      /* if not 0, in the built-in level */
+    uint32_t tables;      /* 0 selects one. Any other makes the default level the built-in one */
     loaded_level *level;  /* taken over; NULL selects flat_level(200, 0) */
     room_config room;     /* the rig supplies the world, link, level server and token */
     bool witnessed;       /* throws take fresh shares from the clients, and so do not repeat */

@@ -7,10 +7,6 @@
 
 static const session_config administrator = {.role = ROLE_CONSOLE, .admin_token = RIG_TOKEN};
 
-#define run_until(rig, seconds, condition)                              \
-    for (uint32_t tick_ = 0; !(condition); tick_++, room_rig_tick(rig)) \
-    check(tick_ < (seconds)*TICK_HZ, "never: %s", #condition)
-
 #define check_live(c)                                                                  \
     do {                                                                               \
         const session_status *status_ = client_status(c);                              \
@@ -52,8 +48,8 @@ static inline void check_done(room_rig *rig, rig_client *c, request_kind kind, c
 static inline rig_client *join_table(room_rig *rig, const char *name, uint8_t table, fake_line line)
 {
     rig_client *c = room_rig_connect(rig, (session_config){.name = name}, line);
-    run_until(rig, 20, client_status(c)->state == SESSION_LIVE);
+    room_rig_run_until(rig, 20, client_status(c)->state == SESSION_LIVE);
     assert_true(session_send_action(c->session, &(action_message){ACTION_SEAT, .table = table}));
-    run_until(rig, 5, client_status(c)->table != TABLE_NONE);
+    room_rig_run_until(rig, 5, client_status(c)->table != TABLE_NONE);
     return c;
 }
