@@ -226,11 +226,9 @@ static void check_bandwidth(room_rig *rig, float seconds, float rate, float down
     assert_in_range(largest_state_packet, 1, TRANSPORT_STATE_BYTES_MAX);
 }
 
-static void check_crowd(uint32_t count, float seconds, float rate, float down_kbit_s_most,
-                        float astray_m_most)
+static void check_smoothness(room_rig *rig, float seconds, float rate, float down_kbit_s_most,
+                             float astray_m_most)
 {
-    room_rig *rig = gather_crowd(count);
-    room_rig_run(rig, 3);
     eyes *seen = rig->clients[0]->notes = memory_zeroed(1, sizeof *seen);
     rig->clients[0]->after_frame = watches_others;
     check_bandwidth(rig, seconds, rate, down_kbit_s_most);
@@ -243,6 +241,14 @@ static void check_crowd(uint32_t count, float seconds, float rate, float down_kb
     /* Nobody runs at more than 7 m/s, and twice that is still no jump. */
     check(seen->fastest_mps < 14 && seen->furthest_m < astray_m_most, "somebody jumped");
     free(seen);
+}
+
+static void check_crowd(uint32_t count, float seconds, float rate, float down_kbit_s_most,
+                        float astray_m_most)
+{
+    room_rig *rig = gather_crowd(count);
+    room_rig_run(rig, 3);
+    check_smoothness(rig, seconds, rate, down_kbit_s_most, astray_m_most);
     room_rig_destroy(rig);
 }
 
@@ -288,6 +294,32 @@ TEST(a_thousand_do_too)
 {
     skip_when_sanitized();
     check_crowd(1000, 3, 20, 160, 3);
+}
+
+static void wanders_and_takes_turns(room_rig *rig, rig_client *c)
+{
+    client_wanders(rig, c);
+    client_takes_turns(rig, c);
+}
+
+TEST(a_banquet_that_walks_and_throws_stays_under_100_kbit)
+{
+    enum { GUESTS = 120, TABLES = 12 };
+    room_rig *rig = room_rig_create((room_rig_config){.players_max = GUESTS, .tables = TABLES});
+    fake_network_tap(rig->network, measure_packet, NULL);
+    for (uint32_t i = 0; i < GUESTS; i++)
+        room_rig_connect(rig, (session_config){.light = i > 0}, (fake_line){.delay_ms = 50});
+    assert_true(room_rig_settle(rig));
+    for (int step = 0; step < 2; step++) {
+        for (uint32_t i = 0; i < GUESTS; i++) {
+            session_act(rig->clients[i]->session, step == 0 ? ACTION_SEAT : ACTION_GAME_START);
+            rig->clients[i]->before_frame = wanders_and_takes_turns;
+        }
+        room_rig_run(rig, 1.5f);
+    }
+    check_smoothness(rig, 6, 20, 100, 1.5f);
+    assert_true(room_statistics(rig->room).throws[THROW_SCORED] >= TABLES);
+    room_rig_destroy(rig);
 }
 
 TEST(those_who_stand_still_cost_nothing)
@@ -342,6 +374,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(two_hundred_and_fifty_six_do_too),
         cmocka_unit_test(a_crowd_hears_of_an_arrival_soon_and_of_chat_at_once),
         cmocka_unit_test(a_thousand_do_too),
+        cmocka_unit_test(a_banquet_that_walks_and_throws_stays_under_100_kbit),
         cmocka_unit_test(those_who_stand_still_cost_nothing),
         cmocka_unit_test(a_crowd_arriving_at_once_takes_few_reliable_packets_each),
     };

@@ -154,7 +154,7 @@ static uint64_t run_snapshots(uint64_t seed, uint32_t slots, uint32_t busy_ticks
 
         character_state own = own_state_at(view->tick);
         snapshot_sender_turn turn = {.head_serialize = snapshot_head_serialize,
-                                     .budget = snapshot_sender_budget_for(slots),
+                                     .budget = snapshot_sender_budget_for(slots, 1),
                                      .own = &own};
         if (view->tick % turn.budget.period_ticks == 0) {
             last_size = snapshot_sender_write(v, &l->log, &turn, bytes);
@@ -221,7 +221,7 @@ TEST(near_players_are_sent_more_often_and_far_ones_are_not_starved)
         snapshot_history_add(&log, view, 0.05f);
         uint8_t bytes[SNAPSHOT_SENDER_BUFFER_BYTES];
         snapshot_sender_turn turn = {.head_serialize = snapshot_head_serialize,
-                                     .budget = snapshot_sender_budget_for(SLOTS)};
+                                     .budget = snapshot_sender_budget_for(SLOTS, 1)};
         wire w = wire_reader(bytes, snapshot_sender_write(v, &log, &turn, bytes));
         snapshot packet;
         assert_true(snapshot_serialize(&w, &packet, snapshot_head_serialize));
@@ -376,7 +376,7 @@ TEST(no_world_and_no_client_makes_a_snapshot_unwritable)
         character_state own = character_at((v3){(float)round, -8000, 8000}, 0);
         snapshot_sender_turn turn = {
             .head_serialize = snapshot_head_serialize,
-            .budget = {2, round % 100 < 50 ? 4000 : snapshot_sender_budget_for(1).bytes},
+            .budget = {2, round % 100 < 50 ? 4000 : snapshot_sender_budget_for(1, 1).bytes},
             .echo = input_buffer_echo(&inputs, view->tick),
             .viewpoint = wild_v3(&random),
             .own = &own,

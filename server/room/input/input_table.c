@@ -7,10 +7,10 @@
 
 struct input_table {
     const world *world;
-    uint32_t slots_max;
-    input_buffer *buffers;   /* by peer */
-    input_buffer **steering; /* by slot; NULL where nobody steers */
-    character_input *inputs; /* by slot */
+    uint32_t slots_max, steered_end; /* no slot from there on has been steered */
+    input_buffer *buffers;           /* by peer */
+    input_buffer **steering;         /* by slot; NULL where nobody steers */
+    character_input *inputs;         /* by slot */
     uint64_t late_count;
 };
 
@@ -46,8 +46,10 @@ void input_table_start(input_table *self, peer_id peer, uint16_t slot)
 {
     assert(slot == SLOT_NONE || slot < self->slots_max);
     input_buffer_reset(&self->buffers[peer], facing_of(self, slot));
-    if (slot != SLOT_NONE)
-        self->steering[slot] = &self->buffers[peer];
+    if (slot == SLOT_NONE)
+        return;
+    self->steering[slot] = &self->buffers[peer];
+    self->steered_end = MAX(self->steered_end, slot + 1u);
 }
 
 void input_table_stop(input_table *self, uint16_t slot)
@@ -66,7 +68,8 @@ void input_table_fill(input_table *self, frame *next)
     uint32_t tick = world_tick(self->world) + 1;
     next->inputs = self->inputs;
     next->input_count = 0;
-    for (uint32_t slot = 0; slot < self->slots_max; slot++) {
+    uint32_t slot_count = MAX(world_slot_count(self->world), self->steered_end);
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
         input_buffer *buffer = self->steering[slot];
         if (buffer) {
             self->late_count += input_buffer_starved(buffer, tick);

@@ -6,6 +6,7 @@
 
 /* The longest player, with a group's start and end and the snapshot's end. */
 enum { GROUP_SLACK_BITS = 384 };
+enum { GROUP_SPARE_WORDS = 3 };
 
 typedef struct {
     uint32_t baseline, age_ticks;
@@ -19,7 +20,8 @@ typedef struct {
     uint16_t slots[SNAPSHOT_PLAYERS_MAX + 1]; /* the place after the last is scribbled on */
 } group_list;
 
-/* Moves those of the slot set `chosen` who are in `held` into a new group. Baselines must rise. */
+/* Moves those of the slot set `chosen` who are in `held` into a new group. Baselines must rise.
+ * `chosen` is of the largest size. GROUP_SPARE_WORDS after `held` are read, to no effect. */
 SIMD_DECLARE(void, group_list_take,
              (group_list * list, snapshot_history *history, uint64_t *chosen, const uint64_t *held,
               uint32_t baseline, uint32_t age_ticks));

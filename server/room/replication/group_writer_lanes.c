@@ -1,11 +1,12 @@
-/* There are no lanes here, but the widest build has the quicker shifts of BMI2. */
+/* Only sorting players into groups uses lanes, but the widest build also shifts faster (BMI2). */
 #include "common/base/bytes.h"
 #include "common/math/lanes.h"
 #include "server/room/replication/group_writer.h"
 
 enum { SLOTS_AT_ONCE = 4 };
 
-_Static_assert(SLOT_SET_WORDS_MAX <= 32, "group_list_take has a bit for each word");
+_Static_assert(SLOT_SET_WORDS_MAX <= 32, "split_set has two bits for each word");
+_Static_assert(sizeof(lanes_mask) <= (GROUP_SPARE_WORDS + 1) * 8, "split_set reads whole lanes");
 
 /* The end of a wire, held in registers. */
 typedef struct {
@@ -50,25 +51,38 @@ static uint32_t list_word(uint16_t *slots, uint32_t count, uint32_t word, uint64
     return count;
 }
 
+/* Moves those of `chosen` who are in `held` to `group`. Bit 2n of the result says that its word n
+ * has any. In a large room most have none, at random, so this does not branch on that. */
+static uint64_t split_set(uint64_t *chosen, const uint64_t *held, uint32_t words, uint64_t *group)
+{
+    uint64_t halves = 0;
+    for (size_t at = 0; at < words * sizeof *chosen; at += sizeof(lanes_mask)) {
+        lanes_mask left, taken;
+        memcpy(&left, (uint8_t *)chosen + at, sizeof left);
+        memcpy(&taken, (const uint8_t *)held + at, sizeof taken);
+        taken &= left;
+        left ^= taken;
+        memcpy((uint8_t *)chosen + at, &left, sizeof left);
+        memcpy((uint8_t *)group + at, &taken, sizeof taken);
+        halves |= (uint64_t)lanes_bits(taken != 0) << at / sizeof(uint32_t);
+    }
+    return (halves | halves >> 1) & UINT64_MAX / 3;
+}
+
 void LANES_NAME(group_list_take)(group_list *list, snapshot_history *history, uint64_t *chosen,
                                  const uint64_t *held, uint32_t baseline, uint32_t age_ticks)
 {
-    /* In a large room most words are empty, at random, so this does not branch on that. */
     uint64_t group[SLOT_SET_WORDS_MAX];
-    uint32_t words_left = 0;
-    for (uint32_t word = history->set_words; word-- > 0;) {
-        group[word] = chosen[word] & held[word];
-        chosen[word] ^= group[word];
-        words_left = 2 * words_left + (group[word] != 0);
-    }
+    uint64_t words_left = split_set(chosen, held, slot_set_words(history->slot_count), group);
     if (words_left == 0)
         return;
 
     const pose_code *codes = snapshot_history_codes(history, age_ticks);
     uint32_t first = list->slot_count, count = first;
-    for (; words_left; words_left &= words_left - 1)
-        count =
-            list_word(list->slots, count, lowest_bit(words_left), group[lowest_bit(words_left)]);
+    for (; words_left; words_left &= words_left - 1) {
+        uint32_t word = lowest_bit(words_left) / 2;
+        count = list_word(list->slots, count, word, group[word]);
+    }
     for (uint32_t i = first; i < count; i++)
         __builtin_prefetch(&codes[list->slots[i]]);
     list->slot_count = count;

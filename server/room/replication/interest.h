@@ -7,6 +7,8 @@
 enum {
     PRIORITY_LIMIT = 1 << 14,
     PRIORITY_GRAIN = 8, /* closer priorities than this count as equal */
+    WEIGHT_LEAST = PRIORITY_GRAIN,
+    WEIGHT_MOST = 128,
 };
 
 typedef struct {
@@ -21,7 +23,8 @@ void interest_free(interest *self);
 void interest_prefetch(const interest *self, const snapshot_history *history);
 
 /* Measures the distance to some of the players: to all of them in 16 calls. */
-void interest_measure(interest *self, const snapshot_history *history, v3 viewpoint);
+SIMD_DECLARE(void, interest_measure,
+             (interest * self, const snapshot_history *history, v3 viewpoint));
 void interest_favour(interest *self, uint32_t slot); /* first in line, this once */
 /* Fills the slot set `chosen` with up to `quota` of `lacking`, and returns how many. */
 SIMD_DECLARE(uint32_t, interest_choose,

@@ -1,5 +1,6 @@
 /* This runs for every pair of client and player, so it works on many slots at a time, and finds
  * the highest by counting rather than by sorting. */
+#include "common/base/memory.h"
 #include "common/math/lanes.h"
 #include "server/room/replication/interest.h"
 
@@ -11,7 +12,7 @@ typedef uint8_t slot_flags;
 #define SLOT_BITS 1, 2, 4, 8, 16, 32, 64, 128
 #endif
 
-enum { PART_SLOTS = 8 * sizeof(slot_flags) };
+enum { PART_SLOTS = 8 * sizeof(slot_flags), MEASUREMENTS_PER_ROUND = 16, WEIGHT_AT_1_M = 512 };
 
 typedef int16_t slots __attribute__((vector_size(2 * PART_SLOTS), aligned(2)));
 
@@ -46,6 +47,39 @@ LANES_INLINE slot_flags flags_of(slots mask)
 #else
     return (slot_flags)sum_of(mask & (slots){SLOT_BITS});
 #endif
+}
+
+LANES_INLINE lanes metres_from(const int32_t *steps, float eye_m)
+{
+    lanes_mask loaded;
+    memcpy(&loaded, steps, sizeof loaded);
+    return lanes_abs(__builtin_convertvector(loaded, lanes) * (1.0f / POSE_STEPS_PER_M) - eye_m);
+}
+
+LANES_INLINE void weigh(const pose_block *block, uint32_t lane, v3 eye, int16_t *weights)
+{
+    typedef int16_t shorts __attribute__((vector_size(2 * LANES)));
+    lanes x = metres_from(block->feet[0] + lane, eye.x),
+          y = metres_from(block->feet[1] + lane, eye.y),
+          z = metres_from(block->feet[2] + lane, eye.z);
+    /* An octagon is near enough to a circle. */
+    lanes distance_m = lanes_max(lanes_max(x, z) + lanes_min(x, z) * 0.5f, y);
+    distance_m = lanes_clamp(distance_m, lanes_all((float)WEIGHT_AT_1_M / WEIGHT_MOST),
+                             lanes_all((float)WEIGHT_AT_1_M / WEIGHT_LEAST));
+    lanes_mask whole = __builtin_convertvector(lanes_all(WEIGHT_AT_1_M) / distance_m, lanes_mask);
+    shorts weight = __builtin_convertvector(whole, shorts);
+    memcpy(weights + lane, &weight, sizeof weight);
+}
+
+void LANES_NAME(interest_measure)(interest *self, const snapshot_history *history, v3 viewpoint)
+{
+    const pose_block *poses = snapshot_history_poses(history);
+    uint32_t blocks = pose_blocks_for(history->slot_count);
+    uint32_t part = (blocks + MEASUREMENTS_PER_ROUND - 1) / MEASUREMENTS_PER_ROUND;
+    uint32_t first = self->measurements++ % MEASUREMENTS_PER_ROUND * part;
+    for (size_t block = first; block < MIN(first + part, blocks); block++)
+        for (uint32_t lane = 0; lane < POSE_BLOCK_SLOTS; lane += LANES)
+            weigh(&poses[block], lane, viewpoint, self->weights + block * POSE_BLOCK_SLOTS);
 }
 
 static void accumulate(interest *self, uint32_t parts, const uint64_t *lacking)

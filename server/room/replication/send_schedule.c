@@ -170,9 +170,9 @@ void send_schedule_step(send_schedule *self, const view_setup *setup, world_even
         snapshot_history_add(&self->history, &self->view, setup->die_size_m);
     }
 
-    snapshot_sender_turn turn = {.budget = snapshot_sender_budget_for(self->player_count),
-                                 .epoch = (uint8_t)setup->epoch,
+    snapshot_sender_turn turn = {.epoch = (uint8_t)setup->epoch,
                                  .layout = world_layout(self->uses.world)};
+    turn.budget = snapshot_sender_budget_for(self->player_count, turn.layout->count);
     uint32_t period = turn.budget.period_ticks;
     for (peer_id peer = tick % period; peer < self->peer_end; peer += period) {
         prefetch_turns(self, peer, period);

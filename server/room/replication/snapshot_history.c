@@ -44,6 +44,11 @@ static pose_block *row_of(const snapshot_history *history, uint32_t tick)
     return history->poses + (size_t)(tick % SNAPSHOT_HISTORY_TICKS) * history->row_blocks;
 }
 
+const pose_block *snapshot_history_poses(const snapshot_history *history)
+{
+    return row_of(history, history->tick);
+}
+
 /* The velocity that is sent is how the feet really moved, whatever pushed or blocked them, since
  * clients carry a player on by it. Arriving in a slot counts as a teleport. */
 static packed_pose observe(pose_origin *origin, player_pose pose, bool follows_on)

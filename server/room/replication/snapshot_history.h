@@ -42,6 +42,7 @@ void snapshot_history_add(snapshot_history *history, const view_snapshot *view, 
 void snapshot_history_add_impact(snapshot_history *history, uint32_t tick, uint32_t table,
                                  dice_impact impact);
 
+const pose_block *snapshot_history_poses(const snapshot_history *history); /* of the last tick */
 /* A slot set. `tick` is less than SNAPSHOT_HISTORY_TICKS ago, and none has been left out since. */
 const uint64_t *snapshot_history_changed_since(const snapshot_history *history, uint32_t tick);
 

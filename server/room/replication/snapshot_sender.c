@@ -10,7 +10,7 @@
 enum {
     OWN_WORDS = sizeof(character_state) / 4,
     PLAYER_BITS_FIRST = 80,
-    SETS_PREFETCHED = 24,
+    SETS_PREFETCHED = 32,
     OWNS_PREFETCHED = 4,
     DEBT_BYTES_MOST = 64 << 10,
     ROOM_KBIT_S = 120 * PLAYERS_MAX, /* to all clients together */
@@ -38,21 +38,32 @@ struct snapshot_sender {
     dice_sender dice;
 };
 
-snapshot_sender_budget snapshot_sender_budget_for(uint32_t players)
+static snapshot_sender_budget budget_of(uint32_t snapshots_per_s, uint32_t kbit_s)
 {
-    uint32_t kbit_s = players <= 64 ? 100 : players <= 256 ? 130 : MIN(160, ROOM_KBIT_S / players);
-    uint32_t period_ticks = players <= 256 ? 2 : 3;
     /* The rest is for the transport's own pings and acknowledgements. */
     uint32_t bytes_per_s = kbit_s * 1000 / 8 * 94 / 100;
-    return (snapshot_sender_budget){period_ticks, bytes_per_s * period_ticks / TICK_HZ};
+    return (snapshot_sender_budget){TICK_HZ / snapshots_per_s, bytes_per_s / snapshots_per_s};
+}
+
+snapshot_sender_budget snapshot_sender_budget_for(uint32_t players, uint32_t tables)
+{
+    if (players <= 64)
+        return budget_of(30, 100);
+    uint32_t snapshots_per_s = players <= 1536 ? 20 : 15;
+    /* A banquet's phones share one Wi-Fi, and its guests mostly sit. */
+    if (tables > 1)
+        return budget_of(snapshots_per_s, 96);
+    if (players <= 256)
+        return budget_of(30, 130);
+    return budget_of(snapshots_per_s, MIN(160, ROOM_KBIT_S / players));
 }
 
 snapshot_sender *snapshot_sender_create(uint32_t slots_max)
 {
     snapshot_sender *self = memory_zeroed(1, sizeof *self);
     self->set_words = slot_set_words(slots_max);
-    self->sent_slots =
-        memory_zeroed((size_t)SNAPSHOT_RING * self->set_words, sizeof *self->sent_slots);
+    self->sent_slots = memory_zeroed((size_t)SNAPSHOT_RING * self->set_words + GROUP_SPARE_WORDS,
+                                     sizeof *self->sent_slots);
     interest_init(&self->interest, slots_max);
     snapshot_sender_forget(self);
     return self;
@@ -227,8 +238,8 @@ size_t snapshot_sender_write(snapshot_sender *self, snapshot_history *history,
     uint32_t quota =
         MIN((uint32_t)((float)player_bits / self->player_bits) + 1, SNAPSHOT_PLAYERS_MAX);
 
-    uint64_t chosen[SLOT_SET_WORDS_MAX];
-    interest_measure(&self->interest, history, turn->viewpoint);
+    uint64_t chosen[SLOT_SET_WORDS_MAX] = {0};
+    SIMD_PICK(interest_measure)(&self->interest, history, turn->viewpoint);
     if (turn->own)
         interest_favour(&self->interest, turn->slot);
     uint32_t count =

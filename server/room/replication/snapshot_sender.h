@@ -30,7 +30,7 @@ typedef struct {
     uint32_t latest_input_tick;
 } snapshot_sender_turn;
 
-snapshot_sender_budget snapshot_sender_budget_for(uint32_t players);
+snapshot_sender_budget snapshot_sender_budget_for(uint32_t players, uint32_t tables);
 
 snapshot_sender *snapshot_sender_create(uint32_t slots_max);
 void snapshot_sender_destroy(snapshot_sender *self); /* accepts NULL */
