@@ -35,7 +35,7 @@ static void adopt_subject(camera_state *camera, const camera_subject *subject)
     camera->subject_id = subject->id;
     camera->facing = degrees_from_heading(subject->facing);
     camera->aim = (camera_angles){camera->facing, camera_style_pitch(camera->style)};
-    camera->was_grounded = false;
+    camera->was_grounded = camera->was_seated = false;
     camera->sag_m = camera->sag_rate_mps = 0;
     camera->cut = true;
 }
@@ -59,7 +59,7 @@ static void guide_aim(camera_state *camera, const camera_settings *settings,
         aim->pitch = glm_lerp(aim->pitch, pitch_of(from_eye), share);
     } else if (!camera_style_orbits(camera->style)) {
         turn = subject->steered ? 0 : to_facing * lag_share(WATCHED_LAG_S, elapsed_s);
-    } else if (settings->align_with_avatar && !camera->backing) {
+    } else if (settings->align_with_avatar && !camera->backing && !subject->seated) {
         float most = ALIGN_RATE_DPS * elapsed_s;
         turn = glm_clamp(to_facing * lag_share(ALIGN_LAG_S, elapsed_s), -most, most);
     }
@@ -196,6 +196,8 @@ camera_view camera_update(camera_state *camera, const camera_settings *settings,
     if (subject && (!camera->following || subject->id != camera->subject_id))
         adopt_subject(camera, subject);
     camera->following = subject != NULL;
+    if (subject && subject->seated != camera->was_seated)
+        camera_aim_for_seat(camera, settings, subject->seated);
     if (subject)
         guide_aim(camera, settings, scene, elapsed_s);
 

@@ -23,6 +23,7 @@ typedef struct {
     uint16_t facing;
     bool grounded;
     bool steered; /* by camera_steer. Otherwise the eye and shoulder views turn with `facing` */
+    bool seated;  /* facing a bowl, which the view then keeps in sight */
     float height_m, radius_m, step_height_m;
 } camera_subject;
 
@@ -65,7 +66,7 @@ typedef struct {
 
     bool following;
     uint32_t subject_id;
-    bool was_grounded;
+    bool was_grounded, was_seated;
     float last_feet_y;
     float sag_m, sag_rate_mps; /* how far the view trails the feet on steps */
 

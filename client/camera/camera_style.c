@@ -5,6 +5,9 @@
 #define STANDARD_HEIGHT_M 1.8f
 #define EYE_HEIGHT_M 1.62f
 #define STEEPEST_DEGREES 89.0f
+#define SEATED_PITCH_DEGREES (-42.0f)
+#define SEATED_EYES_PITCH_DEGREES (-25.0f)
+#define SEATED_YAW_DEGREES 30.0f /* beside the avatar, whose head would hide the bowl */
 #define TOP_SHALLOWEST_DEGREES (-40.0f)
 
 float camera_style_pitch(camera_style style)
@@ -55,6 +58,27 @@ camera_state camera_start(const camera_settings *settings)
                           .cut = true};
 }
 
+/* The view eases from where it was to an aim that has jumped. */
+static void swing_to_aim(camera_state *camera, const camera_settings *settings)
+{
+    camera_limit_aim(camera, settings);
+    camera->swing.yaw = degrees_wrapped(camera->swing.yaw + camera->lagged.yaw - camera->aim.yaw);
+    camera->swing.pitch += camera->lagged.pitch - camera->aim.pitch;
+    camera->lagged = camera->aim;
+}
+
+void camera_aim_for_seat(camera_state *camera, const camera_settings *settings, bool seated)
+{
+    camera->was_seated = seated;
+    camera->aim.pitch = camera_style_pitch(camera->style);
+    if (seated && camera->style == CAMERA_THIRD)
+        camera->aim = (camera_angles){degrees_wrapped(camera->facing + SEATED_YAW_DEGREES),
+                                      SEATED_PITCH_DEGREES};
+    else if (seated && camera->style != CAMERA_TOP)
+        camera->aim.pitch = SEATED_EYES_PITCH_DEGREES;
+    swing_to_aim(camera, settings);
+}
+
 void camera_set_style(camera_state *camera, const camera_settings *settings, camera_style style)
 {
     camera_style before = camera->style;
@@ -66,10 +90,7 @@ void camera_set_style(camera_state *camera, const camera_settings *settings, cam
     if (style == CAMERA_FIRST || style == CAMERA_THIRD)
         camera->aim.yaw = camera->facing;
     camera->aim.pitch = camera_style_pitch(style);
-    camera_limit_aim(camera, settings);
-    camera->swing.yaw = degrees_wrapped(camera->swing.yaw + camera->lagged.yaw - camera->aim.yaw);
-    camera->swing.pitch += camera->lagged.pitch - camera->aim.pitch;
-    camera->lagged = camera->aim;
+    swing_to_aim(camera, settings);
 }
 
 void camera_toggle_person(camera_state *camera, const camera_settings *settings)

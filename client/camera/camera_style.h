@@ -15,3 +15,6 @@ static inline bool camera_style_orbits(camera_style style)
 {
     return style == CAMERA_THIRD || style == CAMERA_TOP;
 }
+
+/* When the avatar sits down, or leaves the table. */
+void camera_aim_for_seat(camera_state *camera, const camera_settings *settings, bool seated);

@@ -215,6 +215,7 @@ static bool apply_to_view(controller *c, const screen *s, ui_action action)
     }
     if (!viewpoint_apply(&c->viewpoint, s->picture, action))
         return false;
+    viewpoint_look_round(&c->viewpoint);
     if (!s->projector)
         table_choice_watch(&c->tables, TABLE_NONE);
     if (action.kind == DO_FOLLOW)
@@ -329,6 +330,8 @@ static void update_view(controller *c, const screen *s, double elapsed_s, float 
     if (picture->own_table != TABLE_NONE)
         c->linked_table = TABLE_NONE;
 
+    if (s->at.kind == PANEL_LOOK || s->at.kind == PANEL_LEVEL)
+        viewpoint_look_round(&c->viewpoint);
     /* The camera stays out at the last table until the room has sent the next one's game. */
     bool at_table = c->tables.watched == picture->viewed_table ||
                     (c->tables.watched != TABLE_NONE && s->camera.followed == SLOT_NONE);
@@ -347,8 +350,8 @@ static void update_panels(controller *c, const screen *s)
     while (controller_open_panel(c) != PANEL_NONE && !panel_can_open(s, controller_open_panel(c)))
         navigation_back(&c->navigation);
     /* The organiser has to answer, wherever they have gone meanwhile. */
-    if (screen_has(s, NEEDS_ADMIN) && s->status->upload.phase == UPLOAD_ASKING &&
-        s->at.kind == PANEL_NONE)
+    if (s->status && s->status->upload.phase == UPLOAD_ASKING && s->at.kind == PANEL_NONE &&
+        panel_can_open(s, PANEL_LEVEL))
         navigation_open(&c->navigation, PANEL_LEVEL, 0);
     if (s->status && s->status->state == SESSION_LIVE &&
         prize_ticks_are_stale(&c->ticks, &s->status->room_key, s->picture)) {

@@ -51,6 +51,7 @@ static camera_subject subject_of(const room_picture *picture, uint16_t slot)
         .facing = pose->facing,
         .grounded = pose->flags & POSE_GROUNDED,
         .steered = slot == picture->self,
+        .seated = picture_at_bowl(picture, slot, picture->roster[slot].table),
         .height_m = body->height_m,
         .radius_m = body->radius_m,
         .step_height_m = body->step_height_m,
@@ -125,6 +126,18 @@ static bool follower_wants_close_up(viewpoint *p, const room_picture *picture, b
            (threw || own_turn || picture_at_bowl(picture, p->followed, picture->viewed_table));
 }
 
+/* Between the throws of their game, the view of a seated player stays in the bowl, and does not
+ * glide out and in again. Once they move or look round, it waits for their own turn. */
+static bool rests_in_bowl(viewpoint *p, const room_picture *picture)
+{
+    bool in_game = p->is_player && picture->own_table == picture->viewed_table &&
+                   picture->game->phase == GAME_PLAYING &&
+                   picture_at_bowl(picture, picture->self, picture->own_table);
+    if (!in_game || picture_device_turn(picture).table == picture->viewed_table)
+        p->looking_round = false;
+    return in_game && !p->looking_round && !p->close_up_left;
+}
+
 static v3 chest_of(const room_picture *picture, uint16_t slot)
 {
     return v3_add(picture->poses->players[slot].feet,
@@ -166,6 +179,7 @@ void viewpoint_update(viewpoint *p, const room_picture *picture, const room_hist
         subject = subject_of(picture, p->followed);
     bool under_way = throw_is_on_view(picture, history);
     bool own_turn = picture_device_turn(picture).table == picture->viewed_table;
+    bool resting = rests_in_bowl(p, picture);
     camera_scene scene = {
         .subject = p->followed != SLOT_NONE ? &subject : NULL,
         .obstacles = obstacles_of(picture),
@@ -173,7 +187,7 @@ void viewpoint_update(viewpoint *p, const room_picture *picture, const room_hist
         .locked_on = p->lock != LOCK_NONE,
         .lock_point = p->lock_point,
         .close_up = at_table ? shot == SHOT_BOWL || under_way || own_turn
-                             : follower_wants_close_up(p, picture, under_way),
+                             : follower_wants_close_up(p, picture, under_way) || resting,
         .bowl_origin = bowl->origin,
         .bowl_radius_m = bowl->radius_m,
         .bowl_depth_m = bowl->depth_m,
@@ -195,6 +209,8 @@ screen_camera viewpoint_describe(const viewpoint *p)
 
 character_input viewpoint_steer(viewpoint *p, steering held, float elapsed_s)
 {
+    if (held.right != 0 || held.forward != 0 || held.look_x != 0 || held.look_y != 0)
+        viewpoint_look_round(p);
     camera_look_stick(&p->camera, p->settings, held.look_x, held.look_y, elapsed_s);
     if (held.zoom != 0)
         viewpoint_zoom(p, (p->settings->invert_wheel ? -held.zoom : held.zoom) *
@@ -216,6 +232,8 @@ character_input viewpoint_steer(viewpoint *p, steering held, float elapsed_s)
 
 void viewpoint_look(viewpoint *p, float dx, float dy)
 {
+    if (dx != 0 || dy != 0)
+        viewpoint_look_round(p);
     camera_look_mouse(&p->camera, p->settings, dx, dy);
 }
 
@@ -302,4 +320,9 @@ bool viewpoint_apply(viewpoint *p, const room_picture *picture, ui_action action
 void viewpoint_show_every_throw(viewpoint *p)
 {
     p->every_throw = true;
+}
+
+void viewpoint_look_round(viewpoint *p)
+{
+    p->looking_round = true;
 }

@@ -26,6 +26,7 @@ typedef struct {
     uint16_t lock_slot;
     v3 lock_point;
     bool every_throw;   /* a watcher is going from throw to throw, and wants to see each */
+    bool looking_round; /* the player wants the room in view between throws */
     bool close_up_left; /* the player walked off during this throw */
 } viewpoint;
 
@@ -47,3 +48,4 @@ void viewpoint_zoom(viewpoint *p, float notches);
 /* False for an action that is not the camera's. */
 bool viewpoint_apply(viewpoint *p, const room_picture *picture, ui_action action);
 void viewpoint_show_every_throw(viewpoint *p);
+void viewpoint_look_round(viewpoint *p);

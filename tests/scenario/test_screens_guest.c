@@ -50,6 +50,22 @@ static float bowl_width(user *u)
     return x[1] - x[0];
 }
 
+/* How far the line of sight to the bowl passes from the viewer's own avatar. */
+static float avatar_clearance_m(user *u)
+{
+    room_scene scene = controller_scene(u->controller);
+    const character_config *body = &scene.picture->setup->character;
+    v3 bowl = scene.picture->layout->bowls[scene.picture->viewed_table].origin;
+    float least_m = INFINITY;
+    for (int i = 0; i <= 100; i++) {
+        v3 on_line = v3_lerp(scene.view.eye, bowl, (float)i / 100);
+        v3 on_axis = scene.picture->poses->players[scene.picture->self].feet;
+        on_axis.y = clamp_f(on_line.y, on_axis.y, on_axis.y + body->height_m - body->radius_m);
+        least_m = min_f(least_m, v3_distance(on_line, on_axis) - body->radius_m);
+    }
+    return least_m;
+}
+
 TEST(one_press_seats_a_guest_and_the_bowl_fills_the_phone_on_their_turn)
 {
     screen_rig *rig = open_room(three_tables, false);
@@ -59,7 +75,8 @@ TEST(one_press_seats_a_guest_and_the_bowl_fills_the_phone_on_their_turn)
     assert_int_equal(user_picture(bo)->own_table, 1);
     assert_sees(bo, "Table 2");
 
-    assert_true(bowl_width(ann) < 0.8f);
+    check(bowl_width(ann) > 0 && bowl_width(ann) < 0.8f, "%g", bowl_width(ann));
+    check(avatar_clearance_m(ann) > 0.2f, "%g m", avatar_clearance_m(ann));
     user_press(ann, "Start");
     screen_rig_run(rig, 0.5f);
     assert_sees(ann, "Your turn!");
@@ -200,6 +217,10 @@ TEST(someone_who_watches_another_table_is_called_back_for_their_turn)
     uint16_t facing = room_rig_true_pose(rig->room, bo->client).facing;
     user_press(ann, "Start");
     user_press(cai, "Start");
+    assert_true(bowl_width(bo) > 0.9f);
+    controller_look(bo->controller, 5, 0);
+    screen_rig_run(rig, 1);
+    assert_true(bowl_width(bo) < 0.8f);
     user_open(bo, PANEL_TABLES);
     user_press(bo, "Watch · Table 3");
     assert_sees(bo, "Cai's turn");

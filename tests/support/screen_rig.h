@@ -33,7 +33,7 @@ void screen_rig_destroy(screen_rig *rig);
 /* The guests' link to the rig's room. */
 const char *screen_rig_link(const screen_rig *rig);
 /* The rig supplies the controller's session and camera. It waits until the room is on view. */
-user *screen_rig_join(screen_rig *rig, session_config session, controller_config config);
+user *screen_rig_join(screen_rig *rig, session_config joining, controller_config config);
 user *screen_rig_seat(screen_rig *rig, const char *name, const char *admin_token, uint32_t table);
 void screen_rig_tick(screen_rig *rig);
 void screen_rig_run(screen_rig *rig, float seconds);

@@ -71,6 +71,8 @@ void hud_build(const screen *s, hud *out)
     hud_add_scoreboard(s, &out->scoreboard);
     hud_add_lines(s, out);
 
+    if (s->at.kind != PANEL_NONE)
+        return;
     if (hud_standings_are_due(s))
         hud_add_standings(s, &out->card);
     else if (s->projector)

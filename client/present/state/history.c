@@ -107,8 +107,7 @@ void history_note_picture(room_history *h, const room_picture *picture)
 {
     uint32_t count = picture->layout->count;
     for (uint32_t table = 0; table < MIN(count, h->table_count); table++)
-        if (memcmp(&h->tables[table], &picture->summaries[table], sizeof *h->tables) != 0)
-            note_table(h, picture, (uint8_t)table);
+        note_table(h, picture, (uint8_t)table);
     memcpy(h->tables, picture->summaries, count * sizeof *h->tables);
     h->table_count = count;
 

@@ -22,10 +22,10 @@ typedef struct {
 extern const setup_field setup_fields[];
 extern const uint32_t setup_field_count;
 
-/* What that field shows. */
-sentence setup_form_text(const drafts *d, const evening_settings *now, uint32_t field);
+/* What setup_fields[index] shows. */
+sentence setup_form_text(const drafts *d, const evening_settings *now, uint32_t index);
 /* What is wrong with it, or nothing. */
-sentence setup_form_problem(const drafts *d, uint32_t field, language spoken);
+sentence setup_form_problem(const drafts *d, uint32_t index, language spoken);
 sentence setup_form_password_problem(const drafts *d, language spoken);
 
 typedef enum { SETUP_UNCHANGED, SETUP_CHANGED, SETUP_WRONG } setup_state;
