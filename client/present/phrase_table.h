@@ -665,7 +665,7 @@ PHRASE(PAIR_SPEED, "Speed", "播放速度")
 PHRASE(PAIR_FLY, "Down and up", "下降 / 上升")
 
 /* The page */
-PHRASE(PAGE_TITLE, "Bo Bing", "中秋博饼")
+PHRASE(PAGE_TITLE, "Moonroom", "中秋博饼")
 PHRASE(PAGE_WATCH, "Just watch", "只看不玩")
 PHRASE(PAGE_PLAY, "Join the game", "加入游戏")
 PHRASE(PAGE_CONSOLE, "Console", "主持台")

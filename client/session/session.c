@@ -405,7 +405,8 @@ bool session_picture(session *s, uint64_t now_ns, room_picture *picture)
         picture_time time = snapshot_stream_time(s->stream, MAX(now_ns, s->now_ns));
         replica_show_until(s->replica, true, time.view_tick);
         picture_builder_advance(s->pictures, time);
-    } else if (s->status.state != SESSION_RECONNECTING) {
+    } else if (s->status.state != SESSION_RECONNECTING &&
+               !(s->status.failure == FAILURE_CLOSED && s->config.outlasts_closing)) {
         return false;
     }
     return picture_builder_get(s->pictures, picture);

@@ -21,7 +21,7 @@ typedef struct {
     bool light;
     /* It goes live at once, and the picture has no level until that has arrived. */
     bool play_before_level;
-    /* After FAILURE_CLOSED it keeps dialling, and goes live again if the room is restarted. */
+    /* After FAILURE_CLOSED it keeps its last picture and dials on, in case the room reopens. */
     bool outlasts_closing;
     uint32_t level_bytes_max; /* a larger level is not downloaded; 0 for no limit of its own */
     /* NULL selects the storage's key. A console gets a passing one, so that it takes the place of

@@ -115,7 +115,7 @@ test('a banquet', async (t) => {
     assert.equal(announced.length, throws.length);
     throws.forEach(({ player, faces }, i) => {
       assert.ok(announced[i].includes(player), announced[i]);
-      const spoken = announced[i].replace(player, '').match(/[1-6]( [1-6]){5}/)?.[0].split(' ') ?? [];
+      const spoken = announced[i].replace(player, '').match(/[1-6](\D{1,2}[1-6]){5}/)?.[0].match(/\d/g) ?? [];
       assert.deepEqual(spoken.map(Number).sort(), [...faces].sort(), announced[i]);
     });
     assert.deepEqual(guestsRows.map((row) => row[2]).sort(), live.games.map(({ code }) => code).sort());

@@ -135,7 +135,7 @@ export class Guest {
 
   /** By its button in the open panel. */
   async goTo(id) {
-    await this.press(this.page.locator(`[data-action="open:${PANELS.indexOf(id)}"]`).last());
+    await this.press(this.page.locator(['open', 'tab'].map((verb) => `[data-action="${verb}:${PANELS.indexOf(id)}"]`).join()).last());
     await this.page.locator(`.panel.${id}`).waitFor();
   }
 

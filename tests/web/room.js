@@ -59,7 +59,7 @@ export class Room {
     const room = new Room(password);
     t.after(() => room.remove());
     writeFileSync(join(room.folder, 'room.json'), JSON.stringify(config));
-    room.flags = ['--config', 'room.json', '--data-dir', 'data', '--auto-resume', '--json', ...flags];
+    room.flags = ['--config', 'room.json', '--data-dir', 'data', '--json', ...flags];
     await room.host(0);
     return room;
   }
@@ -70,14 +70,17 @@ export class Room {
     this.options = { cwd: this.folder, env };
   }
 
-  async host(port, webPort) {
-    const flags = webPort ? ['--web-port', webPort] : [];
+  async host(port, ...flags) {
     const server = this.start('server', 'host', '--bind', '127.0.0.1', '--port', port, ...this.flags, ...flags);
     await waitFor('the room', () => server.output.includes('\n') || server.child.exitCode !== null);
     assert.ok(server.output, server.log);
     this.server = server;
     [this.listening] = jsonLines(server.output);
     assert.ok(this.listening.web, `the room serves no page: ${server.log}`);
+  }
+
+  hostAgain(...flags) {
+    return this.host(this.listening.port, '--web-port', this.webPort, ...(flags.length ? flags : ['--auto-resume']));
   }
 
   get webPort() {

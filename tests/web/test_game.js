@@ -72,6 +72,8 @@ test('two phones and a native client play a whole game', async (t) => {
   await english.listen();
   await english.press(/Start/);
   await english.throwButton.waitFor();
+  // Or the bot would start the next game at once.
+  await room.ctl('settings', '--host-runs-games', 'yes');
   const native = room.bots(1);
   await waitFor('a third seat', async () => (await room.status()).game.seats.length === 3);
 
@@ -79,8 +81,7 @@ test('two phones and a native client play a whole game', async (t) => {
   const throwAnyHow = (guest) => GESTURES[gestures++ % GESTURES.length](guest);
   await Promise.all([english, chinese].map((guest) => guest.playOut(throwAnyHow)));
   await native.end();
-  const { throws: all, games: [game] } = await room.results();
-  const throws = all.filter((thrown) => thrown.game === game.game);
+  const { throws, games: [game] } = await room.results();
   assert.equal(game.phase, 'over');
   assert.ok(gestures >= GESTURES.length);
 
@@ -134,6 +135,6 @@ test('two phones and a native client play a whole game', async (t) => {
   await english.sees('FAILURE_CLOSED');
   const file = readFileSync(room.recording);
   const { digest } = await room.stopped();
-  await room.host(room.listening.port, room.webPort);
+  await room.hostAgain();
   await checkRecording(t, viewer, file, digest);
 });

@@ -51,8 +51,16 @@ test('a guest keeps their seat', async (t) => {
 
   await t.test('when the room is killed and started again', async () => {
     await room.server.end('SIGKILL');
-    await guest.page.locator('.progress').waitFor();
-    await room.host(room.listening.port, room.webPort);
+    await guest.sees('RECONNECTING');
+    await room.hostAgain();
+    await guest.page.locator('.progress').waitFor({ state: 'detached' });
+    await throwsAsThemselves(guest);
+  });
+
+  await t.test('when the room is closed and resumed', async () => {
+    await room.server.end();
+    await guest.sees('FAILURE_CLOSED');
+    await room.hostAgain('--resume', room.recording);
     await guest.page.locator('.progress').waitFor({ state: 'detached' });
     await throwsAsThemselves(guest);
   });
@@ -70,7 +78,7 @@ test('a guest keeps their seat', async (t) => {
 test('each failure has its own message', async (t) => {
   const room = await Room.open(t, {}, { flags: ['--max-players', 1], password: '月饼' });
   const { web } = room.listening;
-  const guest = await Guest.open(t, web.replace(/#.*/, `#${'12'.repeat(32)}`));
+  const guest = await Guest.open(t, web.replace(/#.*/, `#${'b'.repeat(51)}a`));
   const refused = async (phrase) => {
     await guest.join('Mei');
     await guest.sees(phrase);

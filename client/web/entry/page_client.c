@@ -242,9 +242,11 @@ char *client_state(page_client *client)
 {
     cJSON *state = cJSON_CreateObject();
     const session_status *status = client->session ? session_get_status(client->session) : NULL;
+    /* The session keeps dialling a closed room, and the last standings stay on view meanwhile. */
+    bool closed = status && status->failure == FAILURE_CLOSED;
     if (!client->controller) {
         add_failure(state, TEXT_FAILURE_RECORDING, client->error.message);
-    } else if (status && status->state == SESSION_FAILED) {
+    } else if (status && status->state == SESSION_FAILED && !closed) {
         add_failure(state, controller_failure_phrase(status->failure), "");
     } else {
         const room_picture *picture = client_scene(client).picture;
@@ -253,6 +255,7 @@ char *client_state(page_client *client)
                                 : client->spectating ? "spectator"
                                                      : "player");
         add_openers(cJSON_AddObjectToObject(state, "opens"));
+        cJSON_AddBoolToObject(state, "closed", closed);
         cJSON_AddBoolToObject(state, "inRoom", picture != NULL);
         cJSON_AddBoolToObject(state, "hasLevel", picture && picture->level);
         cJSON_AddBoolToObject(state, "seated", picture && picture->own_table != TABLE_NONE);

@@ -144,6 +144,7 @@ export interface Failure {
 
 export interface RoomState {
   role: 'player' | 'spectator' | 'replay';
+  closed: boolean;
   inRoom: boolean;
   hasLevel: boolean;
   seated: boolean;

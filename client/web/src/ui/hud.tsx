@@ -120,6 +120,11 @@ export function HudLayer({ app, state, controls }: LayerProps): VNode {
       <TopBar state={state} />
       <div class="news">
         {hud.result ? <Result result={hud.result} /> : hud.turn && <TurnBanner turn={hud.turn} />}
+        {state.closed && (
+          <p class="progress" role="alert">
+            {say('FAILURE_CLOSED')}
+          </p>
+        )}
         {hud.progress && (
           <label class="progress">
             {hud.progress.text} <Meter done={hud.progress.done} />

@@ -11,7 +11,9 @@ const NAME_LENGTH_MAX = 26;
 function JoinForm({ app }: { app: App }): VNode {
   const [name, setName] = useState(app.lastName);
   const [password, setPassword] = useState('');
-  const { failure, visit } = app;
+  const closed = app.visit?.state?.closed;
+  const visit = closed ? null : app.visit;
+  const failure = closed ? { phrase: 'FAILURE_CLOSED', detail: '' } : app.failure;
   const join = (spectating: boolean): void =>
     app.join({ name: name.trim(), password, spectating: spectating || app.link.projector });
   const submit = (event: Event): void => {
