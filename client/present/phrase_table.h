@@ -674,6 +674,7 @@ PHRASE(PAGE_ELSEWHERE, "You are playing in another tab. Your seat is safe there.
 PHRASE(PAGE_PLAY_HERE, "Play here instead", "改在这里玩")
 PHRASE(PAGE_GESTURES, "Tap, hold, or swipe up", "轻点、按住或上滑")
 PHRASE(PAGE_FILE_TOO_LARGE, "A browser can take files of up to %u MB.", "浏览器最多只能处理 %u MB 的文件。")
+PHRASE(PAGE_HOLD_TO_SAVE, "If it was not saved, press and hold the picture.", "如果没有自动保存，请长按图片保存。")
 PHRASE(PAGE_GRAPHICS, "Picture", "画面")
 PHRASE(PAGE_GRAPHICS_AUTO, "Suit this device", "自动")
 PHRASE(PAGE_GRAPHICS_HIGH, "Finest", "精细")

@@ -100,6 +100,11 @@ export class Guest {
     return this.page.getByText(this.words(phrase)).first().waitFor();
   }
 
+  /** Until nothing is being connected or fetched. */
+  settled() {
+    return this.page.locator('.progress').waitFor({ state: 'detached' });
+  }
+
   async join(name) {
     await this.page.getByRole('textbox').first().fill(name);
     await this.press('JOIN');
@@ -136,7 +141,7 @@ export class Guest {
   /** By its button in the open panel. */
   async goTo(id) {
     await this.press(this.page.locator(['open', 'tab'].map((verb) => `[data-action="${verb}:${PANELS.indexOf(id)}"]`).join()).last());
-    await this.page.locator(`.panel.${id}`).waitFor();
+    await this.page.locator(`[data-panel=${id}]`).waitFor();
   }
 
   field(phrase) {

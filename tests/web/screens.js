@@ -57,7 +57,7 @@ class Album {
   }
 
   async addPanel() {
-    const id = await this.guest.page.getByRole('dialog').evaluate((panel) => panel.classList[1]);
+    const id = await this.guest.page.getByRole('dialog').getAttribute('data-panel');
     this.panels.add(id);
     await this.add(id);
   }
@@ -70,6 +70,10 @@ async function addPanels(guest, album) {
     await guest.page.getByText(guest.words('RESULTS_COMING')).waitFor({ state: 'detached' });
     await album.addPanel();
   }
+  await guest.openPanel('keepsakes', 'poster');
+  await guest.press('SAVE_POSTER');
+  await guest.page.locator('.panel img').waitFor();
+  await album.add('picture');
   await guest.closePanels();
   await guest.press('CONTROL_CHAT');
   await album.addPanel();

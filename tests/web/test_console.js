@@ -20,7 +20,7 @@ test('the organiser runs a room from the private link', async (t) => {
   const guestsLink = `http://room.test:${room.webPort}/${key}`;
 
   await t.test('it opens the console, and leaves the address bar', async () => {
-    await page.locator('.panel.console').waitFor();
+    await page.locator('[data-panel=console]').waitFor();
     assert.equal(new URL(page.url()).hash, key);
   });
 
@@ -75,7 +75,7 @@ test('the organiser runs a room from the private link', async (t) => {
 
     await page.waitForFunction((name) => localStorage.getItem('moonroom/levels').includes(name), fitted);
     await organiser.drop({ 'hall.glb': 'not a model' });
-    await page.locator('.panel.level .alert').waitFor();
+    await page.locator('[data-panel=level] .alert').waitFor();
     assert.equal(await hash(), fitted);
   });
 

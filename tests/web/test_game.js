@@ -7,7 +7,8 @@ import { Room, SHORT_GAME, waitFor } from './room.js';
 
 const NAME = '<img src=x>&阿明';
 
-function noteAttention() {
+function preparePhone() {
+  localStorage.setItem('moonroom/preferences', '{"shake":true}');
   window.noted = { vibrations: 0, sounds: 0 };
   navigator.vibrate = () => ++window.noted.vibrations;
   const { start } = AudioBufferSourceNode.prototype;
@@ -17,13 +18,21 @@ function noteAttention() {
   };
 }
 
+/** Plain HTTP has no motion sensors, so the events are made here. */
+function shake() {
+  const move = (x) => dispatchEvent(Object.assign(new Event('devicemotion'), { acceleration: { x } }));
+  for (let i = 0; i < 8; i++) move(i % 2 ? 25 : -25);
+  setTimeout(move, 400, 0);
+}
+
 const GESTURES = [
   (guest) => guest.press(guest.lang === 'en' ? /Throw/ : guest.throwButton),
   (guest) => guest.drag(guest.throwButton, [0, -120]),
   (guest) => guest.drag(guest.throwButton, [0, 0], () => guest.sees('RELEASE')),
+  (guest) => guest.page.evaluate(shake),
 ];
 
-async function checkRecording(t, viewer, file, digest) {
+async function checkRecording(t, await Guest.open(t, room.listening.web), file, digest) {
   await t.test('its recording verifies in the page, to the digest that the room printed', async () => {
     await viewer.drop({ 'evening.mrec': file });
     await viewer.press(viewer.page.getByText(viewer.words('PROOF_AGREES')));
@@ -60,9 +69,8 @@ async function checkRecording(t, viewer, file, digest) {
 
 test('two phones and a native client play a whole game', async (t) => {
   const room = await Room.open(t, { game: SHORT_GAME });
-  const english = await Guest.open(t, room.listening.web, { prepare: noteAttention });
-  const chinese = await Guest.open(t, room.listening.web, { lang: 'zh' });
-  const viewer = await Guest.open(t, room.listening.web);
+  const english = await Guest.open(t, room.listening.web, { prepare: preparePhone });
+  const chinese = await Guest.open(t, room.listening.web, { lang: 'zh', prepare: preparePhone });
   assert.equal(await english.page.evaluate(() => isSecureContext), false);
 
   await english.page.getByRole('textbox', { name: /name/i }).fill(NAME);
@@ -132,9 +140,11 @@ test('two phones and a native client play a whole game', async (t) => {
   });
 
   await room.server.end();
-  await english.sees('FAILURE_CLOSED');
+  await chinese.sees('FAILURE_CLOSED');
+  assert.ok(await chinese.page.getByText(game.code).first().isVisible());
   const file = readFileSync(room.recording);
   const { digest } = await room.stopped();
+  await Promise.all([english, chinese].map(({ page }) => page.close()));
   await room.hostAgain();
   await checkRecording(t, viewer, file, digest);
 });

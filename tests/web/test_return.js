@@ -4,14 +4,28 @@ import { test } from 'node:test';
 import { Guest } from './guest.js';
 import { Room, waitFor } from './room.js';
 
-/** After `window.pocket()`, the sockets so far carry nothing and never close, as on a locked phone. */
-function allowPocketing() {
+/** Holds the level back until `sendLevel()`. After `pocket()`, the sockets so far carry nothing and
+ * never close, as on a locked phone. */
+function meddleWithSockets() {
+  const BULK = 2;
   const sockets = [];
+  let held = [];
+  window.bulkBytes = 0;
   window.WebSocket = class extends WebSocket {
     constructor(address) {
       super(address);
       sockets.push(this);
+      this.addEventListener('message', (event) => {
+        if (new Uint8Array(event.data)[0] !== BULK) return;
+        window.bulkBytes += event.data.byteLength;
+        if (held) event.stopImmediatePropagation();
+        held?.push(() => this.onmessage(event));
+      });
     }
+  };
+  window.sendLevel = () => {
+    for (const deliver of held.splice(0)) deliver();
+    held = null;
   };
   window.pocket = () => {
     for (const socket of sockets) socket.onmessage = socket.onclose = socket.send = socket.close = () => {};
@@ -20,7 +34,7 @@ function allowPocketing() {
 
 test('a guest keeps their seat', async (t) => {
   const room = await Room.open(t, { game: { turn_seconds: 0 } });
-  const guest = await Guest.open(t, room.listening.web, { prepare: allowPocketing });
+  const guest = await Guest.open(t, room.listening.web, { prepare: meddleWithSockets });
   await guest.sit('Mei');
   await guest.press(/Start/);
   const { key } = await room.player('Mei');
@@ -33,9 +47,20 @@ test('a guest keeps their seat', async (t) => {
     assert.equal((await room.status()).players.length, 1);
   }
 
-  await t.test('through a reload', async () => {
+  await t.test('and throws before the level has arrived', async () => {
+    await throwsAsThemselves(guest);
+    assert.ok(await guest.page.getByRole('progressbar').isVisible());
+    await guest.page.evaluate(() => window.sendLevel());
+    await guest.settled();
+  });
+
+  await t.test('through a reload, which finds the level kept', async () => {
+    await guest.throwButton.waitFor();
     await guest.page.reload();
     await throwsAsThemselves(guest);
+    await guest.settled();
+    assert.equal(await guest.page.evaluate(() => window.bulkBytes), 0);
+    await guest.page.evaluate(() => window.sendLevel());
   });
 
   await t.test('when the socket has died without a word', async () => {
@@ -45,7 +70,7 @@ test('a guest keeps their seat', async (t) => {
       document.dispatchEvent(new Event('visibilitychange'));
     });
     await redialled;
-    await guest.page.locator('.progress').waitFor({ state: 'detached' });
+    await guest.settled();
     await throwsAsThemselves(guest);
   });
 
@@ -53,7 +78,7 @@ test('a guest keeps their seat', async (t) => {
     await room.server.end('SIGKILL');
     await guest.sees('RECONNECTING');
     await room.hostAgain();
-    await guest.page.locator('.progress').waitFor({ state: 'detached' });
+    await guest.settled();
     await throwsAsThemselves(guest);
   });
 
@@ -61,7 +86,7 @@ test('a guest keeps their seat', async (t) => {
     await room.server.end();
     await guest.sees('FAILURE_CLOSED');
     await room.hostAgain('--resume', room.recording);
-    await guest.page.locator('.progress').waitFor({ state: 'detached' });
+    await guest.settled();
     await throwsAsThemselves(guest);
   });
 

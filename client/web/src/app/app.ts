@@ -33,6 +33,9 @@ export class App implements VisitOwner {
   needsPassword = false;
   inAnotherTab = false;
   settingsOpen = false;
+  /** A picture that has just been saved, as a data URL. WeChat takes no download, but it saves an
+   * image that is pressed and held. */
+  picture: string | null = null;
   /** Of the open recording: the share that has been checked, and then the outcome. */
   verification: number | Verdict | null = null;
   onChange = (): void => {};
@@ -107,6 +110,11 @@ export class App implements VisitOwner {
     this.onChange();
   }
 
+  showPicture(picture: string | null): void {
+    this.picture = picture;
+    this.onChange();
+  }
+
   /** A recording is played. In a room, anything else is taken for a level. */
   readonly openFiles = async (files: GivenFile[]): Promise<void> => {
     if (files.reduce((sum, { file }) => sum + file.size, 0) > FILE_MB_MAX << 20) {
@@ -162,8 +170,8 @@ export class App implements VisitOwner {
       saveFile: () => saveFile(text, new Blob([this.core.heap.view(bytes, size)])),
       remember: () => lasting.write(this.memoryRecord, text),
       print: () => setTimeout(print),
-      screenshot: () => visit && savePicture(text, this.scene.drawAtOnce(visit.client)),
-      savePoster: () => poster && savePicture(text, drawPoster(poster)),
+      screenshot: () => visit && this.keepPicture(text, this.scene.drawAtOnce(visit.client)),
+      savePoster: () => poster && this.keepPicture(text, drawPoster(poster)),
       startClip: () => this.clip.start(this.scene.canvas),
       endClip: () => this.clip.finish((clip, extension) => saveFile(text + extension, clip)),
       chooseLevel: () => chooseFiles(this.openFiles),
@@ -171,6 +179,11 @@ export class App implements VisitOwner {
       entry: () => this.showSettings(true),
     };
     responses[kind]();
+  }
+
+  private keepPicture(name: string, canvas: HTMLCanvasElement): void {
+    savePicture(name, canvas);
+    if (matchMedia('(pointer: coarse)').matches) this.showPicture(canvas.toDataURL('image/jpeg'));
   }
 
   private begin(client: Client): void {
@@ -181,7 +194,7 @@ export class App implements VisitOwner {
 
   private endVisit(): void {
     this.visit?.end();
-    this.visit = this.entry = this.failure = this.verification = null;
+    this.visit = this.entry = this.failure = this.verification = this.picture = null;
     this.admitted = this.inAnotherTab = this.settingsOpen = false;
     this.lock.release();
     this.attention.follow(null);

@@ -1,4 +1,5 @@
 import { lasting } from '../core/records';
+import { canShakeUnasked } from '../input/shake';
 
 export const GRAPHICS = ['auto', 'high', 'medium', 'low', 'flat'] as const;
 export type Graphics = (typeof GRAPHICS)[number];
@@ -27,7 +28,7 @@ export function loadPreferences(query: URLSearchParams): Preferences {
     invertY: false,
     closeUp: !prefersStillness(),
     nameTags: true,
-    shake: false,
+    shake: canShakeUnasked,
     ...lasting.readJson<Preferences>('preferences'),
   };
   const language = query.get('lang');

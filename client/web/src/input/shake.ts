@@ -9,8 +9,11 @@ export const canShake =
   isSecureContext && 'DeviceMotionEvent' in window && matchMedia('(pointer: coarse)').matches;
 
 /** An iPhone asks its owner first, and only in answer to a press. */
+const motion = (canShake ? DeviceMotionEvent : {}) as { requestPermission?: () => Promise<string> };
+
+export const canShakeUnasked = canShake && !motion.requestPermission;
+
 export async function allowShaking(): Promise<boolean> {
-  const motion = DeviceMotionEvent as { requestPermission?: () => Promise<string> };
   return !motion.requestPermission || (await motion.requestPermission()) === 'granted';
 }
 

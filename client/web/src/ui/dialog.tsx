@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { say } from '../app/phrases';
 import type { Panel } from '../core/types';
@@ -19,8 +19,14 @@ function keepFocusIn(dialog: HTMLElement, event: KeyboardEvent): void {
   controls[0]?.focus();
 }
 
+interface Props {
+  panel: Panel;
+  onBack: () => void;
+  children?: ComponentChildren; // shown after the panel's own
+}
+
 /** Give it the panel's id as its key, so that each panel takes the focus afresh. */
-export function Dialog({ panel, onBack }: { panel: Panel; onBack: () => void }): VNode {
+export function Dialog({ panel, onBack, children }: Props): VNode {
   const element = useRef<HTMLElement>(null);
   const modal = panel.place !== 'side';
   useLayoutEffect(() => {
@@ -44,13 +50,14 @@ export function Dialog({ panel, onBack }: { panel: Panel; onBack: () => void }):
   }, []);
   return (
     <div class={`sheet ${panel.place}`} onClick={(event) => event.target === event.currentTarget && onBack()}>
-      <section ref={element} class={`panel ${panel.id}`} role="dialog" aria-modal={modal} aria-labelledby="panel-title" tabIndex={-1}>
+      <section ref={element} class="panel" data-panel={panel.id} role="dialog" aria-modal={modal} aria-labelledby="panel-title" tabIndex={-1}>
         <header>
           <h2 id="panel-title">{panel.title}</h2>
           <IconButton icon="back" label={say('BACK')} onPress={onBack} />
         </header>
         <div class="node-column body">
           {useMemo(() => <Nodes nodes={panel.children} />, [panel])}
+          {children}
         </div>
       </section>
     </div>

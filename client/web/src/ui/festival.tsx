@@ -36,10 +36,11 @@ export function Night(): VNode {
         <path d="M0 110Q90 30 190 95T400 80T610 90T800 60V200H0z" fill="#241b4a" />
         <path d="M0 160Q130 110 290 150T560 140T800 130V200H0z" fill="#150f30" />
         <path
+          class="pavilion"
           d="M250 200v-52q-20 2-28-12 30 4 42-24v-10q-12 0-18-9 26 0 44-27 18 27 44 27-6 9-18 9v10q12 28 42 24-8 14-28 12v52z"
           fill="#0c0920"
         />
-        <path d="M280 156h20v26h-20zM284 104h12v12h-12z" fill="#f2a23c" />
+        <path class="pavilion" d="M280 156h20v26h-20zM284 104h12v12h-12z" fill="#f2a23c" />
       </svg>
       <Lantern style={{ left: '4%', top: '-0.5rem', width: '3.6rem' }} />
       <Lantern style={{ left: '19%', top: '-2.4rem', width: '2.4rem', animationDelay: '-1s' }} />

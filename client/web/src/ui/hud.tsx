@@ -114,8 +114,9 @@ function Actions({ app, state, controls }: LayerProps): VNode {
 
 export function HudLayer({ app, state, controls }: LayerProps): VNode {
   const { hud } = state;
+  const classes = ['hud', hud.projector && 'projector', hud.turn?.own && 'own-turn', state.panel && 'behind-panel'];
   return (
-    <main class={hud.projector ? 'hud projector' : hud.turn?.own ? 'hud own-turn' : 'hud'}>
+    <main class={classes.filter(Boolean).join(' ')}>
       {hud.celebration > 0 && <Celebration />}
       <TopBar state={state} />
       <div class="news">

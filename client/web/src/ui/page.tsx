@@ -1,13 +1,27 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { App } from '../app/app';
+import { say } from '../app/phrases';
 import { encodeQr } from '../core/play';
+import type { Panel } from '../core/types';
 import { Dialog } from './dialog';
 import { Night } from './festival';
 import { HudLayer, Lines } from './hud';
 import { JoinScreen } from './join_screen';
 import { ShellContext } from './nodes';
 import { Settings } from './settings';
+
+function OpenDialog({ app, panel }: { app: App; panel: Panel | null }): VNode | null {
+  if (app.settingsOpen) return <Settings app={app} />;
+  if (!app.picture) return panel && <Dialog key={panel.id} panel={panel} onBack={() => app.visit?.apply('back:0')} />;
+  const title = say('KEEPSAKES');
+  const children = [{ kind: 'text', text: say('PAGE_HOLD_TO_SAVE') } as const];
+  return (
+    <Dialog key="picture" panel={{ id: 'picture', title, place: 'centre', children }} onBack={() => app.showPicture(null)}>
+      <img src={app.picture} alt={title} />
+    </Dialog>
+  );
+}
 
 export function Page({ app }: { app: App }): VNode {
   const { visit } = app;
@@ -24,16 +38,10 @@ export function Page({ app }: { app: App }): VNode {
       </>
     );
   }
-  const { apply, controls } = visit;
-  const { panel } = state;
   return (
     <ShellContext.Provider value={shell}>
-      <HudLayer app={app} state={state} controls={controls} />
-      {app.settingsOpen ? (
-        <Settings app={app} />
-      ) : (
-        panel && <Dialog key={panel.id} panel={panel} onBack={() => apply('back:0')} />
-      )}
+      <HudLayer app={app} state={state} controls={visit.controls} />
+      <OpenDialog app={app} panel={state.panel} />
       <div class="toasts" role="status">
         <Lines lines={state.hud.toasts} />
       </div>

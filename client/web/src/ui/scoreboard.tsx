@@ -43,7 +43,7 @@ export function Scoreboard({ board }: { board: Board }): VNode | null {
   return (
     <details class="scoreboard" open={roomy}>
       <summary>
-        {prizes.length > 0 ? `${board.prizesHeading} ${prizesLeft}` : `${board.seatsHeading} ${seats.length}`}
+        {prizes.length > 0 ? `${board.prizesHeading} · ${prizesLeft}` : `${board.seatsHeading} · ${seats.length}`}
         {champion && <PlayerName name={champion.name} champion />}
       </summary>
       {prizes.length > 0 && (

@@ -1,5 +1,5 @@
 import type { Die, Vector } from '../core/types';
-import { fillCircle, fitCanvas, type Pen, radial, strokeCircle } from './canvas';
+import { drawLantern, fillCircle, fillNight, fitCanvas, type Pen, radial, strokeCircle } from './canvas';
 import { drawFace } from './die_face';
 
 const PIXELS_MAX = 1_400_000;
@@ -9,8 +9,8 @@ const PETALS = 24;
 
 /** A red bowl with a gold rim on a round table. Its radius is 1. */
 function drawBowl(pen: Pen): void {
-  pen.fillStyle = radial(pen, 0, 0, 3, ['#f2a23c55', '#f2a23c22', '#f2a23c00']);
-  fillCircle(pen, 0, 0, 3);
+  pen.fillStyle = radial(pen, 0, 0, 2, ['#ff6a2a', '#ff6a2aaa', '#ff6a2a55', '#ff6a2a00']);
+  fillCircle(pen, 0, 0, 2);
   pen.fillStyle = radial(pen, 0, 0, 1.4, ['#000', '#000', '#2a0b0b', '#641616']);
   fillCircle(pen, 0, 0, 1.4);
   pen.strokeStyle = '#c9973b';
@@ -88,8 +88,11 @@ export class FlatView {
     if (!pen || wanted === this.backgroundDrawn) return false;
     this.backgroundDrawn = wanted;
     Object.assign(this.background, { width, height });
-    pen.fillStyle = '#0d1330';
-    pen.fillRect(0, 0, width, height);
+    fillNight(pen);
+    const unit = Math.min(width, height) / 100;
+    const drop = height > width ? height * 0.14 : height * 0.42;
+    drawLantern(pen, 8 * unit, drop, 5 * unit);
+    drawLantern(pen, width - 7 * unit, drop + 4 * unit, 4 * unit);
     centreOnBowl(pen);
     if (hasBowl) drawBowl(pen);
     return true;

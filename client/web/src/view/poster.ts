@@ -1,6 +1,6 @@
 // A panel as a picture to keep: its headings, names, dice and lines, centred under the moon.
 import type { Panel, PanelNode } from '../core/types';
-import { fillCircle, type Pen, radial } from './canvas';
+import { drawLantern, fillCircle, fillNight, type Pen, radial } from './canvas';
 import { drawFace } from './die_face';
 
 const WIDTH = 1080;
@@ -54,23 +54,8 @@ function stripsOf(node: PanelNode): Strip[] {
   return [...(text ? [own] : []), ...children.flatMap(stripsOf)];
 }
 
-function drawLantern(pen: Pen, x: number, y: number, radius: number): void {
-  pen.fillStyle = radial(pen, x, y, radius * 2.4, ['#ff7a3388', '#ff7a3300']);
-  fillCircle(pen, x, y, radius * 2.4);
-  pen.fillStyle = GOLD;
-  pen.fillRect(x - 2, 0, 4, y + radius * 1.9);
-  pen.fillRect(x - radius * 0.4, y - radius * 1.1, radius * 0.8, radius * 2.2);
-  pen.fillStyle = radial(pen, x, y, radius, ['#ffb45a', '#f04a2a', '#b3261e']);
-  fillCircle(pen, x, y, radius);
-}
-
 function drawBackground(pen: Pen, height: number): void {
-  const sky = pen.createLinearGradient(0, 0, 0, height);
-  sky.addColorStop(0, '#0d1330');
-  sky.addColorStop(0.5, '#2a1c48');
-  sky.addColorStop(1, '#7d1a1c');
-  pen.fillStyle = sky;
-  pen.fillRect(0, 0, WIDTH, height);
+  fillNight(pen);
   pen.fillStyle = radial(pen, WIDTH / 2, 270, 380, ['#ffe9a8cc', '#ffe9a833', '#ffe9a800']);
   fillCircle(pen, WIDTH / 2, 270, 380);
   pen.fillStyle = radial(pen, WIDTH / 2 - 40, 230, 230, ['#fffbe6', '#f7dc94']);
