@@ -49,6 +49,14 @@ test('a phone draws the room and walks in it', async (t) => {
     await changesThePicture(guest, 'another camera', () => guest.press('CONTROL_NEXT_CAMERA'));
   });
 
+  await t.test('a click captures the mouse, and a panel frees it', async () => {
+    await guest.page.mouse.click(160, 200);
+    await guest.page.waitForFunction(() => document.pointerLockElement);
+    await guest.page.keyboard.press('r');
+    await guest.page.waitForFunction(() => !document.pointerLockElement);
+    await guest.closePanels();
+  });
+
   await t.test('a lost context gives the flat view, until it is restored', async () => {
     await guest.page.evaluate(() => {
       window.loser = document.querySelector('canvas.world').getContext('webgl2').getExtension('WEBGL_lose_context');

@@ -10,9 +10,6 @@
 
 enum { SOUND_BLOCK_FRAMES = 2048, SOUND_FRAMES_MAX = 128 * SOUND_BLOCK_FRAMES };
 
-/* A phone ends a tab that grows large. Its guest plays on without the level, in the flat view. */
-enum { LEVEL_BYTES_MAX_IN_A_PAGE = 128 << 20 };
-
 static const shell_entry menu[] = {{TEXT_SETTINGS, 1}, {TEXT_COUNT}};
 
 struct page_client {
@@ -90,7 +87,7 @@ page_client *client_join(const char *options_text, double now_ms)
         .admin_token = text_in(options, "adminToken"),
         .play_before_level = true,
         .outlasts_closing = true,
-        .level_bytes_max = LEVEL_BYTES_MAX_IN_A_PAGE,
+        .level_bytes_max = (uint32_t)number_in(options, "levelBytesMax"),
         .identity = spectating ? &passing : NULL,
         .transport = browser_transport_create(),
         .storage = browser_storage(),

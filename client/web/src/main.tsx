@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { App } from './app/app';
+import { watchForCrashes } from './app/crashes';
 import { acceptDrops } from './app/files';
 import { loadCore } from './core/play';
 import './styles/page.css';
@@ -21,7 +22,13 @@ async function start(): Promise<void> {
   addEventListener('hashchange', () => location.reload());
 }
 
+function showFailure(): void {
+  part('controls').hidden = part('scene').hidden = true;
+  Object.assign(part('waiting'), { hidden: false, className: 'failed' });
+}
+
+watchForCrashes(showFailure);
 start().catch((error) => {
-  part('waiting').className = 'failed';
+  showFailure();
   throw error;
 });

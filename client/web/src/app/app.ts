@@ -8,6 +8,8 @@ import { drawPoster } from '../view/poster';
 import { Scene } from '../view/scene';
 import { Speaker } from '../view/speaker';
 import { Attention } from './attention';
+import { levelBytesMax } from './crashes';
+import { handheld } from './device';
 import { type Entry, KeptEntries } from './entries';
 import { chooseFiles, copyText, type GivenFile, readFiles, saveFile, savePicture } from './files';
 import { forgetToken, readLink } from './link';
@@ -74,7 +76,7 @@ export class App implements VisitOwner {
     const memory = lasting.read(this.memoryRecord);
     const consoleLink = adminToken && `${forGuests}&admin=${encodeURIComponent(adminToken)}`;
     const options = { ...entry, link: forGuests, consoleLink, adminToken, projector, table, memory, canRecord };
-    this.begin(Client.join(this.core, options));
+    this.begin(Client.join(this.core, { ...options, levelBytesMax: levelBytesMax() }));
   }
 
   /** Comes back as whoever was last here, unless another tab is that player now. */
@@ -183,7 +185,7 @@ export class App implements VisitOwner {
 
   private keepPicture(name: string, canvas: HTMLCanvasElement): void {
     savePicture(name, canvas);
-    if (matchMedia('(pointer: coarse)').matches) this.showPicture(canvas.toDataURL('image/jpeg'));
+    if (handheld) this.showPicture(canvas.toDataURL('image/jpeg'));
   }
 
   private begin(client: Client): void {

@@ -165,6 +165,7 @@ export interface ClientOptions {
   spectating?: boolean;
   projector?: boolean;
   table?: number;
+  levelBytesMax?: number;
   memory?: string | null;
   canRecord: boolean;
 }

@@ -1,12 +1,12 @@
 // Shaking the phone to throw. Browsers report motion only in a secure context.
+import { handheld } from '../app/device';
 
 const JOLT_MPS2 = 14;
 const FULL_STRENGTH_MPS2 = 40;
 const JOLTS_MIN = 6;
 const STILL_MS = 250;
 
-export const canShake =
-  isSecureContext && 'DeviceMotionEvent' in window && matchMedia('(pointer: coarse)').matches;
+export const canShake = isSecureContext && 'DeviceMotionEvent' in window && handheld;
 
 /** An iPhone asks its owner first, and only in answer to a press. */
 const motion = (canShake ? DeviceMotionEvent : {}) as { requestPermission?: () => Promise<string> };

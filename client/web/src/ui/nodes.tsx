@@ -5,6 +5,7 @@ import type { Apply, PanelNode } from '../core/types';
 import { Dice } from './dice';
 
 const QR_MARGIN = 4;
+const SPOKEN_CODE_LENGTH_MAX = 20;
 
 export interface Shell {
   apply: Apply;
@@ -205,7 +206,7 @@ const CONTENTS: Record<PanelNode['kind'], (props: Props) => VNode> = {
   table_row: TableRow,
   heading: ({ node }) => <h3>{node.text}</h3>,
   text: ({ node }) => <p>{node.text}</p>,
-  code: ({ node }) => <code>{node.value ?? node.text}</code>,
+  code: ({ node: { value = '' } }) => <code class={value.length < SPOKEN_CODE_LENGTH_MAX ? 'spoken' : ''}>{value}</code>,
   player: ({ node }) => <PlayerName name={node.text} colour={node.colour} champion={node.selected} />,
   dice: ({ node }) => <Dice faces={node.faces ?? []} label={node.text} />,
   meter: ({ node }) => <Meter done={node.number ?? -1} label={node.text ?? node.hint} />,

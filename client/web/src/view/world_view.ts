@@ -1,3 +1,4 @@
+import { handheld } from '../app/device';
 import type { Graphics } from '../app/preferences';
 import type { Client } from '../core/client';
 import type { Pointer } from '../core/heap';
@@ -13,8 +14,6 @@ const DESKTOP_TEXTURE_PIXELS = 1 << 26;
 const PREPARE_MS = 6;
 /** With no graphics processor, drawing must leave the processor some time for the game. */
 const SOFTWARE_PAUSE_MS = 60;
-
-const handheld = matchMedia('(pointer: coarse)').matches;
 
 function isSoftware(gl: WebGL2RenderingContext): boolean {
   const names = gl.getExtension('WEBGL_debug_renderer_info');

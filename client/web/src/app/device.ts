@@ -1,0 +1,2 @@
+/** A phone or a tablet. */
+export const handheld = matchMedia('(pointer: coarse)').matches;
