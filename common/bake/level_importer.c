@@ -28,10 +28,23 @@ static const char *after(const char *line, const char *word)
     return strncmp(line, word, length) == 0 ? line + length : NULL;
 }
 
+static void hear_report(const char *hex, fit_report *out)
+{
+    uint8_t bytes[FIT_REPORT_BYTES_MAX];
+    size_t size = strlen(hex) / 2;
+    if (!out || size > sizeof bytes || !bytes_from_hex(bytes, size, hex))
+        return;
+    fit_report report = {0};
+    wire w = wire_reader(bytes, size);
+    if (fit_report_serialize(&w, &report) && wire_finish(&w))
+        *out = report;
+}
+
 static void hear_line(importer *child, const char *line)
 {
     const char *progress = after(line, IMPORTER_SAYS_PROGRESS);
     const char *warning = after(line, IMPORTER_SAYS_WARNING);
+    const char *note = after(line, IMPORTER_SAYS_NOTE), *report = after(line, IMPORTER_SAYS_REPORT);
     const char *failure = after(line, IMPORTER_SAYS_ERROR);
     uint64_t percent;
     if (progress && text_to_u64(progress, &percent)) {
@@ -42,6 +55,11 @@ static void hear_line(importer *child, const char *line)
     } else if (warning) {
         progress_finish(&child->bar);
         log_warning("%s", warning);
+    } else if (note) {
+        progress_finish(&child->bar);
+        log_info("%s", note);
+    } else if (report) {
+        hear_report(report, child->options->report);
     } else if (failure) {
         error_format(&child->failure, "%s", failure);
     } else if (strcmp(line, IMPORTER_SAYS_LEVEL) == 0) {

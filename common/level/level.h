@@ -104,6 +104,11 @@ typedef enum {
     TABLE_SPOT_BOWL,  /* on the level's own furniture, with 0.33 m of it clear all round */
 } table_spot_kind;
 
+static inline float table_spot_radius_m(table_spot_kind kind)
+{
+    return kind == TABLE_SPOT_FULL ? 1 : kind == TABLE_SPOT_SMALL ? 0.45f : 0.33f;
+}
+
 typedef struct {
     v3 position;     /* on the surface that the table or the bowl stands on */
     uint32_t kind;   /* a table_spot_kind */
@@ -144,6 +149,8 @@ typedef struct {
 bool level_write(const level *source, byte_buffer *out, error_info *error);
 /* For a protocol 1 client: the same triangles, solid and drawn, less what format 1 cannot hold. */
 bool level_write_format_1(const level *source, byte_buffer *out, error_info *error);
+/* The same, from a baked file of any format. */
+bool level_file_to_format_1(const byte_buffer *file, byte_buffer *out, error_info *error);
 /* Checks every byte. On failure *out is empty. */
 bool level_read(const uint8_t *bytes, size_t size, level *out, error_info *error);
 void level_free(level *source); /* leaves it empty */

@@ -199,6 +199,15 @@ bool level_write_format_1(const level *source, byte_buffer *out, error_info *err
     return written;
 }
 
+bool level_file_to_format_1(const byte_buffer *file, byte_buffer *out, error_info *error)
+{
+    level whole;
+    bool written = level_read(file->data, file->size, &whole, error) &&
+                   level_write_format_1(&whole, out, error);
+    level_free(&whole);
+    return written;
+}
+
 bool level_write(const level *source, byte_buffer *out, error_info *error)
 {
     if (fits_format_1(source))

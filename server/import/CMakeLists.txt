@@ -4,7 +4,7 @@ endif()
 enable_language(CXX)
 
 moonroom_module(import USES level character bake
-                PACKAGES assimp libpng libturbojpeg libwebp libzip)
+                PACKAGES assimp libpng libturbojpeg libwebp libzip stb)
 # The second has no pkg-config file, and the first has a broken one in Debian 13.
 target_link_libraries(moonroom_import PUBLIC draco meshoptimizer)
 # Tests link this with the C compiler, which brings neither C++ runtime.

@@ -19,6 +19,22 @@ static void say_progress(void *unused, uint32_t percent)
     fflush(stdout);
 }
 
+static void say_report(const char *path, import_result *result)
+{
+    if (result->fit_chosen) {
+        error_info note = describe_fit(&result->report);
+        error_format_prefix(&note, "%s", path);
+        printf(IMPORTER_SAYS_NOTE "%s\n", note.message);
+    }
+    uint8_t bytes[FIT_REPORT_BYTES_MAX];
+    char text[2 * sizeof bytes + 1];
+    wire w = wire_writer(bytes, sizeof bytes);
+    if (fit_report_serialize(&w, &result->report)) {
+        bytes_to_hex(text, bytes, wire_size(&w));
+        printf(IMPORTER_SAYS_REPORT "%s\n", text);
+    }
+}
+
 /* For another of our programs: level_importer.h has the other end. */
 static int bake_piped(const char *path, import_options options)
 {
@@ -29,6 +45,7 @@ static int bake_piped(const char *path, import_options options)
     bool ok = bake(path, &options, &result, &baked, &error);
     level_free(&result.level);
     if (ok) {
+        say_report(path, &result);
         for (uint32_t i = 0; i < result.warnings.count; i++) {
             error_format_prefix(&result.warnings.items[i], "%s", path);
             printf(IMPORTER_SAYS_WARNING "%s\n", result.warnings.items[i].message);
@@ -61,6 +78,8 @@ static int bake_to_file(const char *path, const char *output, import_options opt
               file_write(output, baked.data, baked.size, FILE_SHARED, &error);
     progress_finish(&bar);
     if (ok) {
+        if (result.fit_chosen)
+            log_info("%s: %s", path, describe_fit(&result.report).message);
         for (uint32_t i = 0; i < result.warnings.count; i++)
             log_warning("%s: %s", path, result.warnings.items[i].message);
         log_info("%s: %u triangles, %u spawns, %u textures, %zu bytes", output,
@@ -83,7 +102,7 @@ int bake_command(int argc, char **argv)
         .arguments = "FILE -o OUT.mrl",
         .summary = "Bakes a glTF, GLB, OBJ or FBX model, or a zip that holds one, into a level.",
         .examples = "moonroom-import bake temple.glb -o temple.mrl\n"
-                    "moonroom-import bake download.zip -o town.mrl --scale 0.01 --up z",
+                    "moonroom-import bake download.zip -o town.mrl --scale auto",
         .options =
             (const option[]){{"-o", "OUT.mrl", "where to write the level", .text = &output},
                              MODEL_OPTIONS(options, flags),

@@ -17,5 +17,8 @@ int inspect_command(int argc, char **argv);
      .text = &(options).files.assets}
 // clang-format on
 
+/* "fitted with --scale=0.01 --up=z: " and the reason. */
+error_info describe_fit(const fit_report *report);
+
 /* A progress_listener's report, for a progress_bar as its context. */
 void show_progress(void *bar, uint32_t percent);

@@ -17,6 +17,11 @@ typedef struct {
     level level; /* the caller frees it */
     survey measured;
     warning_list warnings;
+    fit_report report;
+    bool estimate_confident; /* the report's, but whether or not the estimate was used */
+    bool fit_chosen; /* by the importer: it was asked to, or the model could not be hosted as it was
+                      */
+    bool can_be_baked; /* false only with `measure_only` */
 } import_result;
 
 /* Prints nothing, unless a library crashes (guard.h). On failure the level is empty, and `error`

@@ -1,10 +1,14 @@
 #include "server/import/rebake.h"
 
 #include "common/math/trig.h"
+#include "server/import/assembly/parts.h"
 
-static v3 moved(const affine *to_world, v3 point)
+void rebake_survey(const level *source, survey *measured)
 {
-    return d3_to_v3(affine_point(to_world, d3_from_v3(point)));
+    for (uint32_t i = 0, count = level_triangles(source); i < count; i++) {
+        triangle shape = level_triangle(source, i);
+        survey_add(measured, (d3[]){d3_from_v3(shape.a), d3_from_v3(shape.b), d3_from_v3(shape.c)});
+    }
 }
 
 static void mark(marker_list *markers, uint32_t marks, v3 place, uint16_t facing)
@@ -14,56 +18,47 @@ static void mark(marker_list *markers, uint32_t marks, v3 place, uint16_t facing
                         &pose);
 }
 
-void rebake_transform(level *target, const affine *to_world, marker_list *markers,
-                      warning_list *warnings)
+static void reopen_lights(const level *source, light_list *lights)
 {
-    float scale = (float)to_world->x.x;
-    bool turned = to_world->y.y == 0;
-    for (uint32_t i = 0; i < target->vertex_count; i++) {
-        target->positions[i] = moved(to_world, target->positions[i]);
-        if (turned && target->normals) {
-            int8_t *normal = target->normals[i], y = normal[1];
-            normal[1] = normal[2];
-            normal[2] = (int8_t)-y;
-        }
-    }
-
-    uint32_t lights = 0;
-    for (uint32_t i = 0; i < target->light_count; i++) {
-        level_light light = target->lights[i];
-        light.position = moved(to_world, light.position);
-        light.range_m = clamp_f(light.range_m * scale, 0.01f, LEVEL_REACH_M);
-        if (v3_within(light.position, LEVEL_REACH_M))
-            target->lights[lights++] = light;
-    }
-    target->light_count = lights;
-
-    if (turned && target->bowl_count > 0) {
-        warning_add(warnings, "the bowls are ignored, since they are on their sides now");
-        target->bowl_count = 0;
-    }
-    for (uint32_t i = 0; i < target->bowl_count; i++) {
-        bowl_site *bowl = &target->bowls[i];
-        bowl->origin = moved(to_world, bowl->origin);
-        bowl->radius_m *= scale;
-        bowl->depth_m *= scale;
-    }
-
-    for (uint32_t i = 0; i < target->spawn_count && !turned; i++)
-        mark(markers, MARK_SPAWN, moved(to_world, target->spawns[i].feet),
-             (uint16_t)target->spawns[i].facing);
-    if (target->has_table_spot && !turned)
-        mark(markers, MARK_TABLE, moved(to_world, target->table_spot), 0);
-    target->spawn_count = 0;
-    target->has_table_spot = false;
+    for (const level_light *light = source->lights; light < source->lights + source->light_count;
+         light++)
+        lights_add(lights, (model_light){d3_from_v3(light->position),
+                                         {light->colour[0], light->colour[1], light->colour[2]},
+                                         light->range_m});
+    if (source->has_sun)
+        lights_add_sun(lights, d3_from_v3(source->sun.toward), source->sun.colour);
 }
 
-void rebake_survey(const level *source, survey *measured)
+static void move_bowls(level *target, const level_fit *fit)
 {
-    for (size_t i = 0, count = level_triangles(source); i < count; i++) {
-        d3 corners[3];
-        for (size_t side = 0; side < 3; side++)
-            corners[side] = d3_from_v3(source->positions[source->indices[3 * i + side]]);
-        survey_add(measured, corners);
+    double scale = fit->scale > 0 ? fit->scale : 1;
+    d3 origin = fit->has_origin ? (d3){fit->origin[0], fit->origin[1], fit->origin[2]} : (d3){0};
+    for (bowl_site *bowl = target->bowls; bowl < target->bowls + target->bowl_count; bowl++) {
+        bowl->origin = d3_to_v3(d3_scale(d3_sub(d3_from_v3(bowl->origin), origin), scale));
+        bowl->radius_m *= (float)scale;
+        bowl->depth_m *= (float)scale;
     }
+}
+
+void rebake_reopen(builder *model, const level_fit *fit)
+{
+    level *target = model->target;
+    reopen_lights(target, &model->lights);
+    target->hot_spot_count = 0;
+    if (fit->up > UP_Y) {
+        if (target->bowl_count > 0)
+            warning_add(model->warnings,
+                        "the bowls are ignored, since they are on their sides now");
+        target->bowl_count = 0;
+        return;
+    }
+    move_bowls(target, fit);
+    for (uint32_t i = 0; i < target->spawn_count; i++)
+        mark(&model->markers, MARK_SPAWN, target->spawns[i].feet,
+             (uint16_t)target->spawns[i].facing);
+    if (target->has_table_spot)
+        mark(&model->markers, MARK_TABLE, target->table_spot, 0);
+    for (uint32_t i = 0; i < target->table_spot_count; i++)
+        if (target->table_spots[i].marked)
+            mark(&model->markers, MARK_TABLE, target->table_spots[i].position, 0);
 }

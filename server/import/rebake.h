@@ -1,11 +1,10 @@
 /* A baked level as the importer's input. */
 #pragma once
 
-#include "server/import/assembly/markers.h"
-#include "server/import/assembly/survey.h"
+#include "server/import/assembly/builder.h"
 
-/* Scales and turns the level in place. Its spawns and table spot may no longer suit a player, so
- * they become markers, to be set down again. */
-void rebake_transform(level *target, const affine *to_world, marker_list *markers,
-                      warning_list *warnings);
 void rebake_survey(const level *source, survey *measured);
+
+/* Readies the builder's level to be fitted anew. Its spawns and marked tables may then no longer
+ * suit a player, so they become markers, to be set down again. */
+void rebake_reopen(builder *model, const level_fit *fit);

@@ -7,6 +7,11 @@
 
 enum { WARNINGS_MAX = 32 };
 
+/* Every format says these in the same words. */
+#define WARNING_ANIMATION "animation is ignored: the level is the model at rest"
+#define WARNING_LINES "points and lines are ignored"
+#define WARNING_OTHER_MAPS "normal, bump, occlusion and specular textures are ignored"
+
 /* Zero is empty. When more come than fit, the last one counts the rest. */
 typedef struct {
     error_info items[WARNINGS_MAX];

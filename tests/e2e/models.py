@@ -40,13 +40,21 @@ def obj(faces):
                    "f " + " ".join(map(str, range(-len(face), 0))) + "\n" for face in faces)
 
 
-def png(width=2, height=2, rows=None):
+def png_file(width, height, colour_type, rows):
     def chunk(kind, data):
         return (struct.pack(">I", len(data)) + kind + data +
                 struct.pack(">I", zlib.crc32(kind + data)))
-    pixels = bytes((width + 1) * (height if rows is None else rows))
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIB4x", width, height, 8)) +
-            chunk(b"IDAT", zlib.compress(pixels)) + chunk(b"IEND", b""))
+    return (b"\x89PNG\r\n\x1a\n" +
+            chunk(b"IHDR", struct.pack(">IIBB3x", width, height, 8, colour_type)) +
+            chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+
+
+def png(width=2, height=2, rows=None):
+    return png_file(width, height, 0, bytes((width + 1) * (height if rows is None else rows)))
+
+
+def rgba_png(row):
+    return png_file(len(row), 1, 6, b"\0" + b"".join(map(bytes, row)))
 
 
 def zipped(files):

@@ -7,7 +7,7 @@ import struct
 import unicodedata
 import unittest
 
-from harness import PUBLIC_LEVELS
+from harness import PUBLIC_LEVELS, json_lines
 from models import Gltf, ImportCase, box, floor, obj, png, zipped
 
 MODEL = "mtllib room.mtl\nusemtl wall\n" + obj(floor(10))
@@ -155,7 +155,7 @@ class Commands(ImportCase):
 
     def test_advice_on_units_and_axes(self):
         self.assert_warned(self.inspect("a.obj", obj(floor(3000))),
-                           r"this is 6,000 m wide: centimetres\? try --scale 0.01")
+                           "too large; try --scale 0.01 ")
         self.assertEqual(self.inspect("a.obj", None, "--scale", 0.01)["warnings"], [])
         lying = [[(x, -z, y) for x, y, z in face] for face in floor(9) + box((0, 0, 0), (2, 3, 2))]
         self.assert_warned(self.inspect("a.obj", obj(lying)), "looks Z-up")
@@ -163,9 +163,9 @@ class Commands(ImportCase):
         self.assertEqual((report["max"], report["warnings"]), ([9, 3, 9], []))
         self.assertIn("18 m wide", self.run_program("import", "inspect", "a.obj").stdout)
 
-    def test_a_model_out_of_reach_inspects_but_does_not_bake(self):
-        self.assert_warned(self.inspect("a.obj", obj(floor(9000))), "9,000 m from the origin")
-        self.assert_refused("a.obj", None, "--scale 0.01")
+    def test_a_model_out_of_reach_inspects_but_does_not_bake_at_that_scale(self):
+        self.assert_warned(self.inspect("a.obj", obj(floor(9000))), "9000 m from the origin")
+        self.assert_refused("a.obj", None, "try --scale auto", "--scale", 1)
         self.bake("a.obj", obj(floor(9)) + "o Sky_noimport\n" + obj(floor(9000, 9000)))
 
     def test_a_model_with_no_floor_bakes_but_is_not_hosted(self):
@@ -204,12 +204,26 @@ class PublicModels(ImportCase):
                 self.assertEqual(report["triangles"], expected["triangles"])
                 self.assert_near(report["min"] + report["max"], expected["min"] + expected["max"])
                 self.assertAlmostEqual(report["area"] / expected["area"], 1, delta=1e-6)
-                if "spawn" in expected:
-                    scaled = self.inspect(PUBLIC_LEVELS / name, None, "--scale",
-                                          expected.get("scale", 1))
-                    # On the same ground as the published spawn, which rolls by less than a step.
-                    self.assertAlmostEqual(scaled["spawns"][0][1], expected["spawn"][1], delta=0.45)
-                    self.assertGreater(len(scaled["spawns"]), 3)
+
+    def test_players_start_at_rest_and_can_reach_what_the_published_spawn_can(self):
+        for name, expected in json.loads((PUBLIC_LEVELS / "expected.json").read_text()).items():
+            if "spawn" not in expected:
+                continue
+            with self.subTest(name):
+                path, scale = PUBLIC_LEVELS / name, expected.get("scale", 1)
+                ours = self.inspect(path, None, "--scale", scale)
+                theirs = self.inspect(path, None, "--scale", scale,
+                                      "--start=%r,%r,%r" % tuple(expected["spawn"]))
+                self.assert_near(theirs["spawns"][0], expected["spawn"], 0.02)
+                self.assertAlmostEqual(ours["reachable_area"] / theirs["reachable_area"], 1,
+                                       delta=0.01)
+                self.assertGreater(len(ours["spawns"]), 3)
+                self.write("a.json", {"level": str(path), "scale": scale, "ticks": 30, "every": 30,
+                                      "players": [{"spawn": spawn} for spawn in ours["spawns"]]})
+                players = json_lines(self.run_program("server", "sim", "a.json").stdout)[-1]
+                for spawn, player in zip(ours["spawns"], players["players"], strict=True):
+                    self.assertTrue(player["grounded"])
+                    self.assert_near(player["pos"], spawn, 0.02)
 
 
 if __name__ == "__main__":

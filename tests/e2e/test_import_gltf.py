@@ -164,7 +164,7 @@ class Refusals(ImportCase):
         self.assert_refused("a.gltf", '{"asset": {"version": "2.0"}}', "no triangles")
 
     def test_trouble_with_a_texture_is_only_a_warning(self):
-        for image, cause in ((png(rows=1), "damaged"), (b"GIF89a" * 9, "not a PNG"),
+        for image, cause in ((png(rows=1), "damaged"), (b"DDS |" * 9, "not a PNG"),
                              (png(20000, 1), "16384")):
             model = one_triangle(material=0)
             source = model.add("images", bufferView=model.view(image), name="bricks")

@@ -1,4 +1,4 @@
-/* Points and transforms in double precision: a model is rounded to floats once, in its place. */
+/* Points and transforms in double precision: a model in map coordinates needs it. */
 #pragma once
 
 #include "common/math/vector.h"

@@ -1,10 +1,12 @@
 #include "server/import/assembly/builder.h"
 
 #include "common/base/memory.h"
+#include "server/import/assembly/parts.h"
+#include "server/import/assembly/sides.h"
 
 #include <stdlib.h>
 
-enum { TRIANGLES_A_REPORT = 1 << 16, FLAG_SETS = PART_ORDINARY + 1 };
+enum { TRIANGLES_A_REPORT = 1 << 16 };
 
 /* A normal within a degree of its face's tells the renderer nothing. */
 #define FLAT_COSINE_SQUARED 0.9997
@@ -34,21 +36,27 @@ bool builder_expect(builder *out, uint64_t triangles, error_info *error)
     return true;
 }
 
+uint32_t builder_marks_of_name(builder *out, const char *name)
+{
+    return marks_from_name(name) | conventions_of_object(&out->names, name);
+}
+
 object_traits builder_note_object(builder *out, object_traits parent, uint32_t marks,
                                   const char *name, const affine *to_model)
 {
-    affine to_world = affine_compose(&out->model_to_world, to_model);
-    return markers_note_object(&out->markers, parent, marks, name, &to_world);
+    return markers_note_object(&out->markers, parent, marks, name, to_model);
 }
 
 void builder_begin(builder *out, const affine *to_model, object_traits traits, uint32_t material)
 {
     const level_material *look = &out->target->materials[material];
-    out->to_world = affine_compose(&out->model_to_world, to_model);
-    out->normals_to_world = affine_for_normals(&out->to_world);
-    out->mirrored = affine_mirrors(&out->to_world);
+    out->to_model = *to_model;
+    out->normals_to_model = affine_for_normals(&out->to_model);
+    out->mirrored = affine_mirrors(&out->to_model);
     out->traits = traits;
     out->material = material;
+    out->stated.has_tool_brushes |= out->looks.marks[material] != 0;
+    out->part_flags = marks_part_flags(traits.marks | out->looks.marks[material]);
     out->textured = look->texture != LEVEL_NO_TEXTURE || look->emissive_texture != LEVEL_NO_TEXTURE;
 }
 
@@ -60,7 +68,7 @@ static void pack_normals(const builder *out, const corner corners[3], d3 face,
     double squares[3];
     bool flat = true;
     for (int i = 0; i < 3; i++) {
-        normals[i] = affine_direction(&out->normals_to_world, d3_from_v3(corners[i].normal));
+        normals[i] = affine_direction(&out->normals_to_model, d3_from_v3(corners[i].normal));
         squares[i] = d3_dot(normals[i], normals[i]);
         if (!(squares[i] > 0 && squares[i] < 1e300))
             return;
@@ -92,14 +100,14 @@ static void extend_part(builder *out)
 {
     level *target = out->target;
     level_part *last = target->part_count > 0 ? &target->parts[target->part_count - 1] : NULL;
-    if (last && last->material == out->material && last->flags == out->traits.part_flags) {
+    if (last && last->material == out->material && last->flags == out->part_flags) {
         last->triangle_count++;
         return;
     }
     target->parts = memory_reserve(target->parts, &out->part_capacity,
                                    (size_t)target->part_count + 1, sizeof(level_part));
     target->parts[target->part_count++] =
-        (level_part){target->triangle_count, 1, out->material, out->traits.part_flags};
+        (level_part){target->triangle_count, 1, out->material, out->part_flags};
 }
 
 /* Returns the triangle's three indices. */
@@ -109,7 +117,7 @@ static const uint32_t *keep_triangle(builder *out, const corner corners[3], cons
     packed_vertex vertices[3];
     for (int i = 0; i < 3; i++)
         vertices[i] = (packed_vertex){.position = positions[i], .colour = {255, 255, 255, 255}};
-    if (out->traits.part_flags & PART_DRAWN)
+    if (out->part_flags & PART_DRAWN)
         pack_looks(out, corners, face, vertices);
 
     level *target = out->target;
@@ -130,6 +138,17 @@ static bool has_area(const v3 corners[3])
     return face.x != 0 || face.y != 0 || face.z != 0;
 }
 
+/* A small triangle far from the origin means map coordinates, which a float is too coarse for. */
+static d3 choose_anchor(const builder *out, const corner corners[3])
+{
+    d3 first = affine_point(&out->to_model, corners[0].position);
+    d3 edge = affine_direction(&out->to_model, d3_sub(corners[1].position, corners[0].position));
+    double distance = d3_length(first);
+    return distance > 2 * LEVEL_REACH_M && distance > 1000 * d3_length(edge) && distance < 1e15
+               ? (d3){round(first.x), round(first.y), round(first.z)}
+               : (d3){0};
+}
+
 bool builder_add(builder *out, const corner corners[3], error_info *error)
 {
     survey *measured = out->measured;
@@ -138,19 +157,26 @@ bool builder_add(builder *out, const corner corners[3], error_info *error)
     d3 exact[3];
     v3 rounded[3];
     for (int i = 0; i < 3; i++) {
-        exact[i] = affine_point(&out->to_world, corners[i].position);
-        if (!d3_fits_float(exact[i]))
+        exact[i] = affine_point(&out->to_model, corners[i].position);
+        d3 morphed = exact[i];
+        if (out->morphs)
+            morphed =
+                d3_add(morphed, affine_direction(&out->to_model, d3_from_v3(corners[i].morph)));
+        if (!d3_fits_float(exact[i]) || !d3_fits_float(morphed))
             return error_set(error, "a vertex is at NaN or infinity");
-        rounded[i] = v3_add(d3_to_v3(exact[i]), (v3){0}); /* adding turns -0 into 0 */
+        if (i == 0 && out->target->triangle_count == 0)
+            out->anchor = choose_anchor(out, corners);
+        rounded[i] =
+            v3_add(d3_to_v3(d3_sub(morphed, out->anchor)), (v3){0}); /* adding turns -0 into 0 */
     }
     d3 face = survey_add(measured, exact);
 
     const uint32_t *indices = NULL;
-    if (out->traits.part_flags != 0 && has_area(rounded))
+    if (out->part_flags != 0 && has_area(rounded))
         indices = keep_triangle(out, corners, rounded, face);
     else
         measured->dropped++;
-    markers_note_triangle(&out->markers, out->traits, rounded, indices);
+    markers_note_triangle(&out->markers, out->traits, out->part_flags & PART_SOLID, exact, indices);
 
     if (measured->triangles % TRIANGLES_A_REPORT == 0 &&
         measured->triangles <= out->triangles_expected)
@@ -180,74 +206,12 @@ bool builder_add_face(builder *out, const corner *corners, size_t count, error_i
     return true;
 }
 
-void builder_add_light(builder *out, d3 position, const float colour[3], float range)
-{
-    level *target = out->target;
-    d3 place = affine_point(&out->model_to_world, position);
-    if (target->light_count == LEVEL_LIGHTS_MAX || !d3_fits_float(place) ||
-        !v3_within(d3_to_v3(place), LEVEL_REACH_M))
-        return;
-    level_light light = {.position = d3_to_v3(place),
-                         .range_m = clamp_f(range, 0.01f, LEVEL_REACH_M)};
-    for (int i = 0; i < 3; i++)
-        light.colour[i] = clamp_f(colour[i], 0, LEVEL_BRIGHTNESS_MAX);
-    target->lights = memory_reserve(target->lights, &out->light_capacity,
-                                    (size_t)target->light_count + 1, sizeof light);
-    target->lights[target->light_count++] = light;
-}
-
-/* Lists one part for each kind in `parts`, in order of first use, and returns how many. `groups`
- * maps a kind to its index there, plus one. */
-static uint32_t group_parts(const level *target, uint32_t *groups, level_part *parts)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < target->part_count; i++) {
-        const level_part *part = &target->parts[i];
-        uint32_t *group = &groups[(size_t)part->material * FLAG_SETS + part->flags];
-        if (*group == 0) {
-            parts[count] = (level_part){.material = part->material, .flags = part->flags};
-            *group = ++count;
-        }
-        parts[*group - 1].triangle_count += part->triangle_count;
-    }
-    return count;
-}
-
-static void gather_triangles(level *target, const uint32_t *groups, level_part *parts,
-                             uint32_t count)
-{
-    for (uint32_t i = 0, first = 0; i < count; i++) {
-        parts[i].first_triangle = first;
-        first += parts[i].triangle_count;
-        parts[i].triangle_count = 0;
-    }
-    uint32_t(*from)[3] = (uint32_t(*)[3])target->indices;
-    uint32_t(*to)[3] = memory_resize(NULL, target->triangle_count, sizeof *to);
-    for (uint32_t i = 0; i < target->part_count; i++) {
-        const level_part *part = &target->parts[i];
-        level_part *group = &parts[groups[(size_t)part->material * FLAG_SETS + part->flags] - 1];
-        memcpy(to + group->first_triangle + group->triangle_count, from + part->first_triangle,
-               part->triangle_count * sizeof *to);
-        group->triangle_count += part->triangle_count;
-    }
-    free(target->indices);
-    target->indices = (uint32_t *)to;
-    memcpy(target->parts, parts, count * sizeof *parts);
-    target->part_count = count;
-}
-
 void builder_finish(builder *out)
 {
     welder_destroy(&out->weld);
-    level *target = out->target;
-    size_t kinds = (size_t)target->material_count * FLAG_SETS;
-    uint32_t *groups = memory_zeroed(kinds, sizeof *groups);
-    level_part *parts = memory_zeroed(MIN(kinds, target->part_count), sizeof *parts);
-    uint32_t count = group_parts(target, groups, parts);
-    if (count < target->part_count)
-        gather_triangles(target, groups, parts, count);
-    free(parts);
-    free(groups);
+    parts_merge(out->target);
+    palette_drop_unused_textures(out->target);
+    sides_decide(out->target);
 }
 
 void builder_destroy(builder *out)
@@ -255,5 +219,6 @@ void builder_destroy(builder *out)
     welder_destroy(&out->weld);
     polygon_destroy(&out->face);
     palette_destroy(&out->looks);
+    name_index_destroy(&out->names);
     markers_destroy(&out->markers);
 }

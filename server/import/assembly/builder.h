@@ -1,5 +1,5 @@
-/* Where every format's reader sends its triangles. It moves them into the world, measures them,
- * drops those with no area, and welds the rest into a level:
+/* Where every format's reader sends its triangles. It measures them, drops those with no area,
+ * and welds the rest into a level, still in the model's units and axes:
  *
  *   builder_expect(out, triangles, error)
  *   for each object:   builder_begin(out, &to_model, traits, material)
@@ -7,15 +7,19 @@
  */
 #pragma once
 
+#include "server/import/assembly/conventions.h"
+#include "server/import/assembly/lights.h"
 #include "server/import/assembly/markers.h"
 #include "server/import/assembly/palette.h"
 #include "server/import/assembly/polygon.h"
 #include "server/import/assembly/survey.h"
 #include "server/import/assembly/welder.h"
+#include "server/import/fit/statement.h"
 
 /* In its object's own coordinates. */
 typedef struct {
     d3 position;
+    v3 morph;  /* added by the default morph weights, which the survey does not count */
     v3 normal; /* any length; zero if there is none */
     float uv[2];
     uint8_t colour[4]; /* sRGB with linear alpha */
@@ -28,7 +32,13 @@ typedef struct {
     void *context;
 } progress_listener;
 
-enum { PERCENT_READ = 10, PERCENT_BUILT = 65, PERCENT_PLACED = 85 };
+enum {
+    PERCENT_READ = 10,
+    PERCENT_BUILT = 55,
+    PERCENT_FITTED = 60,
+    PERCENT_SIMPLIFIED = 80,
+    PERCENT_PLACED = 85
+};
 
 typedef struct {
     /* Readers use these directly. */
@@ -36,25 +46,32 @@ typedef struct {
     warning_list *warnings;
     palette looks;
     marker_list markers;
+    name_index names;
+    light_list lights;
+    file_statement stated;
+    bool morphs; /* some corners have a morph */
 
     level *target;
     survey *measured;
     progress_listener progress;
-    affine model_to_world;
+    d3 anchor;     /* the point of the model that the level's vertices are measured from */
+    bounds extent; /* of those vertices, less the backdrop's; for fitting.h */
     welder weld;
     polygon face;
     uint32_t triangles_expected;
-    size_t triangle_capacity, part_capacity, light_capacity;
+    size_t triangle_capacity, part_capacity;
 
     /* The object in hand. */
-    affine to_world, normals_to_world;
+    affine to_model, normals_to_model;
     object_traits traits;
-    uint32_t material;
+    uint32_t material, part_flags;
     bool mirrored, textured;
 } builder;
 
 /* Refuses a model past the limit before any of the work is done. Call it once. */
 bool builder_expect(builder *out, uint64_t triangles, error_info *error);
+/* Once `names` has every object's. */
+uint32_t builder_marks_of_name(builder *out, const char *name);
 /* The traits of an object with these MARK_ flags. */
 object_traits builder_note_object(builder *out, object_traits parent, uint32_t marks,
                                   const char *name, const affine *to_model);
@@ -62,8 +79,6 @@ void builder_begin(builder *out, const affine *to_model, object_traits traits, u
 bool builder_add(builder *out, const corner corners[3], error_info *error);
 /* A face of three or more corners, which may be concave. */
 bool builder_add_face(builder *out, const corner *corners, size_t count, error_info *error);
-/* A light past the limit or out of reach is left out. */
-void builder_add_light(builder *out, d3 position, const float colour[3], float range);
 
 /* Leaves one part for each material and set of flags. */
 void builder_finish(builder *out);

@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/math/trig.h"
 
 #include <stdlib.h>
 
@@ -10,7 +9,7 @@ object_traits markers_note_object(marker_list *list, object_traits parent, uint3
                                   const char *name, const affine *to_world)
 {
     object_traits traits = parent;
-    traits.part_flags = marks_filter_part_flags(marks, parent.part_flags);
+    traits.marks |= marks;
     if ((marks & MARK_PLAIN_BOWL) && !list->plain_bowl[0])
         text_copy(list->plain_bowl, sizeof list->plain_bowl, name);
     if (parent.bowl) /* the pieces of one bowl are often all named alike */
@@ -21,11 +20,11 @@ object_traits markers_note_object(marker_list *list, object_traits parent, uint3
 
     list->items = memory_reserve(list->items, &list->capacity, list->count + 1, sizeof(marker));
     marker *added = &list->items[list->count++];
-    *added =
-        (marker){.marks = marks, .origin = d3_to_v3(to_world->origin), .shape = bounds_empty()};
+    *added = (marker){.marks = marks, .origin = to_world->origin};
     text_copy(added->name, sizeof added->name, name);
-    if (d3_fits_float(to_world->z))
-        added->facing = heading_toward((float)to_world->z.x, (float)to_world->z.z);
+    double length = d3_length(to_world->z);
+    if (length > 0 && isfinite(length))
+        added->front = d3_scale(to_world->z, 1 / length);
 
     if (marks & MARK_BOWL)
         traits.bowl = (uint32_t)list->count;
@@ -36,20 +35,29 @@ object_traits markers_note_object(marker_list *list, object_traits parent, uint3
     return traits;
 }
 
-void markers_note_triangle(marker_list *list, object_traits traits, const v3 corners[3],
+void markers_note_triangle(marker_list *list, object_traits traits, bool solid, const d3 corners[3],
                            const uint32_t indices[3])
 {
     if (traits.place) {
         marker *place = &list->items[traits.place - 1];
-        place->solid |= (traits.part_flags & PART_SOLID) != 0;
-        for (int i = 0; i < 3; i++)
-            place->shape = bounds_include(place->shape, corners[i]);
+        place->solid |= solid;
+        survey_add(&place->shape, corners);
     }
-    if (traits.bowl && indices && (traits.part_flags & PART_SOLID)) {
+    if (traits.bowl && indices && solid) {
         marker *bowl = &list->items[traits.bowl - 1];
         bowl->indices = memory_reserve(bowl->indices, &bowl->triangle_capacity,
                                        bowl->triangle_count + 1, 3 * sizeof *indices);
         memcpy(bowl->indices + 3 * bowl->triangle_count++, indices, 3 * sizeof *indices);
+    }
+}
+
+void markers_transform(marker_list *list, const affine *change)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        marker *mark = &list->items[i];
+        mark->origin = affine_point(change, mark->origin);
+        mark->front = affine_direction(change, mark->front);
+        survey_transform(&mark->shape, change);
     }
 }
 

@@ -17,6 +17,9 @@ static const struct {
     {"spawnpoint", MARK_SPAWN},
     {"playerspawn", MARK_SPAWN},
     {"playerstart", MARK_SPAWN},
+    {"playerdeathmatch", MARK_SPAWN},
+    {"playercoop", MARK_SPAWN},
+    {"spawnlocation", MARK_SPAWN},
     {"dicebowl", MARK_BOWL},
     {"dicetable", MARK_TABLE},
     {"nocol", MARK_NO_COLLISION},
@@ -24,15 +27,21 @@ static const struct {
     {"nocollision", MARK_NO_COLLISION},
     {"colonly", MARK_COLLISION_ONLY},
     {"collisiononly", MARK_COLLISION_ONLY},
+    {"convcolonly", MARK_COLLISION_ONLY},
     {"nocam", MARK_NO_CAMERA},
     {"nocamera", MARK_NO_CAMERA},
     {"noimp", MARK_NO_IMPORT},
     {"noimport", MARK_NO_IMPORT},
+    {"navmesh", MARK_HIDDEN},
+    {"occonly", MARK_HIDDEN},
+    {"skybox", MARK_SKY},
+    {"skydome", MARK_SKY},
+    {"skysphere", MARK_SKY},
 };
 
 static bool is_separator(char c)
 {
-    return c != '\0' && strchr("_-. ():|", c);
+    return c != '\0' && strchr("_-. ():|$", c);
 }
 
 /* The letters of text[0..size) in lower case, without separators; empty if there are too many. */
@@ -103,7 +112,7 @@ static uint32_t marks_from_list(const char *list, warning_list *warnings)
         if (!mark)
             warning_add(warnings,
                         "\"%.*s\" is not a mark; the marks are spawn, bowl, table, nocol, colonly, "
-                        "nocam and noimport",
+                        "nocam, noimport and skybox",
                         (int)MIN(size, WORD_BYTES_MAX), list);
         marks |= mark;
         list += size;
@@ -131,13 +140,20 @@ uint32_t marks_from_extras(const cJSON *extras, warning_list *warnings)
     return marks;
 }
 
-uint32_t marks_filter_part_flags(uint32_t marks, uint32_t flags)
+uint32_t marks_part_flags(uint32_t marks)
 {
-    if (marks & MARK_NO_COLLISION)
-        flags &= ~(uint32_t)(PART_SOLID | PART_BLOCKS_CAMERA);
+    if (marks & MARK_NO_IMPORT)
+        return 0;
+    uint32_t colliding = marks & MARK_NO_CAMERA ? PART_SOLID : PART_SOLID | PART_BLOCKS_CAMERA;
+    if (marks & MARK_HULL)
+        return colliding;
     if (marks & MARK_COLLISION_ONLY)
-        flags &= ~(uint32_t)PART_DRAWN;
-    if (marks & MARK_NO_CAMERA)
-        flags &= ~(uint32_t)PART_BLOCKS_CAMERA;
-    return marks & MARK_NO_IMPORT ? 0 : flags;
+        return marks & MARK_NO_COLLISION ? 0 : colliding;
+    if (marks & MARK_HIDDEN)
+        return 0;
+    if (marks & MARK_SKY)
+        return PART_DRAWN | PART_BACKDROP;
+    if (marks & MARK_NO_COLLISION)
+        return PART_DRAWN;
+    return PART_DRAWN | (marks & MARK_HAS_HULL ? PART_HAS_COLLIDER : colliding);
 }

@@ -16,8 +16,14 @@ d3 survey_add(survey *measured, const d3 corners[3])
     measured->triangles++;
 
     d3 face = d3_face(corners[0], corners[1], corners[2]);
-    measured->area += sqrt(d3_dot(face, face)) / 2;
-    measured->area_facing =
-        d3_add(measured->area_facing, (d3){fabs(face.x) / 2, fabs(face.y) / 2, fabs(face.z) / 2});
+    measured->area += d3_length(face) / 2;
     return face;
+}
+
+void survey_transform(survey *measured, const affine *change)
+{
+    d3 a = affine_point(change, measured->min), b = affine_point(change, measured->max);
+    measured->min = (d3){MIN(a.x, b.x), MIN(a.y, b.y), MIN(a.z, b.z)};
+    measured->max = (d3){MAX(a.x, b.x), MAX(a.y, b.y), MAX(a.z, b.z)};
+    measured->area *= d3_dot(change->x, change->x);
 }

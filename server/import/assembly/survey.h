@@ -8,8 +8,9 @@ typedef struct {
     uint32_t triangles, dropped;
     d3 min, max;
     double area;
-    d3 area_facing; /* the area as seen along each axis */
 } survey;
 
 /* Returns d3_face of the corners. */
 d3 survey_add(survey *measured, const d3 corners[3]);
+/* `change` keeps to the axes, and scales alike along each. */
+void survey_transform(survey *measured, const affine *change);

@@ -7,8 +7,12 @@
 #include <assimp/cimport.h>
 #include <stdlib.h>
 
+#define NO_PARENT SIZE_MAX
+#define LIGHT_RANGE_M 8
+
 typedef struct {
     const struct aiNode *node;
+    size_t parent;
     affine to_model;
     object_traits traits;
 } fbx_node;
@@ -25,13 +29,14 @@ typedef struct {
     size_t corner_capacity;
 } fbx_reader;
 
-static double setting(const struct aiScene *scene, const char *key, double otherwise)
+static double setting(const struct aiMetadata *settings, const char *key, double otherwise)
 {
-    const struct aiMetadata *settings = scene->mMetaData;
     for (uint32_t i = 0; settings && i < settings->mNumProperties; i++) {
         const struct aiMetadataEntry *entry = &settings->mValues[i];
         if (!entry->mData || strcmp(settings->mKeys[i].data, key) != 0)
             continue;
+        if (entry->mType == AI_BOOL)
+            return *(const bool *)entry->mData;
         if (entry->mType == AI_INT32)
             return *(const int32_t *)entry->mData;
         if (entry->mType == AI_FLOAT)
@@ -44,7 +49,8 @@ static double setting(const struct aiScene *scene, const char *key, double other
 
 static d3 file_axis(const struct aiScene *scene, const char *key, const char *sign_key, int usual)
 {
-    double axis = setting(scene, key, usual), sign = setting(scene, sign_key, 1) < 0 ? -1 : 1;
+    double axis = setting(scene->mMetaData, key, usual),
+           sign = setting(scene->mMetaData, sign_key, 1) < 0 ? -1 : 1;
     return d3_scale((d3){axis == 0, axis == 1, axis == 2}, sign);
 }
 
@@ -57,20 +63,20 @@ static affine file_to_model(const struct aiScene *scene)
     affine turn = {{right.x, up.x, front.x}, {right.y, up.y, front.y}, {right.z, up.z, front.z}};
     if (d3_dot(right, d3_cross(up, front)) == 0) /* only the up axis is to be believed */
         turn = up.z != 0 ? AFFINE_Z_UP : AFFINE_IDENTITY;
-    double centimetres = setting(scene, "UnitScaleFactor", 1);
+    double centimetres = setting(scene->mMetaData, "UnitScaleFactor", 1);
     return affine_scaled(&turn, centimetres > 0 ? centimetres / 100 : 0.01);
 }
 
-static void add_node(fbx_reader *reader, const struct aiNode *node, fbx_node parent)
+static void add_node(fbx_reader *reader, const struct aiNode *node, size_t parent)
 {
     struct aiMatrix4x4 m = node->mTransformation;
     affine local = {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
     /* The file's root has no transform. Assimp 5.4 and later put their own turn to Y up there. */
-    fbx_node added = {node,
-                      parent.node ? affine_compose(&parent.to_model, &local) : parent.to_model};
-    const char *name = node->mName.data;
-    added.traits = builder_note_object(reader->out, parent.traits, marks_from_name(name), name,
-                                       &added.to_model);
+    fbx_node added = {node, parent,
+                      .to_model = parent == NO_PARENT
+                                      ? file_to_model(reader->scene)
+                                      : affine_compose(&reader->nodes[parent].to_model, &local)};
+    name_index_add(&reader->out->names, node->mName.data, node->mNumMeshes > 0);
     reader->nodes =
         memory_reserve(reader->nodes, &reader->node_capacity, reader->node_count + 1, sizeof added);
     reader->nodes[reader->node_count++] = added;
@@ -85,11 +91,11 @@ static uint64_t list_nodes(fbx_reader *reader)
             reader->mesh_triangles[i] += MAX(scene->mMeshes[i]->mFaces[face].mNumIndices, 2) - 2;
 
     uint64_t triangles = 0;
-    add_node(reader, scene->mRootNode, (fbx_node){NULL, file_to_model(scene), TRAITS_ORDINARY});
+    add_node(reader, scene->mRootNode, NO_PARENT);
     for (size_t i = 0; i < reader->node_count; i++) {
         const struct aiNode *node = reader->nodes[i].node;
         for (uint32_t child = 0; child < node->mNumChildren; child++)
-            add_node(reader, node->mChildren[child], reader->nodes[i]);
+            add_node(reader, node->mChildren[child], i);
         for (uint32_t mesh = 0; mesh < node->mNumMeshes; mesh++)
             if (node->mMeshes[mesh] < scene->mNumMeshes)
                 triangles += reader->mesh_triangles[node->mMeshes[mesh]];
@@ -148,10 +154,47 @@ static bool place_mesh(fbx_reader *reader, const struct aiMesh *mesh, const fbx_
     return true;
 }
 
+static void read_marks(fbx_reader *reader, fbx_node *placed)
+{
+    const struct aiMetadata *properties = placed->node->mMetaData;
+    bool hidden = setting(properties, "Visibility", 1) == 0 || setting(properties, "Show", 1) == 0;
+    object_traits inherited =
+        placed->parent == NO_PARENT ? TRAITS_ORDINARY : reader->nodes[placed->parent].traits;
+    const char *name = placed->node->mName.data;
+    uint32_t marks = builder_marks_of_name(reader->out, name) | (hidden ? MARK_HIDDEN : 0);
+    placed->traits = builder_note_object(reader->out, inherited, marks, name, &placed->to_model);
+}
+
+/* Assimp ties a light to its node by name. Intensities follow no one scale, and are left out. */
+static void place_light(fbx_reader *reader, const fbx_node *placed)
+{
+    const struct aiScene *scene = reader->scene;
+    const struct aiLight *light = NULL;
+    for (uint32_t i = 0; i < MIN(scene->mNumLights, 4 * LEVEL_LIGHTS_MAX) && !light; i++)
+        if (strcmp(scene->mLights[i]->mName.data, placed->node->mName.data) == 0)
+            light = scene->mLights[i];
+    if (!light || !(marks_part_flags(placed->traits.marks) & PART_DRAWN))
+        return;
+    struct aiColor3D rgb = light->mColorDiffuse;
+    float peak = max_f(rgb.r, max_f(rgb.g, rgb.b));
+    if (!(peak > 0))
+        return;
+    model_light made = {placed->to_model.origin,
+                        {rgb.r / peak, rgb.g / peak, rgb.b / peak},
+                        LIGHT_RANGE_M,
+                        .range_in_metres = true};
+    if (light->mType == aiLightSource_DIRECTIONAL) /* it shines along its -Y */
+        lights_add_sun(&reader->out->lights, placed->to_model.y, made.colour);
+    else
+        lights_add(&reader->out->lights, made);
+}
+
 static bool place_nodes(fbx_reader *reader, error_info *error)
 {
     for (size_t i = 0; i < reader->node_count; i++) {
         const struct aiNode *node = reader->nodes[i].node;
+        read_marks(reader, &reader->nodes[i]);
+        place_light(reader, &reader->nodes[i]);
         for (uint32_t j = 0; j < node->mNumMeshes; j++) {
             uint32_t mesh = node->mMeshes[j];
             if (mesh < reader->scene->mNumMeshes && reader->mesh_triangles[mesh] > 0 &&
@@ -168,6 +211,7 @@ bool fbx_read(byte_buffer *file, bundle *files, builder *out, error_info *error)
     bytes_free(file);
     if (!scene)
         return false;
+    out->stated = (file_statement){.format_is_metres_y_up = true};
     fbx_reader reader = {scene, files, out};
     reader.looks = memory_zeroed(scene->mNumMaterials, sizeof *reader.looks);
     reader.mesh_triangles = memory_zeroed(scene->mNumMeshes, sizeof *reader.mesh_triangles);

@@ -36,7 +36,6 @@ static const struct aiScene *run_assimp(const byte_buffer *file, const char *pat
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS, 0);
     guard *outside =
         guard_enter(path, "the FBX reader", ASSIMP_BASE_BYTES + file->size * ASSIMP_BYTES_A_BYTE,
@@ -48,11 +47,41 @@ static const struct aiScene *run_assimp(const byte_buffer *file, const char *pat
     return scene;
 }
 
+/* The next place from `from` where the file holds these bytes, or NULL. */
+static uint8_t *find_bytes(const byte_buffer *file, uint8_t *from, const char *bytes, size_t size)
+{
+    for (const uint8_t *end = file->data + file->size; (size_t)(end - from) >= size; from++) {
+        from = memchr(from, bytes[0], (size_t)(end - from) - size + 1);
+        if (!from || memcmp(from, bytes, size) == 0)
+            return from;
+    }
+    return NULL;
+}
+
+static void replace_bytes(byte_buffer *file, const char *old, const char *with, size_t size)
+{
+    for (uint8_t *at = file->data; (at = find_bytes(file, at, old, size)); at += size)
+        memcpy(at, with, size);
+}
+
+/* Assimp drops properties of the type "Visibility", but passes on those of the type "Number". The
+ * spare bytes become spaces, which in a binary file go into the label that follows. */
+static void expose_visibility(byte_buffer *file)
+{
+    static const char text[] = "\"Visibility\", \"Visibility\"";
+    static const char binary[] = "VisibilityS\x0a\0\0\0VisibilityS\0\0\0\0";
+    replace_bytes(file, text, "\"Visibility\", \"Number\"    ", sizeof text - 1);
+    replace_bytes(file, binary, "VisibilityS\x06\0\0\0NumberS\x04\0\0\0    ", sizeof binary - 1);
+}
+
 const struct aiScene *fbx_parse(byte_buffer *file, const char *path, warning_list *warnings,
                                 error_info *error)
 {
     if (strncmp((const char *)file->data, "Kaydara", 7) != 0)
         text_decode(file);
+    expose_visibility(file);
+    if (find_bytes(file, file->data, "KeyValueFloat", strlen("KeyValueFloat")))
+        warning_add(warnings, WARNING_ANIMATION);
     loss_report losses = {0};
     struct aiLogStream log = {on_log, (char *)&losses};
     aiAttachLogStream(&log);

@@ -14,8 +14,8 @@ typedef struct {
     bool counted, loaded;
     double triangles;
     const char *name;
-    uint32_t name_marks, extra_marks;
-    const cJSON *primitives_json;
+    uint32_t extra_marks;
+    const cJSON *primitives_json, *weights;
     gltf_primitive *primitives; /* those that have triangles */
     size_t count, capacity;
 } gltf_mesh;
@@ -44,7 +44,7 @@ static bool count_mesh(gltf_reader *reader, const cJSON *json, gltf_mesh *mesh, 
 {
     mesh->counted = true;
     mesh->name = gltf_text(json, "name");
-    mesh->name_marks = marks_from_name(mesh->name);
+    mesh->weights = gltf_member(json, "weights");
     mesh->extra_marks = marks_from_extras(gltf_member(json, "extras"), reader->out->warnings);
     mesh->primitives_json = gltf_member(json, "primitives");
     const cJSON *primitive;
@@ -53,6 +53,8 @@ static bool count_mesh(gltf_reader *reader, const cJSON *json, gltf_mesh *mesh, 
         if (!gltf_primitive_count(reader->document, primitive, &triangles, error))
             return false;
         mesh->triangles += (double)triangles;
+        if (gltf_primitive_is_points_or_lines(primitive))
+            warning_add(reader->out->warnings, WARNING_LINES);
     }
     return true;
 }
@@ -90,6 +92,9 @@ static bool count_objects(gltf_reader *reader, error_info *error)
         gltf_object *object = &reader->objects[i];
         if (!count_object(reader, reader->document->nodes.items[index], object, error))
             return error_prefix(error, "nodes[%u]", index);
+        if (object->mesh && !*object->name)
+            object->name = object->mesh->name;
+        name_index_add(&reader->out->names, object->name, object->mesh);
         if (object->mesh)
             total += object->mesh->triangles * (double)object->instances;
     }
@@ -115,11 +120,14 @@ static bool load_mesh(gltf_reader *reader, gltf_mesh *mesh, error_info *error)
     return true;
 }
 
-static bool place_mesh(gltf_reader *reader, const gltf_mesh *mesh, const affine *to_model,
+static bool place_mesh(gltf_reader *reader, const gltf_object *object, const affine *to_model,
                        object_traits traits, error_info *error)
 {
+    const gltf_mesh *mesh = object->mesh;
+    const cJSON *weights = gltf_member(object->json, "weights");
     for (size_t i = 0; i < mesh->count; i++)
-        if (!gltf_primitive_place(reader->assets, &mesh->primitives[i], to_model, traits, error))
+        if (!gltf_primitive_place(reader->assets, &mesh->primitives[i],
+                                  weights ? weights : mesh->weights, to_model, traits, error))
             return false;
     return true;
 }
@@ -145,7 +153,7 @@ static bool place_instances(gltf_reader *reader, const gltf_object *object, cons
         affine placed = affine_compose(to_model, &local);
         object_traits traits = builder_note_object(reader->out, object->traits,
                                                    object->instance_marks, object->name, &placed);
-        if (!place_mesh(reader, object->mesh, &placed, traits, error))
+        if (!place_mesh(reader, object, &placed, traits, error))
             return false;
     }
     return true;
@@ -164,38 +172,63 @@ static bool place_object(gltf_reader *reader, const gltf_object *object, const a
         return false;
     return object->instancing && object->mesh->count > 0
                ? place_instances(reader, object, to_model, error)
-               : place_mesh(reader, object->mesh, to_model, object->traits, error);
+               : place_mesh(reader, object, to_model, object->traits, error);
 }
 
 /* Exporters scale intensity in ways that differ a thousandfold, so it only sets a modest range. */
-static void place_light(gltf_reader *reader, const gltf_object *object, d3 position)
+static void place_light(gltf_reader *reader, const gltf_object *object, const affine *to_model)
 {
     const cJSON *light = gltf_follow(&reader->document->lights,
                                      gltf_extension(object->json, "KHR_lights_punctual"), "light");
     double intensity = gltf_number(light, "intensity", 1), colour[3] = {1, 1, 1};
-    if (!light || strcmp(gltf_text(light, "type"), "directional") == 0 || intensity <= 0 ||
-        !(object->traits.part_flags & PART_DRAWN))
+    if (!light || intensity <= 0 || !(marks_part_flags(object->traits.marks) & PART_DRAWN))
         return;
     error_info ignored;
     gltf_numbers(light, "color", 3, colour, &ignored);
     double range = gltf_number(light, "range", fmin(fmax(round(5 + 2 * log10(intensity)), 3), 15));
-    builder_add_light(reader->out, position,
-                      (float[]){(float)colour[0], (float)colour[1], (float)colour[2]},
-                      (float)range);
+    model_light made = {to_model->origin,
+                        {(float)colour[0], (float)colour[1], (float)colour[2]},
+                        range,
+                        .range_in_metres = !gltf_member(light, "range")};
+    if (strcmp(gltf_text(light, "type"), "directional") == 0) /* it shines along its -Z */
+        lights_add_sun(&reader->out->lights, to_model->z, made.colour);
+    else
+        lights_add(&reader->out->lights, made);
+}
+
+static uint32_t marks_from_hubs(const cJSON *components)
+{
+    uint32_t marks = 0;
+    if (gltf_member(components, "spawn-point") ||
+        cJSON_IsTrue(gltf_member(gltf_member(components, "waypoint"), "canBeSpawnPoint")))
+        marks |= MARK_SPAWN;
+    if (cJSON_IsFalse(gltf_member(gltf_member(components, "visible"), "visible")))
+        marks |= gltf_member(components, "trimesh") || gltf_member(components, "ammo-shape")
+                     ? MARK_COLLISION_ONLY
+                     : MARK_HIDDEN;
+    return marks;
+}
+
+static uint32_t marks_from_extensions(const cJSON *node)
+{
+    /* Hubs's older tools keep their extension among the extras. */
+    const cJSON *in_extras = gltf_member(gltf_member(node, "extras"), "gltfExtensions");
+    uint32_t marks = marks_from_hubs(gltf_extension(node, "MOZ_hubs_components")) |
+                     marks_from_hubs(gltf_member(in_extras, "MOZ_hubs_components"));
+    if (gltf_extension(node, "OMI_spawn_point"))
+        marks |= MARK_SPAWN;
+    if (cJSON_IsFalse(gltf_member(gltf_extension(node, "KHR_node_visibility"), "visible")))
+        marks |= MARK_COLLISION_ONLY;
+    return marks;
 }
 
 static void read_marks(gltf_reader *reader, gltf_object *object, const gltf_node *node)
 {
-    uint32_t marks = marks_from_name(object->name) |
+    uint32_t marks = builder_marks_of_name(reader->out, object->name) |
+                     marks_from_extensions(object->json) |
                      marks_from_extras(gltf_member(object->json, "extras"), reader->out->warnings);
     if (object->mesh)
         marks |= object->mesh->extra_marks;
-    if (object->mesh && !*object->name) {
-        object->name = object->mesh->name;
-        marks |= object->mesh->name_marks;
-    }
-    if (cJSON_IsFalse(gltf_member(gltf_extension(object->json, "KHR_node_visibility"), "visible")))
-        marks |= MARK_COLLISION_ONLY;
     if (object->instancing)
         object->instance_marks = marks & (MARK_SPAWN | MARK_BOWL | MARK_TABLE);
 
@@ -211,7 +244,7 @@ static bool place_objects(gltf_reader *reader, error_info *error)
         const gltf_node *node = &reader->scene.nodes[i];
         gltf_object *object = &reader->objects[i];
         read_marks(reader, object, node);
-        place_light(reader, object, node->to_model.origin);
+        place_light(reader, object, &node->to_model);
         if (!place_object(reader, object, &node->to_model, error))
             return *object->name ? error_prefix(error, "the object \"%.100s\"", object->name)
                                  : error_prefix(error, "nodes[%u]", node->index);
@@ -222,6 +255,9 @@ static bool place_objects(gltf_reader *reader, error_info *error)
 static bool read_scene(const gltf_document *document, bundle *files, builder *out,
                        error_info *error)
 {
+    out->stated = (file_statement){.format_is_metres_y_up = true};
+    if (cJSON_GetArraySize(gltf_member(document->root, "animations")) > 0)
+        warning_add(out->warnings, WARNING_ANIMATION);
     gltf_reader reader = {document, gltf_assets_create(document, files, out), out};
     reader.objects = memory_zeroed(document->nodes.count, sizeof *reader.objects);
     reader.meshes = memory_zeroed(document->meshes.count, sizeof *reader.meshes);

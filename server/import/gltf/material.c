@@ -14,6 +14,7 @@ gltf_materials gltf_materials_create(gltf_storage *storage, palette *looks)
     gltf_materials all = {storage, looks};
     all.loaded = memory_zeroed(storage->document->materials.count, sizeof *all.loaded);
     all.embedded_images = memory_zeroed(storage->document->images.count, sizeof(gltf_bytes));
+    all.means = memory_zeroed(storage->document->images.count, sizeof *all.means);
     return all;
 }
 
@@ -21,39 +22,133 @@ void gltf_materials_destroy(gltf_materials *all)
 {
     free(all->loaded);
     free(all->embedded_images);
+    free(all->means);
 }
 
 static uint32_t sampler_flags(const cJSON *sampler)
 {
     double u = gltf_number(sampler, "wrapS", 0), v = gltf_number(sampler, "wrapT", 0);
+    double filter = gltf_number(sampler, "magFilter", 0);
     return (u == WRAP_CLAMP ? TEXTURE_CLAMP_U : 0) | (u == WRAP_MIRROR ? TEXTURE_MIRROR_U : 0) |
            (v == WRAP_CLAMP ? TEXTURE_CLAMP_V : 0) | (v == WRAP_MIRROR ? TEXTURE_MIRROR_V : 0) |
-           (gltf_number(sampler, "magFilter", 0) == SAMPLE_NEAREST ? TEXTURE_NEAREST : 0);
+           (filter == SAMPLE_NEAREST ? TEXTURE_NEAREST : 0) |
+           (filter == 0 ? TEXTURE_FILTER_UNSTATED : 0);
+}
+
+/* Names an image. Returns false if it is a file of its own. */
+static bool name_image(gltf_storage *storage, uint32_t index, char name[PATH_BYTES])
+{
+    const cJSON *image = storage->document->images.items[index];
+    const char *uri = gltf_text(image, "uri");
+    bool embedded = !*uri || gltf_uri_is_data(uri);
+    if (!embedded)
+        gltf_storage_file_name(storage, uri, name);
+    else if (*gltf_text(image, "name"))
+        snprintf(name, PATH_BYTES, "%.200s", gltf_text(image, "name"));
+    else
+        snprintf(name, PATH_BYTES, "images[%u]", index);
+    return embedded;
+}
+
+/* Warns and returns NULL if it cannot be had. */
+static const gltf_bytes *embedded_image(gltf_materials *all, uint32_t index, const char *name)
+{
+    const cJSON *image = all->storage->document->images.items[index];
+    const char *uri = gltf_text(image, "uri");
+    error_info error;
+    gltf_view view = {all->embedded_images[index]};
+    if (!view.bytes.data && !(*uri ? gltf_storage_decode_uri(all->storage, uri, &view.bytes, &error)
+                                   : gltf_storage_view(all->storage, image, &view, &error))) {
+        palette_skip_image(all->looks, name, error.message);
+        return NULL;
+    }
+    all->embedded_images[index] = view.bytes;
+    return &all->embedded_images[index];
 }
 
 static uint32_t load_image(gltf_materials *all, uint32_t index, uint32_t flags)
 {
-    gltf_storage *storage = all->storage;
-    const cJSON *image = storage->document->images.items[index];
-    const char *uri = gltf_text(image, "uri");
     char name[PATH_BYTES];
-    if (*uri && !gltf_uri_is_data(uri)) {
-        gltf_storage_file_name(storage, uri, name);
-        return palette_add_image_file(all->looks, storage->files, bundle_model(storage->files),
-                                      name, flags);
-    }
+    bundle *files = all->storage->files;
+    if (!name_image(all->storage, index, name))
+        return palette_add_image_file(all->looks, files, bundle_model(files), name, flags);
+    const gltf_bytes *bytes = embedded_image(all, index, name);
+    return bytes ? palette_add_image(all->looks, name, bytes->data, bytes->size, flags)
+                 : LEVEL_NO_TEXTURE;
+}
 
-    if (*gltf_text(image, "name"))
-        snprintf(name, sizeof name, "%.200s", gltf_text(image, "name"));
-    else
-        snprintf(name, sizeof name, "images[%u]", index);
-    error_info error;
-    gltf_view view = {all->embedded_images[index]};
-    if (!view.bytes.data && !(*uri ? gltf_storage_decode_uri(storage, uri, &view.bytes, &error)
-                                   : gltf_storage_view(storage, image, &view, &error)))
-        return palette_skip_image(all->looks, name, error.message);
-    all->embedded_images[index] = view.bytes;
-    return palette_add_image(all->looks, name, view.bytes.data, view.bytes.size, flags);
+static bool find_image(const gltf_document *document, const cJSON *texture, uint32_t *image)
+{
+    const cJSON *source = gltf_member(texture, "source");
+    if (!source)
+        source = gltf_member(gltf_extension(texture, "EXT_texture_webp"), "source");
+    error_info ignored;
+    return gltf_index(&document->images, source, image, &ignored);
+}
+
+static void measure_finish(gltf_materials *all, uint32_t index, gltf_finish *mean)
+{
+    char name[PATH_BYTES];
+    bundle *files = all->storage->files;
+    byte_buffer file = {0};
+    const gltf_bytes *bytes = NULL;
+    gltf_bytes of_file;
+    if (name_image(all->storage, index, name)) {
+        bytes = embedded_image(all, index, name);
+    } else if (palette_read_image_file(all->looks, files, bundle_model(files), name, &file)) {
+        of_file = (gltf_bytes){file.data, file.size};
+        bytes = &of_file;
+    }
+    image_pixels image;
+    if (bytes && palette_decode(all->looks, name, bytes->data, bytes->size, &image)) {
+        uint64_t count = (uint64_t)image.width * image.height, green = 0, blue = 0;
+        for (size_t i = 0; i < count; i++) {
+            green += image.rgba[i][1];
+            blue += image.rgba[i][2];
+        }
+        mean->roughness = (double)green / 255 / (double)count;
+        mean->metallic = (double)blue / 255 / (double)count;
+        free(image.rgba);
+    }
+    bytes_free(&file);
+}
+
+/* A level has one metalness and one roughness for each material, so their texture is averaged. One
+ * that cannot be read counts as matt, since the factors beside it are mostly left at 1. */
+static gltf_finish mean_finish(gltf_materials *all, const cJSON *slot)
+{
+    static const gltf_finish matt = {true, .metallic = 0, .roughness = 1};
+    const gltf_document *document = all->storage->document;
+    uint32_t image;
+    if (!slot)
+        return (gltf_finish){true, 1, 1};
+    if (!find_image(document, gltf_follow(&document->textures, slot, "index"), &image))
+        return matt;
+    if (!all->means[image].known) {
+        all->means[image] = matt;
+        measure_finish(all, image, &all->means[image]);
+    }
+    return all->means[image];
+}
+
+static void read_finish(gltf_materials *all, const cJSON *json, const cJSON *gloss,
+                        level_material *material)
+{
+    if (gltf_member(json, "normalTexture") || gltf_member(json, "occlusionTexture") ||
+        gltf_member(gloss, "specularGlossinessTexture"))
+        warning_add(all->looks->warnings, WARNING_OTHER_MAPS);
+    if (gloss) {
+        if (!gltf_member(gloss, "specularGlossinessTexture"))
+            material->smoothness = (float)gltf_number(gloss, "glossinessFactor", 1);
+        return;
+    }
+    /* A material that says nothing is rough metal by the letter, and never by intent. */
+    const cJSON *surface = gltf_member(json, "pbrMetallicRoughness");
+    const cJSON *slot = gltf_member(surface, "metallicRoughnessTexture");
+    bool says = slot || gltf_member(surface, "roughnessFactor");
+    gltf_finish mean = mean_finish(all, slot);
+    material->metallic = (float)(mean.metallic * gltf_number(surface, "metallicFactor", says));
+    material->smoothness = (float)(1 - mean.roughness * gltf_number(surface, "roughnessFactor", 1));
 }
 
 /* `slot` is a material's reference to a texture, or NULL. */
@@ -63,12 +158,8 @@ static uint32_t load_texture(gltf_materials *all, const cJSON *slot)
         return LEVEL_NO_TEXTURE;
     const gltf_document *document = all->storage->document;
     const cJSON *texture = gltf_follow(&document->textures, slot, "index");
-    const cJSON *source = gltf_member(texture, "source");
-    if (!source)
-        source = gltf_member(gltf_extension(texture, "EXT_texture_webp"), "source");
     uint32_t image;
-    error_info error;
-    if (gltf_index(&document->images, source, &image, &error))
+    if (find_image(document, texture, &image))
         return load_image(all, image,
                           sampler_flags(gltf_follow(&document->samplers, texture, "sampler")));
 
@@ -126,15 +217,20 @@ static gltf_look load_material(gltf_materials *all, const cJSON *json)
     const cJSON *gloss = gltf_extension(json, "KHR_materials_pbrSpecularGlossiness");
     const cJSON *surface = gloss ? gloss : gltf_member(json, "pbrMetallicRoughness");
     const cJSON *colour_slot = gltf_member(surface, gloss ? "diffuseTexture" : "baseColorTexture");
-    const cJSON *glow_slot = gltf_member(json, "emissiveTexture");
+    bool unlit = gltf_extension(json, "KHR_materials_unlit"); /* then only its colour counts */
+    const cJSON *glow_slot = unlit ? NULL : gltf_member(json, "emissiveTexture");
     const cJSON *glow = gltf_extension(json, "KHR_materials_emissive_strength");
 
     level_material material = palette_blank_material();
     read_factor(surface, gloss ? "diffuseFactor" : "baseColorFactor", 4, 1, material.colour);
-    read_factor(json, "emissiveFactor", 3, gltf_number(glow, "emissiveStrength", 1),
-                material.emissive);
+    if (!unlit) {
+        read_factor(json, "emissiveFactor", 3, gltf_number(glow, "emissiveStrength", 1),
+                    material.emissive);
+        read_finish(all, json, gloss, &material);
+    }
     read_alpha(json, &material);
-    material.flags = gltf_extension(json, "KHR_materials_unlit") ? MATERIAL_UNLIT : 0;
+    material.flags = (unlit ? MATERIAL_UNLIT : 0) |
+                     (cJSON_IsTrue(gltf_member(json, "doubleSided")) ? 0 : MATERIAL_FRONT_ONLY);
     material.texture = load_texture(all, colour_slot);
     material.emissive_texture = load_texture(all, glow_slot);
     if (glow_slot && material.emissive_texture == LEVEL_NO_TEXTURE) /* or all of it would glow */
@@ -146,7 +242,7 @@ static gltf_look load_material(gltf_materials *all, const cJSON *json)
         read_mapping(colour_slot, &look);
     else if (material.emissive_texture != LEVEL_NO_TEXTURE)
         read_mapping(glow_slot, &look);
-    look.material = palette_add_material(all->looks, material);
+    look.material = palette_add_material(all->looks, material, gltf_text(json, "name"));
     look.loaded = true;
     return look;
 }

@@ -12,10 +12,16 @@ typedef struct {
 } gltf_look;
 
 typedef struct {
+    bool known;
+    double metallic, roughness;
+} gltf_finish;
+
+typedef struct {
     gltf_storage *storage;
     palette *looks;
     gltf_look *loaded;
     gltf_bytes *embedded_images;
+    gltf_finish *means; /* of each image */
 } gltf_materials;
 
 gltf_materials gltf_materials_create(gltf_storage *storage, palette *looks);

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
+enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6, MORPHS_MAX = 16 };
 
 /* Several times what Draco needs for a sound mesh. */
 enum {
@@ -44,6 +44,11 @@ static size_t triangles_in(size_t mode, size_t corners)
     if (mode == MODE_TRIANGLES)
         return corners / 3;
     return mode > MODE_TRIANGLES && corners >= 3 ? corners - 2 : 0;
+}
+
+bool gltf_primitive_is_points_or_lines(const cJSON *json)
+{
+    return gltf_number(json, "mode", MODE_TRIANGLES) < MODE_TRIANGLES;
 }
 
 static bool read_mode(const cJSON *json, size_t *mode, error_info *error)
@@ -162,6 +167,7 @@ bool gltf_primitive_load(gltf_assets *assets, const cJSON *json, gltf_primitive 
         !gltf_optional_index(&document->materials, json, "material", &material, error))
         return false;
     primitive->look = gltf_material_look(&assets->materials, material);
+    primitive->morph_targets = gltf_member(json, "targets");
 
     attribute_source source = {gltf_member(json, "attributes")};
     const cJSON *packing = gltf_extension(json, "KHR_draco_mesh_compression");
@@ -213,9 +219,63 @@ static size_t corner_place(size_t mode, size_t number, size_t side)
     return number + (side > 0 && number % 2 == 1 ? 3 - side : side);
 }
 
-bool gltf_primitive_place(gltf_assets *assets, const gltf_primitive *primitive,
-                          const affine *to_model, object_traits traits, error_info *error)
+/* The morph targets that have any weight. */
+typedef struct {
+    size_t count;
+    struct {
+        double weight;
+        gltf_accessor positions, normals;
+    } items[MORPHS_MAX];
+} morph_list;
+
+static bool load_morphs(gltf_assets *assets, const cJSON *targets, const cJSON *weights,
+                        morph_list *morphs, error_info *error)
 {
+    const cJSON *target = targets ? targets->child : NULL,
+                *weight = weights ? weights->child : NULL;
+    for (morphs->count = 0; target && weight; target = target->next, weight = weight->next) {
+        if (!cJSON_IsNumber(weight) || weight->valuedouble == 0)
+            continue;
+        if (morphs->count == MORPHS_MAX) {
+            warning_add(assets->out->warnings, "only %d morph targets of a mesh count", MORPHS_MAX);
+            break;
+        }
+        size_t i = morphs->count++;
+        morphs->items[i].weight = weight->valuedouble;
+        if (!gltf_accessor_load(&assets->accessors, target, "POSITION", 3,
+                                &morphs->items[i].positions, error) ||
+            !gltf_accessor_load(&assets->accessors, target, "NORMAL", 3, &morphs->items[i].normals,
+                                error))
+            return error_prefix(error, "a morph target");
+        assets->out->morphs = true;
+    }
+    return true;
+}
+
+static v3 add_weighted(v3 sum, const gltf_accessor *offsets, size_t vertex, double weight)
+{
+    double value[4] = {0};
+    if (vertex < offsets->count)
+        gltf_accessor_get(offsets, vertex, value);
+    return v3_add(sum, d3_to_v3(d3_scale((d3){value[0], value[1], value[2]}, weight)));
+}
+
+static void apply_morphs(const morph_list *morphs, size_t vertex, corner *out)
+{
+    for (size_t i = 0; i < morphs->count; i++) {
+        double weight = morphs->items[i].weight;
+        out->morph = add_weighted(out->morph, &morphs->items[i].positions, vertex, weight);
+        out->normal = add_weighted(out->normal, &morphs->items[i].normals, vertex, weight);
+    }
+}
+
+bool gltf_primitive_place(gltf_assets *assets, const gltf_primitive *primitive,
+                          const cJSON *weights, const affine *to_model, object_traits traits,
+                          error_info *error)
+{
+    morph_list morphs;
+    if (!load_morphs(assets, primitive->morph_targets, weights, &morphs, error))
+        return false;
     builder_begin(assets->out, to_model, traits, primitive->look.material);
     for (size_t i = 0; i < primitive->triangles; i++) {
         corner corners[3];
@@ -227,6 +287,7 @@ bool gltf_primitive_place(gltf_assets *assets, const gltf_primitive *primitive,
                 return error_set(error, "triangle %zu has the index %zu, of only %zu vertices", i,
                                  vertex, primitive->positions.count);
             corners[side] = read_corner(assets, primitive, vertex);
+            apply_morphs(&morphs, vertex, &corners[side]);
         }
         if (!builder_add(assets->out, corners, error))
             return error_prefix(error, "triangle %zu", i);

@@ -23,6 +23,7 @@ typedef struct {
     size_t mode, triangles;
     gltf_accessor indices, positions, normals, uvs, colours;
     gltf_look look;
+    const cJSON *morph_targets;
 } gltf_primitive;
 
 /* How many triangles it declares, without loading it. Points and lines have none. */
@@ -30,5 +31,9 @@ bool gltf_primitive_count(const gltf_document *document, const cJSON *json, size
                           error_info *error);
 bool gltf_primitive_load(gltf_assets *assets, const cJSON *json, gltf_primitive *primitive,
                          error_info *error);
+/* `weights` of its morph targets may be NULL. */
 bool gltf_primitive_place(gltf_assets *assets, const gltf_primitive *primitive,
-                          const affine *to_model, object_traits traits, error_info *error);
+                          const cJSON *weights, const affine *to_model, object_traits traits,
+                          error_info *error);
+
+bool gltf_primitive_is_points_or_lines(const cJSON *json);

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "server/import/assembly/phong.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -175,19 +176,37 @@ static uint32_t read_map_options(text_span *line, mtl_use *use)
     return flags;
 }
 
-static uint32_t read_map(mtl_library *library, mtl_entry *entry, text_span line)
+/* What is left of a map statement after its options. It may be empty. */
+static void read_map_name(mtl_library *library, const bundle_file *beside, text_span line,
+                          char name[OBJ_NAME_BYTES])
 {
-    uint32_t flags = read_map_options(&line, &entry->use);
-    const bundle_file *beside = &library->loaded[entry->file].place;
-    char name[OBJ_NAME_BYTES];
     obj_rest_as_name(line, name);
     bundle_file found;
     error_info ignored;
     while (strchr(name, '#') && !bundle_find(library->files, beside, name, &found, &ignored))
         obj_cut_comment(name);
+}
+
+static uint32_t read_map(mtl_library *library, mtl_entry *entry, text_span line)
+{
+    uint32_t flags = read_map_options(&line, &entry->use) | TEXTURE_FILTER_UNSTATED;
+    const bundle_file *beside = &library->loaded[entry->file].place;
+    char name[OBJ_NAME_BYTES];
+    read_map_name(library, beside, line, name);
     if (name[0] == '\0')
         return LEVEL_NO_TEXTURE;
     return palette_add_image_file(&library->out->looks, library->files, beside, name, flags);
+}
+
+static void read_mask(mtl_library *library, mtl_entry *entry, text_span line,
+                      char name[OBJ_NAME_BYTES], byte_buffer *file)
+{
+    read_map_options(&line, &entry->use);
+    const bundle_file *beside = &library->loaded[entry->file].place;
+    read_map_name(library, beside, line, name);
+    bytes_free(file);
+    if (name[0] != '\0')
+        palette_read_image_file(&library->out->looks, library->files, beside, name, file);
 }
 
 static void read_colour(text_span line, float colour[3])
@@ -198,32 +217,75 @@ static void read_colour(text_span line, float colour[3])
         colour[i] = (float)values[count == 3 ? i : 0];
 }
 
-static level_material read_material(mtl_library *library, mtl_entry *entry)
+/* A material's numbers; -1 where it states none. */
+typedef struct {
+    double opacity, transparency, shininess, specular, roughness, metallic;
+} mtl_numbers;
+
+static void read_number(text_span word, text_span line, mtl_numbers *numbers)
 {
-    level_material material = palette_blank_material();
-    double opacity = -1, transparency = 0;
+    const struct {
+        const char *keyword;
+        double *value;
+    } kinds[] = {{"d", &numbers->opacity},    {"tr", &numbers->transparency},
+                 {"ns", &numbers->shininess}, {"ks", &numbers->specular},
+                 {"pr", &numbers->roughness}, {"pm", &numbers->metallic}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (obj_word_is(word, kinds[i].keyword))
+            obj_next_numbers(&line, kinds[i].value, 1);
+}
+
+static void apply_numbers(const mtl_numbers *numbers, phong_material *phong)
+{
+    double opacity = numbers->opacity >= 0 ? numbers->opacity : 1 - fmax(numbers->transparency, 0);
+    phong->opacity = (float)fmin(fmax(opacity, 0), 1);
+    phong->material.metallic = (float)fmin(fmax(numbers->metallic, 0), 1);
+    if (numbers->roughness >= 0)
+        phong->material.smoothness = (float)(1 - fmin(numbers->roughness, 1));
+    else if (numbers->specular > 0 && numbers->shininess > 0) /* as Blender writes it */
+        phong->material.smoothness = (float)sqrt(fmin(numbers->shininess / 1000, 1));
+}
+
+static bool is_ignored_map(text_span word)
+{
+    static const char *const keywords[] = {"bump",   "map_bump", "norm",   "disp", "map_ks",
+                                           "map_ns", "map_pr",   "map_pm", "refl", "map_refl"};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (obj_word_is(word, keywords[i]))
+            return true;
+    return false;
+}
+
+static uint32_t add_material(mtl_library *library, mtl_entry *entry)
+{
+    char mask_name[OBJ_NAME_BYTES] = "";
+    phong_material phong = {palette_blank_material(), .mask_name = mask_name};
+    level_material *material = &phong.material;
+    mtl_numbers numbers = {-1, -1, -1, -1, -1, -1};
     text_span text = entry->statements;
     for (text_span line, word; obj_next_line(&text, &line);) {
         if (!obj_next_word(&line, &word))
             continue;
         if (obj_word_is(word, "newmtl"))
             break;
+        phong.names_texture |= obj_word_is(word, "map_kd");
         if (obj_word_is(word, "kd"))
-            read_colour(line, material.colour);
+            read_colour(line, material->colour);
         else if (obj_word_is(word, "ke"))
-            read_colour(line, material.emissive);
-        else if (obj_word_is(word, "d"))
-            obj_next_numbers(&line, &opacity, 1);
-        else if (obj_word_is(word, "tr"))
-            obj_next_numbers(&line, &transparency, 1);
+            read_colour(line, material->emissive);
         else if (obj_word_is(word, "map_kd"))
-            material.texture = read_map(library, entry, line);
+            material->texture = read_map(library, entry, line);
         else if (obj_word_is(word, "map_ke"))
-            material.emissive_texture = read_map(library, entry, line);
+            material->emissive_texture = read_map(library, entry, line);
         else if (obj_word_is(word, "map_d"))
-            material.alpha = ALPHA_MASK; /* by the colour texture, which it usually names again */
+            read_mask(library, entry, line, mask_name, &phong.mask);
+        else if (is_ignored_map(word))
+            warning_add(library->out->warnings, WARNING_OTHER_MAPS);
+        else
+            read_number(word, line, &numbers);
     }
-    return palette_from_phong(material, (float)(opacity >= 0 ? opacity : 1 - transparency));
+    apply_numbers(&numbers, &phong);
+    return phong_add(&library->out->looks, &phong, entry->name);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -252,6 +314,16 @@ static mtl_entry *find_entry(mtl_library *library, const char *name)
     return alike ? &library->entries[low] : NULL;
 }
 
+/* A tool brush needs no definition: its name says all. */
+static uint32_t tool_material(mtl_library *library, const char *name)
+{
+    palette *looks = &library->out->looks;
+    for (uint32_t i = 0; i < looks->target->material_count; i++)
+        if (looks->marks[i] == conventions_of_material(name))
+            return i;
+    return palette_add_material(looks, palette_blank_material(), name);
+}
+
 mtl_use mtl_find(mtl_library *library, text_span name)
 {
     if (!library->sorted && library->count > 0)
@@ -264,6 +336,8 @@ mtl_use mtl_find(mtl_library *library, text_span name)
     while (!entry && obj_cut_comment(wanted))
         entry = find_entry(library, wanted);
     palette *looks = &library->out->looks;
+    if (!entry && conventions_of_material(wanted))
+        return (mtl_use){tool_material(library, wanted), .scale = {1, 1}};
     if (!entry) {
         /* Blender writes "None" or "(null)" for faces with no material. */
         if (library->loaded_count > 0 && !library->incomplete && strcmp(wanted, "None") != 0 &&
@@ -275,7 +349,7 @@ mtl_use mtl_find(mtl_library *library, text_span name)
     if (!entry->used) {
         entry->used = true;
         entry->use = (mtl_use){.scale = {1, 1}};
-        entry->use.material = palette_add_material(looks, read_material(library, entry));
+        entry->use.material = add_material(library, entry);
     }
     return entry->use;
 }

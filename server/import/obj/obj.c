@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "server/import/obj/mtl.h"
+#include "server/import/obj/obj_comments.h"
 
 #include <stdlib.h>
 
@@ -46,9 +47,9 @@ static int shown_length(text_span word)
     return (int)MIN(word.end - word.at, 40);
 }
 
-static void add_colour(obj_reader *reader, const double values[3])
+/* Colours the vertex that is number `count`, from 1. */
+static void add_colour(obj_reader *reader, size_t count, const double values[3])
 {
-    size_t count = reader->counts[LIST_POSITIONS];
     reader->colours = memory_reserve(reader->colours, &reader->colour_capacity, count, sizeof(v3));
     while (reader->colour_count < count - 1)
         reader->colours[reader->colour_count++] = (v3){255, 255, 255};
@@ -73,7 +74,7 @@ static bool add_position(obj_reader *reader, text_span line, error_info *error)
                                        index + 1, sizeof(d3));
     reader->positions[index] = (d3){values[0], values[1], values[2]};
     if (count == 6)
-        add_colour(reader, values + 3);
+        add_colour(reader, index + 1, values + 3);
     return true;
 }
 
@@ -101,6 +102,37 @@ static size_t count_words(text_span line)
     return count;
 }
 
+static void read_name(text_span line, char name[OBJ_NAME_BYTES])
+{
+    obj_rest_as_name(line, name);
+    while (obj_cut_comment(name))
+        continue;
+}
+
+/* ZBrush lists the vertices' colours in comments, each as eight hex digits: a mask, then RGB. */
+static void add_zbrush_colours(obj_reader *reader, text_span digits)
+{
+    for (; digits.end - digits.at >= 8; digits.at += 8) {
+        char text[9] = "";
+        uint8_t bytes[4];
+        if (reader->colour_count >= reader->counts[LIST_POSITIONS] ||
+            !bytes_from_hex(bytes, sizeof bytes, memcpy(text, digits.at, 8)))
+            return;
+        add_colour(reader, reader->colour_count + 1,
+                   (double[]){bytes[1] / 255.0, bytes[2] / 255.0, bytes[3] / 255.0});
+    }
+}
+
+static void read_comment(obj_reader *reader, text_span line)
+{
+    static const char zbrush[] = "#MRGB ";
+    size_t length = sizeof zbrush - 1;
+    if ((size_t)(line.end - line.at) > length && memcmp(line.at, zbrush, length) == 0)
+        add_zbrush_colours(reader, (text_span){line.at + length, line.end});
+    else if (reader->counts[LIST_POSITIONS] == 0)
+        obj_read_header_comment(line, &reader->out->stated);
+}
+
 static bool gather(obj_reader *reader, text_span keyword, text_span line, error_info *error)
 {
     obj_list list = list_of(keyword);
@@ -111,8 +143,16 @@ static bool gather(obj_reader *reader, text_span keyword, text_span line, error_
         if (corners < 3 && line.end == reader->whole.end)
             return error_set(error, "the file is cut off in the middle of a face");
         reader->triangles += corners >= 3 ? corners - 2 : 0;
+    } else if (keyword.at == keyword.end) {
+        read_comment(reader, line);
+    } else if (obj_word_is(keyword, "o") || obj_word_is(keyword, "g")) {
+        char name[OBJ_NAME_BYTES];
+        read_name(line, name);
+        name_index_add(&reader->out->names, name, true);
     } else if (obj_word_is(keyword, "mtllib")) {
         mtl_load(reader->materials, line);
+    } else if (obj_word_is(keyword, "l") || obj_word_is(keyword, "p")) {
+        warning_add(reader->out->warnings, WARNING_LINES);
     } else if (obj_word_is(keyword, "surf")) {
         warning_add(reader->out->warnings, "curved surfaces are left out; export them as a mesh");
     }
@@ -208,11 +248,10 @@ static bool add_face(obj_reader *reader, text_span line, error_info *error)
 static object_traits read_traits(obj_reader *reader, object_traits parent, text_span line)
 {
     char name[OBJ_NAME_BYTES];
-    obj_rest_as_name(line, name);
-    while (obj_cut_comment(name))
-        continue;
+    read_name(line, name);
     reader->begun = false;
-    return builder_note_object(reader->out, parent, marks_from_name(name), name, &AFFINE_IDENTITY);
+    return builder_note_object(reader->out, parent, builder_marks_of_name(reader->out, name), name,
+                               &AFFINE_IDENTITY);
 }
 
 static bool emit(obj_reader *reader, text_span keyword, text_span line, error_info *error)
@@ -234,15 +273,18 @@ static bool emit(obj_reader *reader, text_span keyword, text_span line, error_in
     return true;
 }
 
+/* A comment has an empty keyword. */
 typedef bool statement_reader(obj_reader *reader, text_span keyword, text_span line,
                               error_info *error);
 
 static bool run_pass(obj_reader *reader, statement_reader *read, error_info *error)
 {
     text_span text = reader->whole;
-    for (text_span line, keyword; obj_next_line(&text, &line);)
-        if (obj_next_word(&line, &keyword) && !read(reader, keyword, line, error))
+    for (text_span line, keyword; obj_next_line(&text, &line);) {
+        obj_next_word(&line, &keyword);
+        if (!read(reader, keyword, line, error))
             return error_prefix(error, "line %zu", obj_line_number(reader->whole, keyword.at));
+    }
     return true;
 }
 

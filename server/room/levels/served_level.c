@@ -65,17 +65,13 @@ bool served_level_holds(const served_level *self, const byte_buffer *file)
 static void make_rendition(void *context)
 {
     served_level *self = context;
-    const byte_buffer *file = &self->source->file;
-    level whole;
     error_info error;
-    if (level_read(file->data, file->size, &whole, &error) &&
-        level_write_format_1(&whole, &self->rendition, &error)) {
+    if (level_file_to_format_1(&self->source->file, &self->rendition, &error)) {
         self->rendition_hash = level_hash_of(self->rendition.data, self->rendition.size);
     } else {
         log_warning("older clients cannot be given this level: %s", error.message);
         self->rendition_hash = self->source->hash;
     }
-    level_free(&whole);
 }
 
 bool served_level_format_1(served_level *self, level_hash *hash)
