@@ -87,7 +87,7 @@ static bool load_level(playback *p, loaded_level **held, const level_hash *hash)
     return true;
 }
 
-static bool load_scenery(playback *p)
+static bool load_levels(playback *p)
 {
     const view_setup *setup = &mrec_cursor_view(&p->now)->setup;
     if (!load_level(p, &p->level, &setup->level))
@@ -144,7 +144,7 @@ static bool reach(playback *p, uint32_t tick, bool audible)
         chat_window_rewind(&p->chat, p->reader, checkpoint);
         audible = false;
     }
-    return advance(p, tick, audible) && load_scenery(p);
+    return advance(p, tick, audible) && load_levels(p);
 }
 
 /* Where to try next, when `tick` could not be reached: before whatever is damaged. */
@@ -244,12 +244,12 @@ void playback_seek(playback *p, double time_s)
 static uint32_t tick_before_gap(playback *p, uint32_t after_gap)
 {
     const mrec_chunk *checkpoint = mrec_checkpoint_before(p->reader, after_gap - 1);
-    mrec_cursor scout = mrec_cursor_create(p->reader);
+    mrec_cursor lookahead = mrec_cursor_create(p->reader);
     uint32_t tick = p->reader->first_tick;
-    mrec_cursor_seek(&scout, checkpoint);
-    while (mrec_cursor_next(&scout) != MREC_AT_END && scout.tick < after_gap)
-        tick = scout.tick;
-    mrec_cursor_free(&scout);
+    mrec_cursor_seek(&lookahead, checkpoint);
+    while (mrec_cursor_next(&lookahead) != MREC_AT_END && lookahead.tick < after_gap)
+        tick = lookahead.tick;
+    mrec_cursor_free(&lookahead);
     return tick;
 }
 

@@ -100,11 +100,11 @@ static void list_throw(results *list, const results_throw *throw)
     list->revision++;
 }
 
-static void note_result(results *list, const room_event *event, bool carried)
+static void note_result(results *list, const room_event *event)
 {
     assert(event->result.table < TABLES_MAX);
     list_throw(list, &(results_throw){event->result, event->result.player.key, event->tick,
-                                      list->tables[event->result.table].ranks, carried});
+                                      list->tables[event->result.table].ranks});
 }
 
 static void hand_over(results *list, const player_key *from, const player_key *to)
@@ -122,15 +122,9 @@ static void hand_over(results *list, const player_key *from, const player_key *t
 void results_note_event(results *list, const room_event *event)
 {
     if (event->kind == EVENT_RESULT)
-        note_result(list, event, false);
+        note_result(list, event);
     else if (event->kind == EVENT_SEAT_TAKEN_OVER)
         hand_over(list, &event->take_over.from, &event->take_over.to);
-}
-
-void results_carry_throw(results *list, const room_event *event)
-{
-    assert(event->kind == EVENT_RESULT);
-    note_result(list, event, true);
 }
 
 /* Takes `state` for the game's, but keeps what the game's throws have added up to. */

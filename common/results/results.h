@@ -72,8 +72,6 @@ void results_note_event(results *list, const room_event *event);
 /* Costs next to nothing while the game's revision stands still. */
 void results_note_game(results *list, const game_state *game, uint32_t tick);
 
-/* Lists a throw that is known only by hearsay. Note its game first. */
-void results_carry_throw(results *list, const room_event *event);
 /* Adds the games and throws of `later`, which goes on from where `list` ends, as carried. */
 void results_carry(results *list, const results *later);
 /* A new list of the throws up to `tick`, and of the games that were over by then. Note each

@@ -1,5 +1,5 @@
 /* The two ideas that make both tracks small: quiet ticks are counted, and a number that moves
- * smoothly is stored as its surprise. Like a wire, each function both writes and reads. */
+ * smoothly is stored as its residual. Like a wire, each function both writes and reads. */
 #pragma once
 
 #include "common/base/wire.h"
@@ -43,7 +43,7 @@ static inline void mrec_stream_end(mrec_stream *stream)
 /* How a number has been moving. Zero is at rest. */
 typedef struct {
     uint32_t step;  /* its last change */
-    uint32_t noise; /* about four times the size of recent surprises */
+    uint32_t noise; /* about four times the size of recent residuals */
 } mrec_trend;
 
 /* Takes *value, a number of `width` bits that wraps, to `target`, which a reader ignores. */
@@ -51,14 +51,14 @@ static inline void mrec_follow(wire *w, mrec_trend *trend, uint32_t *value, uint
                                uint32_t width)
 {
     uint32_t spare = 32 - width;
-    int32_t surprise = (int32_t)((target - *value - trend->step) << spare) >> spare;
-    wire_varint(w, &surprise, 31 - (uint32_t)__builtin_clz(trend->noise / 3 | 1));
+    int32_t residual = (int32_t)((target - *value - trend->step) << spare) >> spare;
+    wire_varint(w, &residual, 31 - (uint32_t)__builtin_clz(trend->noise / 3 | 1));
 
-    uint32_t size = surprise < 0 ? -(uint32_t)surprise : (uint32_t)surprise;
-    /* One leap, such as a respawn, must not make the calm that follows it dear. */
+    uint32_t size = residual < 0 ? -(uint32_t)residual : (uint32_t)residual;
+    /* One jump, such as a respawn, must not lengthen the codes of the small steps after it. */
     uint32_t size_max = trend->noise < (1 << 20) ? trend->noise + 8 : 0;
     trend->noise += (size < size_max ? size : size_max) - (trend->noise + 3) / 4;
-    trend->step += (uint32_t)surprise;
+    trend->step += (uint32_t)residual;
     *value = (*value + trend->step) << spare >> spare;
 }
 

@@ -12,8 +12,8 @@
 
 #include <stdlib.h>
 
-enum { HOUSEKEEPING_TICKS = TICK_HZ / 6 };
-#define FAREWELL_NS (500 * MILLISECOND_NS)
+enum { STATUS_EVERY_TICKS = TICK_HZ / 6 };
+#define DISCONNECT_WAIT_NS (500 * MILLISECOND_NS)
 
 typedef struct {
     host_options options;
@@ -64,7 +64,7 @@ static void watch_load(host *h, metrics *now)
     now->overload = *status;
 }
 
-static void keep_house(host *h, uint64_t now_ns)
+static void update_status(host *h, uint64_t now_ns)
 {
     host_parts *parts = &h->parts;
     metrics now = {.posted_ns = now_ns,
@@ -95,8 +95,8 @@ static bool on_tick(void *context, uint64_t now_ns)
 {
     host *h = context;
     room_tick(h->parts.room, now_ns);
-    if (h->ticks_run++ % HOUSEKEEPING_TICKS == 0)
-        keep_house(h, now_ns);
+    if (h->ticks_run++ % STATUS_EVERY_TICKS == 0)
+        update_status(h, now_ns);
     return !h->stop_asked && !stop_requested() && h->ticks_run != h->options.ticks;
 }
 
@@ -107,11 +107,11 @@ static void prune_recordings(uv_work_t *work)
                         (uint64_t)h->options.settings.recordings_limit_mb << 20);
 }
 
-static void say_farewell(host_parts *parts)
+static void disconnect_clients(host_parts *parts)
 {
     uint64_t start_ns = uv_hrtime();
     room_close(parts->room);
-    while (link_closing(parts->link) && uv_hrtime() - start_ns < FAREWELL_NS) {
+    while (link_closing(parts->link) && uv_hrtime() - start_ns < DISCONNECT_WAIT_NS) {
         link_event ignored;
         while (link_poll(parts->link, uv_hrtime(), &ignored)) {
         }
@@ -125,7 +125,7 @@ static int close_room(host *h)
     host_parts *parts = &h->parts;
     host_ending ending = {world_tick(parts->start.world), world_hash(parts->start.world),
                           parts->recorder ? &parts->digest : NULL, &h->clock.stats};
-    say_farewell(parts);
+    disconnect_clients(parts);
     error_info error;
     int status = host_parts_end_recording(parts, &error) ? EXIT_DONE : error_report(&error);
     if (status != EXIT_DONE)
@@ -149,7 +149,7 @@ static int run_room(host *h)
     uv_loop_init(&h->loop);
     stop_catch(STOP_REPEAT_IGNORED);
     room_network_settle(h->parts.network);
-    keep_house(h, uv_hrtime());
+    update_status(h, uv_hrtime());
     share_links(&h->parts);
     host_report_opening(&h->parts, &h->options);
     h->pruning.data = h;

@@ -57,7 +57,8 @@ class Hosting(Case):
         first = self.host("--data-dir", "d", env={"MOONROOM_ADMIN_TOKEN": ""})
         token = first.listening["admin_token"]
         self.assertTrue(first.listening["console"].endswith(f"&admin={token}"))
-        self.run_program("ctl", "lock", first.listening["console"], env={"MOONROOM_ADMIN_TOKEN": ""})
+        self.run_program("ctl", "lock", first.listening["console"],
+                         env={"MOONROOM_ADMIN_TOKEN": ""})
         first.stop()
         second = self.host("--data-dir", "d", env={"MOONROOM_ADMIN_TOKEN": ""})
         self.assertNotIn(token, str(second.listening))
@@ -67,7 +68,8 @@ class Hosting(Case):
             self.assertEqual(stat.S_IMODE((self.folder / "d" / name).stat().st_mode), 0o600)
 
     def settings(self, room, *changes):
-        return json.loads(self.run_program("ctl", "settings", room.invite, "--json", *changes).stdout)
+        result = self.run_program("ctl", "settings", room.invite, "--json", *changes)
+        return json.loads(result.stdout)
 
     def test_the_built_in_level_grows_to_its_tables_and_another_says_how_many_fit(self):
         status = self.status(self.host("--tables", 9))
@@ -90,8 +92,8 @@ class Hosting(Case):
         config = self.write("room.json", {"sky": "day", "game": {"prizes": {"一秀": {"count": 7}}}})
         mixed = self.settings(self.host("--config", config, "--tables", 2))
         self.assertEqual((mixed["name"], mixed["tables"], mixed["sky"]), ("中秋", 2, "day"))
-        self.assertEqual((mixed["prizes"]["champion"]["label"], mixed["prizes"]["one_red"]["count"]),
-                         ("茶具", 7))
+        self.assertEqual(mixed["prizes"]["champion"]["label"], "茶具")
+        self.assertEqual(mixed["prizes"]["one_red"]["count"], 7)
 
     def test_old_recordings_go_only_when_a_limit_is_set(self):
         def count_after(*arguments):

@@ -130,7 +130,7 @@ static void carry_invented_throw(const char *from, uint32_t tick)
     bool replaces = before->chunk.kind == MREC_RESULTS;
     results *list =
         replaces ? results_decode(before->payload.data, before->payload.size) : results_create(0);
-    results_carry_throw(list, &invented_throw);
+    results_note_event(list, &invented_throw);
     results_encode(list, true, &carried.payload);
     rig_parts_add(&forged, whole.items, at - replaces);
     rig_parts_add(&forged, &carried, 1);
