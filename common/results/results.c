@@ -229,7 +229,8 @@ void results_carry(results *list, const results *later)
 results *results_until(const results *list, uint32_t tick)
 {
     results *part = results_create(list->first_tick);
-    for (const results_game *game = list->games; game < list->games + list->game_count; game++) {
+    for (size_t i = 0; i < list->game_count; i++) {
+        const results_game *game = &list->games[i];
         const results_game *before = last_game(part, game->table);
         if (before && before->phase != GAME_OVER)
             continue;

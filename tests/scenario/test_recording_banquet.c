@@ -138,6 +138,17 @@ TEST(the_pinned_banquet_still_verifies_and_plays)
     mrec_close(reader);
 }
 
+TEST(a_recording_with_no_game_has_empty_results)
+{
+    error_info error;
+    uint32_t count;
+    evening_record(&(evening_plan){0}, 5, "idle.mrec");
+    playback *p = playback_open(file_source_open("idle.mrec", &error), &error);
+    results_games(playback_results(p), &count);
+    assert_int_equal(count, 0);
+    playback_close(p);
+}
+
 static void drop_a_share(throw_proof *proof)
 {
     proof->revealed[0] = false;
@@ -212,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_room_a_replay_and_playback_agree_on_a_banquet_with_a_final),
         cmocka_unit_test(the_pinned_banquet_still_verifies_and_plays),
+        cmocka_unit_test(a_recording_with_no_game_has_empty_results),
         cmocka_unit_test(what_a_room_did_to_its_witnesses_shows_in_the_results),
         cmocka_unit_test(a_proof_that_is_not_the_one_used_is_caught),
     };
