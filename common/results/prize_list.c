@@ -136,10 +136,10 @@ prize_award *prize_awards(const results *list, prize_order order, uint32_t *coun
     prize_award *awards = memory_zeroed(row_count * TIER_COUNT, sizeof *awards);
     *count = 0;
     for (size_t i = 0; i < row_count; i++)
-        for (uint8_t tier = 0; tier < TIER_COUNT; tier++)
+        for (int tier = 0; tier < TIER_COUNT; tier++)
             if (prizes_won(&rows[i], tier) > 0)
-                awards[(*count)++] =
-                    (prize_award){rows[i].game, rows[i].winner, tier, prizes_won(&rows[i], tier)};
+                awards[(*count)++] = (prize_award){rows[i].game, rows[i].winner, (uint8_t)tier,
+                                                   prizes_won(&rows[i], tier)};
     free(rows);
     qsort(awards, *count, sizeof *awards, order == PRIZES_BY_PERSON ? by_person : by_prize);
     return awards;

@@ -53,7 +53,7 @@ void mrec_view_set_dice(mrec_view *view, uint32_t table, const dice_poses *dice)
 void mrec_view_set_game(mrec_view *view, uint32_t table, const game_state *game);
 /* Leaves the velocity zero: it is not recorded. */
 player_pose mrec_view_player(const mrec_view *view, uint32_t slot);
-dice_poses mrec_dice_poses(const mrec_dice *dice);
+dice_poses mrec_dice_poses(const mrec_dice *recorded);
 
 /* Which of `parts` are not the same in both. */
 uint32_t mrec_view_differences(const mrec_view *a, const mrec_view *b, uint32_t parts);

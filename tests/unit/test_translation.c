@@ -27,8 +27,8 @@ TEST(what_is_not_known_is_left_as_it_is)
 TEST(deep_and_long_lines_end_between_characters)
 {
     char english[2048] = "", out[101];
-    for (int i = 0; i < 200; i++)
-        strcat(english, "must be ");
+    for (size_t i = 0; i < 200; i++)
+        memcpy(english + 8 * i, "must be ", sizeof "must be ");
     translate_to_chinese(out, sizeof out, english);
     assert_true(strlen(out) > 90 && utf8_valid(out, strlen(out)));
 }
