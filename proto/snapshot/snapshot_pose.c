@@ -159,11 +159,20 @@ die_pose die_unpack(const packed_die *die, float die_size_m)
                       .rotation = quat_unit((quat){parts[0], parts[1], parts[2], parts[3]})};
 }
 
-void packed_die_serialize(wire *w, packed_die *die)
+static inline void field_serialize(wire *w, uint16_t *field, uint32_t bits, uint32_t max)
+{
+    uint32_t value = wire_reading(w) ? 0 : *field;
+    wire_bits(w, &value, bits);
+    if (wire_require(w, value <= max) && wire_reading(w))
+        *field = (uint16_t)value;
+}
+
+/* A banquet writes each moving die for dozens of clients, so this calls nothing either. */
+__attribute__((flatten)) void packed_die_serialize(wire *w, packed_die *die)
 {
     for (int axis = 0; axis < 3; axis++)
         wire_varint(w, &die->position[axis], 10);
-    wire_u16(w, &die->largest, 0, 3);
+    field_serialize(w, &die->largest, 2, 3);
     for (int i = 0; i < 3; i++)
-        wire_u16(w, &die->rotation[i], 0, 2 * ROTATION_STEPS);
+        field_serialize(w, &die->rotation[i], 11, 2 * ROTATION_STEPS);
 }

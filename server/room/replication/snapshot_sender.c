@@ -10,7 +10,7 @@
 enum {
     OWN_WORDS = sizeof(character_state) / 4,
     PLAYER_BITS_FIRST = 80,
-    SETS_PREFETCHED = 32,
+    SETS_PREFETCHED = 8,
     OWNS_PREFETCHED = 4,
     DEBT_BYTES_MOST = 64 << 10,
     ROOM_KBIT_S = 120 * PLAYERS_MAX, /* to all clients together */
@@ -87,9 +87,11 @@ void snapshot_sender_forget(snapshot_sender *self)
     self->player_bits = PLAYER_BITS_FIRST;
 }
 
+/* Older snapshots lie at higher addresses, since they are read in that order and the processor
+ * fetches ahead of a rising stream. */
 static uint32_t place_back(const snapshot_sender *self, uint32_t back)
 {
-    return (self->sequence - back) % SNAPSHOT_RING;
+    return (back - self->sequence) % SNAPSHOT_RING;
 }
 
 static uint64_t *slots_sent(const snapshot_sender *self, uint32_t back)
