@@ -163,6 +163,21 @@ static void add_on_open_floor(table_placer *placer, placing *p)
     fill_floor(placer, p, best);
 }
 
+/* Starts again after the `marked` tables. Returns how many are placed in all. */
+static uint32_t add_unmarked(table_placer *placer, placing *p, uint32_t marked, bool use_spots)
+{
+    const table_prop *table = table_set_prop(p->props, BOWL_TABLE);
+    v3 floor;
+    p->placed = marked;
+    if (use_spots)
+        add_spots(p, false);
+    if (p->placed == 0 && table_floor_near_spawn(p->loaded, p->body, table, &floor))
+        add(p, table_site(table, floor));
+    if (p->placed < p->layout->count && p->layout->count > 1 && p->loaded->contents.spawn_count > 0)
+        add_on_open_floor(placer, p);
+    return p->placed;
+}
+
 void table_placer_place(table_placer *placer, const loaded_level *loaded, const table_set *props,
                         const world_config *config, table_layout *layout)
 {
@@ -178,12 +193,11 @@ void table_placer_place(table_placer *placer, const loaded_level *loaded, const 
         add(&p, table_site(table, source->table_spot));
     add_spots(&p, true);
     if (config->table) {
-        v3 floor;
-        add_spots(&p, false);
-        if (p.placed == 0 && table_floor_near_spawn(loaded, p.body, table, &floor))
-            add(&p, table_site(table, floor));
-        if (p.placed < layout->count && layout->count > 1 && source->spawn_count > 0)
-            add_on_open_floor(placer, &p);
+        /* The importer's spots are far apart, so more tables may fit without them. */
+        uint32_t marked = p.placed, with_spots = add_unmarked(placer, &p, marked, true);
+        if (with_spots < layout->count && source->table_spot_count > 0 &&
+            add_unmarked(placer, &p, marked, false) <= with_spots)
+            add_unmarked(placer, &p, marked, true);
     }
     memset(&layout->bowls[p.placed], 0, (TABLES_MAX - p.placed) * sizeof(bowl_site));
 }
