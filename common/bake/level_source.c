@@ -1,24 +1,22 @@
 #include "common/bake/level_source.h"
 
 #include "common/bake/level_importer.h"
-#include "common/platform/file.h"
+#include "common/platform/file_handle.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <uv.h>
 
 /* Contents decide, not the name. */
 static bool sniff(const char *path, bool *baked, error_info *error)
 {
-    FILE *file = fopen(path, "rbe");
+    file_handle file = file_open(path, FILE_OPEN_READ);
+    if (file < 0)
+        return error_set(error, "%s: %s", path, uv_strerror(file));
     uint8_t start[LEVEL_MAGIC_BYTES];
-    if (!file)
-        return error_set(error, "%s: %s", path, uv_strerror(uv_translate_sys_error(errno)));
-    size_t size = fread(start, 1, sizeof start, file);
-    bool empty = size == 0 && feof(file);
-    fclose(file);
-    *baked = level_file_recognised(start, size);
-    return !empty || error_set(error, "%s: the file is empty", path);
+    int64_t size = file_read_at(file, 0, start, sizeof start);
+    file_close(file);
+    *baked = size > 0 && level_file_recognised(start, (size_t)size);
+    return size != 0 || error_set(error, "%s: the file is empty", path);
 }
 
 bool level_source_bake_with(const char *path, const level_source_options *options, byte_buffer *out,
