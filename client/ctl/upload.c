@@ -101,18 +101,6 @@ static void follow_upload(upload_job *job, session *console)
     progress_finish(&bar);
 }
 
-/* A room of the first release reads only format 1. */
-static bool suit_to_room(session *console, byte_buffer *file, error_info *error)
-{
-    if (session_get_status(console)->protocol != 1 || level_file_format(file->data) == 1)
-        return true;
-    byte_buffer newer = *file;
-    *file = (byte_buffer){0};
-    bool converted = level_file_to_format_1(&newer, file, error);
-    bytes_free(&newer);
-    return converted;
-}
-
 /* It connects only after baking, which can outlast a silent connection. */
 static bool upload_once(upload_job *job, error_info *error)
 {
@@ -123,12 +111,10 @@ static bool upload_once(upload_job *job, error_info *error)
             job->path, &(level_source_options){choose_fit(job), .report = &report}, &file, error))
         return false;
     session *console = console_open(job->address, &job->secrets, &job->failure, error);
-    if (!console || !suit_to_room(console, &file, error)) {
-        session_destroy(console);
+    if (!console) {
         bytes_free(&file);
         return false;
     }
-    level_hash hash = level_hash_of(file.data, file.size);
     upload_source source = {.fit = report.applied};
     text_copy(source.name, sizeof source.name, path_name(job->path));
     uint32_t request = session_upload_baked(console, &file, &source);
@@ -136,6 +122,7 @@ static bool upload_once(upload_job *job, error_info *error)
     request_answer answer;
     bool done = console_await(console, request, &answer, error);
     job->failure = session_get_status(console)->failure;
+    level_hash hash = session_get_status(console)->upload.hash;
     session_destroy(console);
     if (!done)
         return error_prefix(error, "%s", job->path);

@@ -75,6 +75,7 @@ typedef struct {
     uint64_t bytes_done, bytes_total;
     uint32_t percent; /* of the bake */
     char name[UPLOAD_NAME_BYTES];
+    level_hash hash;            /* of the file that is sent */
     char text[LINK_TEXT_BYTES]; /* in English: the question, why it failed, a warning, or empty */
     bool fitted;                /* `report` is of this model as the room last accepted it */
     bool kept_choices;          /* the fit began as the one kept from its last export */

@@ -188,6 +188,26 @@ TEST(protocol_1_plays_and_says_what_it_cannot_do)
     room_rig_destroy(rig);
 }
 
+TEST(a_room_of_protocol_1_is_sent_a_level_that_it_can_read)
+{
+    room_rig *rig = room_rig_create((room_rig_config){0});
+    rig_client *c = room_rig_join(rig, (session_config){.protocol = 1, .admin_token = RIG_TOKEN});
+    loaded_level *smaller = flat_level(50, 0);
+    smaller->contents.materials[0].metallic = 1;
+    byte_buffer file = {0};
+    error_info error;
+    assert_true(level_write(&smaller->contents, &file, &error));
+    loaded_level_release(smaller);
+    assert_int_equal(level_file_format(file.data), 2);
+
+    session_upload_baked(c->session, &file, &(upload_source){0});
+    room_rig_run_until(rig, 5, client_status(c)->upload.phase == UPLOAD_DONE);
+    const loaded_level *running = world_level(rig->world);
+    assert_int_equal(level_file_format(running->file.data), 1);
+    assert_true(level_hash_equal(&running->hash, &client_status(c)->upload.hash));
+    room_rig_destroy(rig);
+}
+
 static uint32_t games_listed(rig_client *c)
 {
     uint32_t count = 0;
@@ -306,6 +326,7 @@ int main(void)
         cmocka_unit_test(a_phone_has_its_seat_back_after_half_an_hour_in_a_pocket),
         cmocka_unit_test(a_room_that_restarts_afresh_gets_its_guests_back_at_their_tables),
         cmocka_unit_test(protocol_1_plays_and_says_what_it_cannot_do),
+        cmocka_unit_test(a_room_of_protocol_1_is_sent_a_level_that_it_can_read),
         cmocka_unit_test(a_watcher_computes_the_code_of_the_list_unless_it_missed_a_throw),
         cmocka_unit_test(every_request_is_answered_even_when_the_connection_goes),
         cmocka_unit_test(secrets_are_not_sent_to_a_room_with_another_key),

@@ -239,6 +239,7 @@ static void follow_upload(upload_flow *self)
     transfer_status sent = uploader_status(self->sender);
     upload_status *status = &self->status;
     status->phase = phases[sent.phase];
+    status->hash = *uploader_hash(self->sender);
     status->bytes_done = sent.bytes_done;
     status->bytes_total = sent.bytes_total;
     text_copy(status->text, sizeof status->text, sent.text);

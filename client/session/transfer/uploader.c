@@ -147,10 +147,27 @@ bool uploader_receive(uploader *self, const transfer_message *message, uint64_t 
     return true;
 }
 
+static bool suit_old_room(uploader *self, error_info *error)
+{
+    if (self->source.is_model)
+        return error_set(error, "this room is too old to bake a model: update its server");
+    if (!level_file_intact(self->file.data, self->file.size, error))
+        return false;
+    if (level_file_format(self->file.data) == 1)
+        return true;
+    byte_buffer older = {0};
+    if (!level_file_to_format_1(&self->file, &older, error))
+        return false;
+    upload_source source = self->source;
+    uploader_send(self, &older, &source);
+    return true;
+}
+
 static void offer(uploader *self, transfer_route room, uint32_t protocol)
 {
-    if (protocol == 1 && self->source.is_model) {
-        finish(self, PROGRESS_FAILED, "this room is too old to bake a model: update its server");
+    error_info error;
+    if (protocol == 1 && !suit_old_room(self, &error)) {
+        finish(self, PROGRESS_FAILED, error.message);
         return;
     }
     self->attempt.offered = true;
@@ -182,6 +199,11 @@ transfer_status uploader_status(const uploader *self)
     bool arrived = now->phase > PROGRESS_MOVING && now->phase != PROGRESS_FAILED;
     return (transfer_status){now->phase, arrived ? self->total : now->sender.confirmed, self->total,
                              now->text};
+}
+
+const level_hash *uploader_hash(const uploader *self)
+{
+    return &self->hash;
 }
 
 uint32_t uploader_baked_percent(const uploader *self)

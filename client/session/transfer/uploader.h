@@ -23,5 +23,6 @@ void uploader_abandon(uploader *self);
 void uploader_decide(uploader *self, bool go_on); /* while PROGRESS_ASKING */
 
 transfer_status uploader_status(const uploader *self);
+const level_hash *uploader_hash(const uploader *self); /* of the file as it is offered */
 uint32_t uploader_baked_percent(const uploader *self);
 const fit_report *uploader_report(const uploader *self); /* NULL unless the room baked a model */
