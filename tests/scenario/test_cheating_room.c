@@ -4,8 +4,7 @@
 #include "common/dice/dice.h"
 #include "common/level/table_set.h"
 #include "server/room/replication/broadcast.h"
-#include "tests/support/room_rig.h"
-#include "tests/support/test.h"
+#include "tests/support/room_test.h"
 
 enum { PLAYERS = 3 };
 
@@ -111,8 +110,8 @@ static void play_throw(void)
     const game_state *game = world_game(host.rig->world);
     host.thrower = game->turn;
     assert_true(session_throw(thrower()->session, 0.5f));
-    room_rig_run_until(host.rig, 10, game->rolling);
-    room_rig_run_until(host.rig, 40, !game->rolling);
+    run_until(host.rig, 10, game->rolling);
+    run_until(host.rig, 40, !game->rolling);
     room_rig_run(host.rig, 6);
     host.throws++;
 }
@@ -189,7 +188,7 @@ static int start_game(__attribute__((unused)) void **state)
             room_rig_connect(host.rig, (session_config){0}, LINE_OF_150_MS);
         assert_true(room_rig_settle(host.rig));
         assert_true(session_act(c->session, ACTION_SEAT));
-        room_rig_run_until(host.rig, 5, client_status(c)->table == 0);
+        run_until(host.rig, 5, client_status(c)->table == 0);
     }
     assert_true(session_act(host.players[0]->session, ACTION_GAME_START));
     room_rig_run(host.rig, 3);
@@ -211,11 +210,11 @@ TEST(witnessing_takes_one_round_trip_and_names_the_witnesses)
     const game_state *game = world_game(host.rig->world);
     host.thrower = game->turn;
     session_throw(thrower()->session, 0.8f);
-    room_rig_run_until(host.rig, 5, world_announcement(host.rig->world, 0));
+    run_until(host.rig, 5, world_announcement(host.rig->world, 0));
     uint32_t announced_tick = world_tick(host.rig->world);
-    room_rig_run_until(host.rig, 5, !world_announcement(host.rig->world, 0));
+    run_until(host.rig, 5, !world_announcement(host.rig->world, 0));
     assert_in_range(world_tick(host.rig->world) - announced_tick, 9, 14);
-    room_rig_run_until(host.rig, 40, !game->rolling);
+    run_until(host.rig, 40, !game->rolling);
     room_rig_run(host.rig, 1);
 
     const throw_check *seen = last_check(thrower());
@@ -234,7 +233,7 @@ TEST(a_sleeping_phone_is_passed_over_and_raises_no_alarm)
     session_throw(thrower()->session, 0.5f);
     room_rig_run(host.rig, 1.2f);
     sleeper->frame_slices = RIG_SLICES;
-    room_rig_run_until(host.rig, 40, !world_game(host.rig->world)->rolling);
+    run_until(host.rig, 40, !world_game(host.rig->world)->rolling);
     room_rig_run(host.rig, 1);
     check_no_alarm(sleeper);
     assert_int_equal(last_check(sleeper)->verdict, CHECK_LEFT_OUT);
@@ -438,11 +437,12 @@ static bool call_it_practice(room_message *message)
     return true;
 }
 
-TEST(voiding_a_throw_by_calling_it_practice_is_caught)
+TEST(voiding_a_throw_by_calling_it_practice_is_shown)
 {
     host.cheat = call_it_practice;
     play_throw();
-    check_caught_by_all(FAULT_RESULT);
+    for (uint32_t i = 0; i < PLAYERS; i++)
+        check_alarm(host.players[i], CHECK_VOIDED, FAULT_NONE);
 }
 
 static bool drop_share(room_message *message)
@@ -543,7 +543,7 @@ int main(void)
         IN_A_GAME(choosing_the_witnesses_is_caught),
         IN_A_GAME(voiding_a_throw_is_shown_and_counted),
         IN_A_GAME(voiding_a_throw_in_silence_shows_at_the_next),
-        IN_A_GAME(voiding_a_throw_by_calling_it_practice_is_caught),
+        IN_A_GAME(voiding_a_throw_by_calling_it_practice_is_shown),
         IN_A_GAME(dropping_a_share_is_shown_to_its_witness_and_counted),
         IN_A_GAME(saying_that_the_witnesses_sleep_is_shown_to_them_and_counted),
         IN_A_GAME(cutting_a_witness_off_after_its_share_is_shown_to_it),

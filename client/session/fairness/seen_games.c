@@ -28,7 +28,10 @@ void seen_games_note_result(seen_games *self, const throw_result *result, bool h
  * since that is what is checked. */
 void seen_games_note_game(seen_games *self, const game_state *game)
 {
-    const seen_game *seen = game_at(self, game->table, game->number);
+    seen_game *seen = game_at(self, game->table, game->number);
+    /* A room that has started afresh numbers its games from 1 again. */
+    if (!self->following[game->table] && game->throws < seen->turns)
+        *seen = (seen_game){.number = game->number, .whole = true};
     if (!self->following[game->table] && game->has_result && !game->rolling &&
         game->throw.game == game->number && game->throw.origin.serial > seen->last_serial)
         seen_games_note_result(self, &game->throw, true);

@@ -8,7 +8,7 @@ typedef enum {
     CHECK_PASSED,      /* the proof holds, and the room says that other players witnessed it */
     CHECK_UNWITNESSED, /* the proof holds, but the room alone chose */
     CHECK_LEFT_OUT,    /* this device was due to witness it, and its share was not used */
-    CHECK_VOIDED,      /* announced, and never played out */
+    CHECK_VOIDED,      /* announced, and never played out or never counted */
     CHECK_FAILED,      /* the room broke the rules: see `fault` */
     CHECK_UNSEEN,      /* this device arrived or was cut off during the throw */
 } check_verdict;

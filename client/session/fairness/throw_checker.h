@@ -9,6 +9,7 @@ typedef struct throw_checker throw_checker;
 
 /* This device's part in a challenge. */
 typedef enum {
+    WITNESS_ABSENT,  /* it came after the challenge, when its slot may have been another's */
     WITNESS_UNREADY, /* the room may not have had its commitment yet */
     WITNESS_READY,   /* but it was not asked for its share */
     WITNESS_REVEALED,
