@@ -547,11 +547,6 @@ uint32_t session_upload_baked(session *s, byte_buffer *file, const upload_source
     return number_upload(s);
 }
 
-uint32_t session_upload(session *s, byte_buffer *file)
-{
-    return session_upload_baked(s, file, &(upload_source){0});
-}
-
 uint32_t session_upload_model(session *s, const char *name, byte_buffer *file, const level_fit *fit)
 {
     upload_flow_model(s->uploads, name, file, fit);

@@ -90,7 +90,6 @@ const results *session_results(session *s);
  * number that the answer will carry. The status follows its progress.
  *
  * A baked level. `source` says what it was baked from. */
-uint32_t session_upload(session *s, byte_buffer *file);
 uint32_t session_upload_baked(session *s, byte_buffer *file, const upload_source *source);
 /* A model, a .zip or a baked level; the room bakes it. With `fit` NULL it takes the corrections
  * that were kept for that name, or else fits the model automatically. */

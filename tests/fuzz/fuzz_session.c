@@ -52,8 +52,9 @@ static void check_picture(room_rig *rig, rig_client *c)
     assert(c->picture.self == SLOT_NONE || c->picture.self < poses->slot_count);
     for (uint32_t slot = 0; slot < poses->slot_count; slot++)
         assert(v3_within(poses->players[slot].feet, 1e12f));
-    for (int die = 0; die < DICE_COUNT; die++)
-        assert(v3_within(poses->dice.dice[die].position, 1e12f));
+    for (uint32_t table = 0; table < poses->table_count; table++)
+        for (int die = 0; die < DICE_COUNT; die++)
+            assert(v3_within(poses->table_dice[table].dice[die].position, 1e12f));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -256,7 +256,7 @@ static void upload_a_level(evening *e)
     byte_buffer file = {0};
     bytes_append(&file, next->file.data, next->file.size);
     loaded_level_release(next);
-    session_upload(e->rig->clients[ADMIN]->session, &file);
+    session_upload_baked(e->rig->clients[ADMIN]->session, &file, &(upload_source){0});
 }
 
 static void inject_faults(evening *e)

@@ -133,7 +133,7 @@ static request_answer upload_field(room_rig *rig, rig_client *c, float width_m)
     byte_buffer file = {0};
     bytes_append(&file, next->file.data, next->file.size);
     loaded_level_release(next);
-    uint32_t number = session_upload(c->session, &file);
+    uint32_t number = session_upload_baked(c->session, &file, &(upload_source){0});
     request_answer answer;
     room_rig_run_until(rig, 20, session_next_answer(c->session, &answer));
     assert_int_equal(answer.request, number);

@@ -196,7 +196,6 @@ bool picture_builder_get(const picture_builder *self, room_picture *picture)
         .setup = setup_of(self),
         .level = self->level,
         .die_model = self->die_model,
-        .table = table_set_prop(self->tables, BOWL_TABLE),
         .game = game,
         .roster = replica_roster(state, &slot_count),
         .poses = &self->poses,
