@@ -110,8 +110,8 @@ static void play_throw(void)
     const game_state *game = world_game(host.rig->world);
     host.thrower = game->turn;
     assert_true(session_throw(thrower()->session, 0.5f));
-    run_until(host.rig, 10, game->rolling);
-    run_until(host.rig, 40, !game->rolling);
+    room_rig_run_until(host.rig, 10, game->rolling);
+    room_rig_run_until(host.rig, 40, !game->rolling);
     room_rig_run(host.rig, 6);
     host.throws++;
 }
@@ -188,7 +188,7 @@ static int start_game(__attribute__((unused)) void **state)
             room_rig_connect(host.rig, (session_config){0}, LINE_OF_150_MS);
         assert_true(room_rig_settle(host.rig));
         assert_true(session_act(c->session, ACTION_SEAT));
-        run_until(host.rig, 5, client_status(c)->table == 0);
+        room_rig_run_until(host.rig, 5, client_status(c)->table == 0);
     }
     assert_true(session_act(host.players[0]->session, ACTION_GAME_START));
     room_rig_run(host.rig, 3);
@@ -210,11 +210,11 @@ TEST(witnessing_takes_one_round_trip_and_names_the_witnesses)
     const game_state *game = world_game(host.rig->world);
     host.thrower = game->turn;
     session_throw(thrower()->session, 0.8f);
-    run_until(host.rig, 5, world_announcement(host.rig->world, 0));
+    room_rig_run_until(host.rig, 5, world_announcement(host.rig->world, 0));
     uint32_t announced_tick = world_tick(host.rig->world);
-    run_until(host.rig, 5, !world_announcement(host.rig->world, 0));
+    room_rig_run_until(host.rig, 5, !world_announcement(host.rig->world, 0));
     assert_in_range(world_tick(host.rig->world) - announced_tick, 9, 14);
-    run_until(host.rig, 40, !game->rolling);
+    room_rig_run_until(host.rig, 40, !game->rolling);
     room_rig_run(host.rig, 1);
 
     const throw_check *seen = last_check(thrower());
@@ -233,7 +233,7 @@ TEST(a_sleeping_phone_is_passed_over_and_raises_no_alarm)
     session_throw(thrower()->session, 0.5f);
     room_rig_run(host.rig, 1.2f);
     sleeper->frame_slices = RIG_SLICES;
-    run_until(host.rig, 40, !world_game(host.rig->world)->rolling);
+    room_rig_run_until(host.rig, 40, !world_game(host.rig->world)->rolling);
     room_rig_run(host.rig, 1);
     check_no_alarm(sleeper);
     assert_int_equal(last_check(sleeper)->verdict, CHECK_LEFT_OUT);

@@ -20,20 +20,20 @@ static void two_tables(world_config *config)
 static void take_seat(room_rig *rig, rig_client *c, uint8_t table)
 {
     assert_true(session_send_action(c->session, &(action_message){ACTION_SEAT, .table = table}));
-    run_until(rig, 5, client_status(c)->table == table);
+    room_rig_run_until(rig, 5, client_status(c)->table == table);
 }
 
 static void start_game(room_rig *rig, rig_client *c)
 {
     assert_true(session_act(c->session, ACTION_GAME_START));
-    run_until(rig, 5, session_game(c->session)->phase == GAME_PLAYING);
+    room_rig_run_until(rig, 5, session_game(c->session)->phase == GAME_PLAYING);
 }
 
 static void throw_dice(room_rig *rig, rig_client *c)
 {
     uint32_t before = c->event_counts[EVENT_RESULT];
     assert_true(session_throw(c->session, 0.5f));
-    run_until(rig, 40, c->event_counts[EVENT_RESULT] > before);
+    room_rig_run_until(rig, 40, c->event_counts[EVENT_RESULT] > before);
 }
 
 static bool is_live(const rig_client *c)
@@ -62,7 +62,7 @@ TEST(a_guest_sits_and_throws_before_the_level_has_arrived)
     room_rig *rig = room_rig_create((room_rig_config){.level = heavy_level(2000000)});
     rig_client *c = room_rig_connect(rig, (session_config){.play_before_level = true},
                                      (fake_line){.delay_ms = 20, .bytes_per_s = 125000});
-    run_until(rig, 1.5, c->has_picture);
+    room_rig_run_until(rig, 1.5, c->has_picture);
     take_seat(rig, c, 0);
     throw_dice(rig, c);
     level_progress progress = client_status(c)->level;
@@ -71,7 +71,7 @@ TEST(a_guest_sits_and_throws_before_the_level_has_arrived)
     assert_int_equal(progress.phase, LEVEL_DOWNLOADING);
     assert_in_range(progress.bytes_done, 1, progress.bytes_total - 1);
 
-    run_until(rig, 30, c->picture.level);
+    room_rig_run_until(rig, 30, c->picture.level);
     assert_int_equal(client_status(c)->level.phase, LEVEL_READY);
     throw_dice(rig, c);
     assert_true(session_throw_check(c->session, 0)->simulated);
@@ -89,7 +89,7 @@ TEST(a_level_too_large_for_the_device_stops_only_those_who_need_it)
     assert_int_equal(client_status(walker)->failure, FAILURE_LEVEL);
     rig_client *phone =
         room_rig_join(rig, (session_config){.play_before_level = true, .levels = small_cache});
-    run_until(rig, 5, client_status(phone)->level.phase == LEVEL_FAILED);
+    room_rig_run_until(rig, 5, client_status(phone)->level.phase == LEVEL_FAILED);
     check_contains(client_status(phone)->error.message, "too large");
     take_seat(rig, phone, 0);
     throw_dice(rig, phone);
@@ -105,7 +105,7 @@ TEST(a_change_of_address_costs_about_a_second)
     take_seat(rig, c, 0);
     uint16_t slot = client_status(c)->slot;
     fake_network_move(c->transport, address_ipv4(0x0b000001, 999));
-    run_until(rig, 1, session_statistics(c->session).reconnections == 1);
+    room_rig_run_until(rig, 1, session_statistics(c->session).reconnections == 1);
     assert_true(is_live(c) && c->has_picture);
     assert_int_equal(client_status(c)->slot, slot);
     assert_int_equal(client_status(c)->table, 0);
@@ -125,8 +125,8 @@ TEST(a_phone_has_its_seat_back_after_half_an_hour_in_a_pocket)
     room_rig_run(rig, 31 * 60);
     c->frame_slices = RIG_SLICES;
     session_wake(c->session, room_rig_now_ns(rig));
-    run_until(rig, 2, session_statistics(c->session).reconnections == 1);
-    run_until(rig, 1, session_game(c->session)->seats[0].slot == client_status(c)->slot);
+    room_rig_run_until(rig, 2, session_statistics(c->session).reconnections == 1);
+    room_rig_run_until(rig, 1, session_game(c->session)->seats[0].slot == client_status(c)->slot);
     assert_string_equal(client_status(c)->name, "Mei");
     assert_int_equal(client_status(c)->table, 0);
     assert_memory_equal(session_game(c->session)->seats[0].prizes, before.prizes,
@@ -161,7 +161,7 @@ TEST(a_room_that_restarts_afresh_gets_its_guests_back_at_their_tables)
     assert_int_equal(client_status(patient)->failure, FAILURE_CLOSED);
 
     room_rig_resume_host(rig, &empty_world);
-    run_until(rig, 9, is_live(patient) && client_status(patient)->table == 1);
+    room_rig_run_until(rig, 9, is_live(patient) && client_status(patient)->table == 1);
     assert_int_equal(client_status(plain)->state, SESSION_FAILED);
     bytes_free(&empty_world);
     room_rig_destroy(rig);
@@ -200,7 +200,7 @@ TEST(a_room_of_protocol_1_is_sent_a_level_that_it_can_read)
     assert_int_equal(level_file_format(file.data), 2);
 
     session_upload_baked(c->session, &file, &(upload_source){0});
-    run_until(rig, 5, client_status(c)->upload.phase == UPLOAD_DONE);
+    room_rig_run_until(rig, 5, client_status(c)->upload.phase == UPLOAD_DONE);
     const loaded_level *running = world_level(rig->world);
     assert_int_equal(level_file_format(running->file.data), 1);
     assert_true(level_hash_equal(&running->hash, &client_status(c)->upload.hash));
@@ -229,7 +229,7 @@ TEST(a_watcher_computes_the_code_of_the_list_unless_it_missed_a_throw)
             session_watch_table(late->session, 1);
         throw_dice(rig, player);
     }
-    run_until(rig, 5, games_listed(late) == 1);
+    room_rig_run_until(rig, 5, games_listed(late) == 1);
     assert_int_equal(late->picture.viewed_table, 1);
 
     game_code code;

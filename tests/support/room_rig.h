@@ -91,6 +91,9 @@ void rig_client_leave(rig_client *c);
 
 void room_rig_tick(room_rig *rig);
 void room_rig_run(room_rig *rig, float seconds);
+#define room_rig_run_until(rig, seconds, condition)                     \
+    for (uint32_t tick_ = 0; !(condition); tick_++, room_rig_tick(rig)) \
+    check(tick_ < (seconds)*TICK_HZ, "never: %s", #condition)
 /* Until every client is live or has failed. False if that takes more than a minute. */
 bool room_rig_settle(room_rig *rig);
 /* Both wait for the answer. */
