@@ -70,7 +70,7 @@ test('a banquet', async (t) => {
   const awards = live.games.flatMap(({ standings }) => standings.flatMap(({ prizes }) => Object.values(prizes)));
 
   await organiser.goTo('prizes');
-  await organiser.page.getByText(live.final.code).waitFor();
+  await organiser.page.getByRole('dialog').getByText(live.final.code).waitFor();
   const rows = await rowsOn(organiser);
   const list = await organiser.save('SAVE_PRIZES');
   await organiser.page.getByRole('checkbox').first().check();
@@ -112,7 +112,7 @@ test('a banquet', async (t) => {
     assert.equal(guestsCode, games.find(({ table }) => table === GUEST.table).code);
     const throws = live.throws.filter(({ table }) => table === GUEST.table);
     assert.ok(throws.some(({ player }) => player === GUEST.name));
-    assert.equal(announced.length, throws.length);
+    assert.equal(announced.length, throws.length, announced.join('\n'));
     throws.forEach(({ player, faces }, i) => {
       assert.ok(announced[i].includes(player), announced[i]);
       const spoken = announced[i].replace(player, '').match(/[1-6](\D{1,2}[1-6]){5}/)?.[0].match(/\d/g) ?? [];
@@ -126,7 +126,7 @@ test('a banquet', async (t) => {
     assert.equal(text, livePrizes);
     assert.ok(text.startsWith('\uFEFF桌号,姓名') && text.includes('大月饼'));
     const exported = text.trim().split('\r\n').slice(1).map((line) => line.split(','));
-    assert.equal(sum(exported.map((row) => Number(row[4]))), sum(awards));
+    assert.equal(sum(exported.map((row) => Number(row[4]))), sum(awards) + 1); // and the final's title
     const shown = rows.filter((row) => row.length === 4).map(([name, prize]) => [name, prize.match(/\d+$/)[0]]);
     assert.deepEqual(shown, exported.map((row) => [row[1], row[4]]));
     assert.equal(ticked.bytes.toString().match(/,是\r\n/g).length, 1);

@@ -14,6 +14,7 @@ function hurry() {
       window.formMs ??= performance.now();
       next.click();
     }
+    if (localStorage.getItem('moonroom/levels')) window.levelMs ??= performance.now();
     if (document.querySelector('.cheer')) window.seatMs ??= performance.now();
   }).observe(document, { childList: true, subtree: true });
 }
@@ -33,8 +34,8 @@ try {
   await devTools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
 
   await guest.visit(room.listening.web, { graphics });
-  await guest.page.waitForFunction(() => window.seatMs && localStorage.getItem('moonroom/levels'), null, { polling: 200 });
-  const times = await guest.page.evaluate(() => ({ form_s: window.formMs / 1000, seat_s: window.seatMs / 1000 }));
+  await guest.page.waitForFunction(() => window.seatMs && window.levelMs, null, { polling: 200 });
+  const times = await guest.page.evaluate(() => ({ form_s: window.formMs / 1000, seat_s: window.seatMs / 1000, level_s: window.levelMs / 1000 }));
   console.log(JSON.stringify({ ...times, file_bytes: bytes.files, socket_bytes: bytes.socket }));
 } finally {
   for (const ending of endings) await ending();

@@ -16,6 +16,7 @@ async function joinAndThrow(t, browser) {
   await browser.open(room.listening.web.replace('#', '?lang=en&graphics=low&fps=4#'));
   await browser.type(await shown('//input'), 'Mei');
   await press('Join');
+  await shown("//body[@data-view='world'][not(.//progress)]");
   await press('Seat');
   await press('Start');
   await shown("//*[@class='throw own']");
@@ -23,7 +24,6 @@ async function joinAndThrow(t, browser) {
   await shown("//*[@id='announcement'][contains(., 'Mei')]");
   const { throws } = await room.results();
   assert.deepEqual(throws.map(({ player, game }) => [player, game]), [['Mei', 1]]);
-  await shown("//body[@data-view='world']");
 }
 
 test('Firefox', async (t) => {
@@ -66,6 +66,7 @@ test('WebKit', async (t) => {
   await waitFor('the driver', () => call('GET', '/status').catch(() => false));
   const { sessionId } = await call('POST', '/session', { capabilities: {} });
   base += `/session/${sessionId}`;
+  await call('POST', '/window/rect', { width: 500, height: 600 });
   const find = async (xpath) => (await call('POST', '/elements', { using: 'xpath', value: xpath }))[0]?.[ELEMENT];
   await joinAndThrow(t, {
     open: (url) => call('POST', '/url', { url }),

@@ -1,6 +1,6 @@
 // What lies over the room: news at the top, the controls under the thumb, and the bowl between.
 import type { VNode } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useRef } from 'preact/hooks';
 import type { App } from '../app/app';
 import { say } from '../app/phrases';
 import type { Line, Panel, RoomState, Turn } from '../core/types';
@@ -114,6 +114,9 @@ function Actions({ app, state, controls }: LayerProps): VNode {
 
 export function HudLayer({ app, state, controls }: LayerProps): VNode {
   const { hud } = state;
+  // A result can leave the screen and come back, and must be spoken once.
+  const spoken = useRef('');
+  spoken.current = hud.result?.spoken ?? spoken.current;
   const classes = ['hud', hud.projector && 'projector', hud.turn?.own && 'own-turn', state.panel && 'behind-panel'];
   return (
     <main class={classes.filter(Boolean).join(' ')}>
@@ -141,7 +144,7 @@ export function HudLayer({ app, state, controls }: LayerProps): VNode {
       </div>
       {hud.timeline ? <Timeline timeline={hud.timeline} /> : !hud.projector && <Actions app={app} state={state} controls={controls} />}
       <p id="announcement" class="unseen" role="status">
-        {hud.result?.spoken}
+        {spoken.current}
       </p>
       <p class="unseen" role="alert">
         {hud.turn?.own && hud.turn.headline}

@@ -50,7 +50,7 @@ function stripsOf(node: PanelNode): Strip[] {
   const own =
     kind === 'heading' || node.tone === 'strong'
       ? textStrip(text, 76, GOLD)
-      : textStrip(text, node.tone === 'quiet' ? 32 : 42, '#fbf1dc');
+      : textStrip(text, node.tone === 'quiet' ? 40 : 50, '#fbf1dc');
   return [...(text ? [own] : []), ...children.flatMap(stripsOf)];
 }
 
@@ -68,7 +68,7 @@ function drawBackground(pen: Pen, height: number): void {
 }
 
 export function drawPoster({ title, children }: Panel): HTMLCanvasElement {
-  const strips = [textStrip(title, 44, GOLD), ...children.flatMap(stripsOf)];
+  const strips = [textStrip(title, 50, GOLD), ...children.flatMap(stripsOf)];
   const needed = strips.reduce((sum, { height }) => sum + height, SKY_HEIGHT + MARGIN);
   const canvas = document.createElement('canvas');
   canvas.width = WIDTH;
