@@ -16,7 +16,7 @@ SIMULATION = {"math", "collide", "character", "dice", "bobing", "sim"}
 # What must also run in a browser.
 CORE = SIMULATION | set("""base level model witness qr wire messages snapshot transport framing
                            secure transfer mrec translation courtyard playback camera
-                           audio""".split())
+                           audio present controller""".split())
 MAY_USE = {"common": {"common"}, "proto": {"common", "proto"},
            "server": {"common", "proto", "server"}, "client": {"common", "proto", "client"}}
 # Where code may ask which system it is built for.

@@ -69,6 +69,9 @@ TEST(the_set_up_is_checked_as_it_is_typed_and_reaches_the_world)
     user_press(host, "Only I can start and pause games");
     assert_sees(host, "304 for a table, 1216 in all");
     assert_sees(host, "too few for these tables");
+    user_press(host, "Tables");
+    assert_sees(host, "changes that are not saved");
+    user_press(host, "Set-up");
     user_press(host, "Save");
     const evening_settings *now = settings_of(rig);
     assert_string_equal(now->name, "林家中秋");
@@ -97,6 +100,10 @@ TEST(the_set_up_is_checked_as_it_is_typed_and_reaches_the_world)
     assert_int_equal(game_at(rig, 3)->phase, GAME_PAUSED);
     user_press(host, "End the game");
     assert_int_equal(game_at(rig, 3)->phase, GAME_OVER);
+    user_press(host, "Start all tables");
+    assert_int_equal(game_at(rig, 3)->phase, GAME_OVER);
+    user_press(host, "Start a new game");
+    assert_int_equal(game_at(rig, 3)->phase, GAME_PLAYING);
     screen_rig_destroy(rig);
 }
 

@@ -34,12 +34,22 @@ static void announce(const action_context *c)
     drafts_clear(c->drafts, DRAFT_ANNOUNCEMENT);
 }
 
+/* Starting all, for the sake of a late table, would also start those that have finished. */
+static bool needs_asking(const room_picture *picture, ui_action action)
+{
+    bool any_over = false;
+    for (uint32_t table = 0; table < picture->layout->count; table++)
+        any_over = any_over || picture->summaries[table].phase == GAME_OVER;
+    return action.kind == DO_STOP_TABLE ||
+           (action.kind == DO_START_TABLE && action.index < 0 && any_over);
+}
+
 static void run_tables(const action_context *c, ui_action action)
 {
     _Static_assert(DO_STOP_TABLE - DO_START_TABLE == REQUEST_GAME_STOP - REQUEST_GAME_START,
                    "the actions are in the order of the requests");
     if (action.index >= (int32_t)c->screen->picture->layout->count ||
-        (action.kind == DO_STOP_TABLE && asks_first(c, action, NULL)))
+        (needs_asking(c->screen->picture, action) && asks_first(c, action, NULL)))
         return;
     request_message order = {.kind = (uint8_t)(REQUEST_GAME_START + action.kind - DO_START_TABLE),
                              .table = action.index < 0 ? TABLE_ALL : (uint8_t)action.index};

@@ -41,8 +41,8 @@ void hud_add_projector_card(const screen *s, panel *card)
         return;
     }
     if (s->links.link[0]) {
+        add_node(s, body, NODE_HEADING, SAY(SCAN_TO_JOIN));
         add_qr(s, body, SAY(SCAN_TO_JOIN), s->links.link);
-        add_text(s, body, SAY(SCAN_TO_JOIN), TONE_STRONG);
     }
     add_champions(s, body);
 }

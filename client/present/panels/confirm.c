@@ -19,6 +19,8 @@ static confirmation confirmation_of(const screen *s)
 {
     ui_action asked = s->question;
     switch (asked.kind) {
+    case DO_START_TABLE:
+        return (confirmation){SAY(ASK_START_AGAIN), SAY(START_AGAIN)};
     case DO_STOP_TABLE:
         return (confirmation){asked.index < 0 ? SAY(ASK_STOP_ALL)
                                               : FILL(ASK_STOP, table_name(s, asked.index)),

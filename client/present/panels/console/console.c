@@ -33,7 +33,9 @@ static void add_commands(const screen *s, panel_node *row, table_counts counts, 
 {
     if (counts.ready > 0)
         add_command(s, row, TEXT_START_ONE, ACT(START_TABLE, table),
-                    table < 0 || s->picture->layout->count == 1 ? TONE_STRONG : TONE_PLAIN);
+                    counts.finalists == 0 && (table < 0 || s->picture->layout->count == 1)
+                        ? TONE_STRONG
+                        : TONE_PLAIN);
     if (counts.playing > 0)
         add_command(s, row, TEXT_PAUSE_ONE, ACT(PAUSE_TABLE, table), TONE_PLAIN);
     if (counts.paused > 0)

@@ -1,5 +1,6 @@
 #include "client/present/panels/console/frame.h"
 
+#include "client/present/state/setup_form.h"
 #include "common/base/memory.h"
 
 static const panel_tab tabs[] = {
@@ -24,6 +25,10 @@ void begin_console(const screen *s, panel *out)
         warn(s, out->body, say(s, TEXT_OVERLOAD_WORLD + s->health->overload - OVERLOAD_WORLD));
     if (s->health && s->health->disk != DISK_SOUND)
         warn(s, out->body, s->health->disk == DISK_SLOW ? SAY(DISK_SLOW) : SAY(DISK_FAILING));
+    evening_settings wanted;
+    if (s->at.kind != PANEL_SETUP &&
+        setup_form_read(s->drafts, s->picture->evening, &wanted) != SETUP_UNCHANGED)
+        warn(s, out->body, SAY(SETUP_UNSAVED));
     const table_layout *layout = s->picture->layout;
     if (table_layout_placed(layout) < layout->count)
         warn(s, out->body, FILL(TABLES_DO_NOT_FIT, table_layout_placed(layout), layout->count));

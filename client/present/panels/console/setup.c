@@ -83,6 +83,7 @@ void setup_panel(const screen *s, panel *out)
     evening_settings wanted;
     setup_state state = setup_form_read(s->drafts, s->picture->evening, &wanted);
     begin_console(s, out);
+    add_saving(s, out->body, state);
     panel_node *halves = add_node(s, out->body, NODE_ROW, "");
     panel_node *evening = add_group(s, halves, SETUP_ROOM, &wanted);
     add_password(s, evening);
@@ -99,5 +100,6 @@ void setup_panel(const screen *s, panel *out)
     halves = add_node(s, out->body, NODE_ROW, "");
     add_group(s, halves, SETUP_TIME, &wanted);
     add_group(s, halves, SETUP_RULES, &wanted);
-    add_saving(s, out->body, state);
+    if (state != SETUP_UNCHANGED)
+        add_text(s, out->body, SAY(SETUP_UNSAVED), TONE_STRONG);
 }
