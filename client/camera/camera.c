@@ -137,7 +137,8 @@ static void mount_eye(camera_state *camera, const camera_scene *scene, camera_vi
 static camera_view bowl_view(const camera_scene *scene, float yaw)
 {
     camera_view view = camera_view_at((v3){0}, yaw, CLOSE_UP_PITCH_DEGREES, CLOSE_UP_FOV_DEGREES);
-    float half_height_m = scene->bowl_radius_m * CLOSE_UP_MARGIN / min_f(scene->aspect, 1);
+    float half_height_m =
+        scene->bowl_radius_m * CLOSE_UP_MARGIN / min_f(scene->aspect * (1 - scene->covered), 1);
     float wanted_m = half_height_m / tanf(glm_rad(view.fov_degrees) / 2);
     float probe_m = scene->bowl_radius_m * 0.2f;
     v3 rim = v3_add(scene->bowl_origin, (v3){0, probe_m, 0});

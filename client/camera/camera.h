@@ -38,6 +38,8 @@ typedef struct {
     bool close_up; /* true from a throw until its result has been shown */
     v3 bowl_origin;
     float bowl_radius_m, bowl_depth_m;
+    float
+        covered; /* the share of the width, at the sides, that the close-up keeps the bowl out of */
 } camera_scene;
 
 /* Degrees. Yaw is a heading: 0 looks along +Z, and 90 along +X. */

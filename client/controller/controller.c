@@ -336,6 +336,7 @@ static void update_view(controller *c, const screen *s, double elapsed_s, float 
     bool at_table = c->tables.watched == picture->viewed_table ||
                     (c->tables.watched != TABLE_NONE && s->camera.followed == SLOT_NONE);
     shot_kind shot = throw_replay_picture(c->replay) ? SHOT_BOWL
+                     : s->projector                  ? SHOT_PROJECTOR
                      : at_table                      ? SHOT_TABLE
                                                      : SHOT_USUAL;
     viewpoint_update(&c->viewpoint, shown_picture(c), s->history, shot, aspect, (float)elapsed_s);

@@ -5,6 +5,7 @@
 #define CLOSE_UP_LINGER_S 2.2f
 #define WALKING_MPS 1.0f
 #define LOCK_RANGE_M 30.0f
+#define PROJECTOR_CARD_SHARE 0.28f /* of the width */
 #define ZOOM_NOTCHES_PER_S 8.0f
 
 viewpoint viewpoint_start(const camera_settings *settings, camera_style style, bool is_player)
@@ -191,6 +192,7 @@ void viewpoint_update(viewpoint *p, const room_picture *picture, const room_hist
         .bowl_origin = bowl->origin,
         .bowl_radius_m = bowl->radius_m,
         .bowl_depth_m = bowl->depth_m,
+        .covered = shot == SHOT_PROJECTOR && aspect > 1 ? 2 * PROJECTOR_CARD_SHARE : 0,
     };
     camera_settings settings = *p->settings;
     settings.bowl_close_up = settings.bowl_close_up || at_table;

@@ -32,7 +32,8 @@ typedef struct {
 
 typedef enum {
     SHOT_USUAL,
-    SHOT_TABLE, /* the viewed table from outside, and its bowl during throws */
+    SHOT_TABLE,     /* the viewed table from outside, and its bowl during throws */
+    SHOT_PROJECTOR, /* the same, leaving room for a card at either side */
     SHOT_BOWL,
 } shot_kind;
 

@@ -383,7 +383,7 @@ PHRASE(TALLY_VOIDED, "Throws that the room cancelled: %u.", "有 %u 掷被房间
 PHRASE(FAIRNESS, "Why is this fair?", "为什么公平？")
 PHRASE(FAIR_DICE, "Nobody picks the numbers. The dice really tumble, and how they leave the hand decides where they land.", "点数不是谁指定的。骰子真的在碗里翻滚，怎么出手，就决定了怎么落下。")
 PHRASE(FAIR_WITNESSES, "At each throw, the other phones at the table each add a secret number, and together these decide how the dice leave the hand. If just one of them is honest, nobody can foresee or choose the throw: not even the host.", "每掷一次，同桌其他人的手机都会各出一个秘密数字，合在一起决定骰子怎么出手。只要其中有一部是老实的，就没有人能预知或挑选结果，主持人也不行。")
-PHRASE(FAIR_LIMITS, "A host could still leave a phone out, or cancel a throw. That cannot be hidden: it shows here and in the results.", "主持人仍有可能略过某部手机，或作废一掷。但这瞒不了人：这里和战绩里都会显示。")
+PHRASE(FAIR_LIMITS, "A host could still leave a phone out, or cancel a throw. But that phone notices, and says so. Compare the check code with the prize list at the end.", "主持人仍有可能略过某部手机，或作废一掷。但那部手机会发现，并提醒你。结束时请和获奖名单对一下核对码。")
 PHRASE(FAIR_PAGE, "The page for phones comes from the host's computer. To rely on the host for nothing, let someone at the table play with their own copy of the Moonroom program.", "手机网页来自主持人的电脑。想完全不依赖主持人，可以请同桌一位用自己装的 Moonroom 电脑版参加。")
 PHRASE(FAIR_PICK, "Pick a throw to check", "点一掷，亲自查一查")
 PHRASE(PREDICTABLE, "This is a practice room: its host can foresee the dice. Do not play for prizes here.", "这是演练用的房间，主持人可以预知点数。请不要在这里博真奖品。")
