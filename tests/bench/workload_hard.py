@@ -1,4 +1,4 @@
-"""Walks on meshes that are slow for every engine, as a multiple of the engine's step in the town."""
+"""Walks on meshes that are slow for every engine, beside our own step in the town."""
 
 import subprocess
 from pathlib import Path

@@ -1,17 +1,22 @@
-"""Six dice dropped into a bowl until they sleep, with the same releases in every engine."""
+"""The room's own throws beside the last release's, and six large dice dropped into a plain bowl
+until they sleep, with the same releases in every engine."""
 
+import json
 import math
 import random
+import resource
 import struct
+import subprocess
 from pathlib import Path
 from typing import Any
 
-from harness import Table, native, node
+from harness import BUILD, Table, native, node, released_programs
 
 EDGE, MASS, FRICTION, RESTITUTION, GRAVITY = 0.2, 0.1, 0.4, 0.3, 9.82
 RADIUS, FLAT, DEPTH = 1.2, 0.6, 0.7
 RINGS, SEGMENTS = 16, 32
 THROWS, TICKS_MAX, ROUNDS = 200, 600, 3
+ROOM_THROWS = 2000
 CANNON_THROWS = 5  # it takes seconds a throw
 
 
@@ -67,6 +72,32 @@ def per_throw(result: dict[str, Any]) -> float:
     return float(result["seconds"] / result["throws"])
 
 
+def roll(programs: Path, *options: str) -> tuple[float, str]:
+    """The processor time of the room's own throws, and what they printed."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    output = subprocess.run(
+        [programs / "moonroom-server", "roll", "--count", str(ROOM_THROWS), "--seed", "1",
+         *options], check=True, text=True, stdout=subprocess.PIPE).stdout
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before, output
+
+
+def room_dice() -> Table:
+    builds = {"Moonroom": BUILD / "bin", "The last release": released_programs()}
+    ours, released = (roll(programs)[1] for programs in builds.values())
+    if ours != released:
+        raise SystemExit("the same seeds no longer give the same throws")
+    ticks = sum(json.loads(line)["ticks"] for line in ours.splitlines())
+    rounds = [{name: roll(programs, "--summary")[0] for name, programs in builds.items()}
+              for _ in range(ROUNDS)]
+    table = Table("Throw: the room's own dice in its own bowl",
+                  ["Build", "µs a tick", "ms a throw"])
+    for name in builds:
+        seconds = min(times[name] for times in rounds)
+        table.rows.append([name, f"{seconds / ticks * 1e6:.1f}",
+                           f"{seconds / ROOM_THROWS * 1e3:.2f}"])
+    return table
+
+
 def run(scratch: Path) -> list[Table]:
     scene = scratch / "throw.scene"
     write_scene(scene)
@@ -90,4 +121,4 @@ def run(scratch: Path) -> list[Table]:
             f"{per_throw(result) * 1e3:.2f}", f"{per_throw(result) / per_throw(ours):.1f}",
             f"{result['rested'] / result['throws']:.0%}",
             f"{result['leaning'] / result['throws']:.0%}"])
-    return [table]
+    return [room_dice(), table]
