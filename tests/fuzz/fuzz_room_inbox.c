@@ -46,12 +46,12 @@ static void add_seeds_in_game(void)
         add_seed_in_game(
             0, (client_message){SAYS_ACTION, .action = {kind, .table = 1, .for_guest = kind % 2,
                                                         .guest_slot = 2}});
-    for (uint8_t kind = 0; kind < REQUEST_COUNT; kind++)
-        add_seed_in_game(
-            kind < REQUEST_RESULTS ? ADMIN : 0,
-            (client_message){SAYS_REQUEST,
-                             .request = {1, kind, kind % 2 ? "A" : "#1", .seat_holder = "#2",
-                                         .settings = world_config_default().evening}});
+    for (uint8_t kind = 0; kind < REQUEST_COUNT; kind++) {
+        request_message request = {1, kind, "#2", .seat_holder = "#0",
+                                   .settings = world_config_default().evening};
+        add_seed_in_game(kind < REQUEST_RESULTS ? ADMIN : 0,
+                         (client_message){SAYS_REQUEST, .request = request});
+    }
 }
 
 static void fuzz_make_seeds(void)

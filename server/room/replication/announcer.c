@@ -62,12 +62,12 @@ static void adopt_table_count(announcer *self)
     self->table_count = count;
 }
 
-announcer *announcer_create(const world *w, broadcast *messages, recorder *tape)
+announcer *announcer_create(const world *w, broadcast *messages, recorder *recording)
 {
     announcer *self = memory_zeroed(1, sizeof *self);
     self->world = w;
     self->broadcast = messages;
-    self->recorder = tape;
+    self->recorder = recording;
     adopt_table_count(self);
     return self;
 }

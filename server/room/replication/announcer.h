@@ -14,8 +14,8 @@ typedef struct {
     disk_state disk;
 } announcer_stats;
 
-/* Borrows all three. `tape` may be NULL. */
-announcer *announcer_create(const world *w, broadcast *messages, recorder *tape);
+/* Borrows all three. `recording` may be NULL. */
+announcer *announcer_create(const world *w, broadcast *messages, recorder *recording);
 void announcer_destroy(announcer *self);
 
 /* Sets the tables that the peer follows, and sends it the games of those that are new to it. */
