@@ -27,8 +27,9 @@ def png_chunk(kind: bytes, data: bytes) -> bytes:
 def bake_level(scratch: Path, programs: Path) -> Path:
     noise = random.Random(1)
     rows = b"".join(b"\0" + noise.randbytes(3 * SIDE) for _ in range(SIDE))
+    header = struct.pack(">IIBBBBB", SIDE, SIDE, 8, 2, 0, 0, 0)
     (scratch / "noise.png").write_bytes(
-        b"\x89PNG\r\n\x1a\n" + png_chunk(b"IHDR", struct.pack(">IIBBBBB", SIDE, SIDE, 8, 2, 0, 0, 0))
+        b"\x89PNG\r\n\x1a\n" + png_chunk(b"IHDR", header)
         + png_chunk(b"IDAT", zlib.compress(rows, 0)) + png_chunk(b"IEND", b""))
     (scratch / "floor.mtl").write_text("newmtl noise\nmap_Kd noise.png\n")
     (scratch / "floor.obj").write_text("mtllib floor.mtl\nusemtl noise\nvt 0 0\nv -9 0 -9\n"

@@ -95,7 +95,7 @@ static void check_client(evening *e, const rig_client *c)
     const throw_check *last = session_throw_check(c->session, 0);
     e->witnessed += last && last->verdict == CHECK_WITNESSED;
 
-    for (uint8_t table = 0; table < TABLES; table++) {
+    for (uint8_t table = 0; table < (uint8_t)TABLES; table++) {
         const game_state *shown = session_table_game(c->session, table);
         game_code code;
         if (!shown || shown->revision != world_table_game(e->rig->world, table)->revision ||
