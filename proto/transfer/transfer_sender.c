@@ -16,6 +16,10 @@ enum {
     FEW_DATAGRAMS = 10,
     RESEND_LAG_ROUNDS = 2,
     CAREFUL_ROUNDS = 10, /* after yielding, in which the window grows slowly */
+    /* A browser answers between its frames, which take long on a slow phone, and that is no queue.
+     * TCP looks after the line meanwhile. */
+    WEBSOCKET_SLACK_MS = 150,
+    WEBSOCKET_WINDOW_BYTES_MIN = 16 * DATAGRAM_BYTES,
 };
 
 bool transfer_sender_start(transfer_sender *self, const byte_buffer *file,
@@ -57,17 +61,19 @@ typedef struct {
 static round_figures measure_round(transfer_sender *self, const peer_stats *path, uint64_t now_ns)
 {
     int64_t arrived = (int64_t)self->sent - (int64_t)path->queued_bytes;
+    uint32_t slack_ms = path->websocket ? WEBSOCKET_SLACK_MS : 0;
+    uint32_t delay_ms = path->round_trip_ms - self->quiet_round_trip_ms;
     round_figures round = {
         .duration_ms = MAX((now_ns - self->round_began_ns) / MILLISECOND_NS, 1),
         .arrived_bytes = (uint64_t)MAX(arrived - self->arrived_before, 1),
-        .queue_ms = path->round_trip_ms - self->quiet_round_trip_ms,
+        .queue_ms = delay_ms - MIN(delay_ms, slack_ms),
     };
     self->arrived_before = arrived;
     round.bytes_per_s = round.arrived_bytes * 1000 / round.duration_ms;
     /* How long the bytes in flight will take to arrive, at this round's rate (Little's law). On a
      * slow line this shows a queue long before the smoothed round trip does. */
     uint64_t drain_ms = path->queued_bytes * round.duration_ms / round.arrived_bytes;
-    round.backed_up = drain_ms > 2 * self->quiet_round_trip_ms + TICK_MS;
+    round.backed_up = drain_ms > 2 * self->quiet_round_trip_ms + TICK_MS + slack_ms;
     return round;
 }
 
@@ -157,6 +163,8 @@ static uint32_t pace(transfer_sender *self, const peer_stats *path, uint64_t now
         adjust_window(self, path, now_ns);
         self->round_began_ns = now_ns;
     }
+    if (path->websocket)
+        self->window_bytes = MAX(self->window_bytes, WEBSOCKET_WINDOW_BYTES_MIN);
     uint64_t earned = MIN(now_ns - self->stepped_ns, round_ns) * self->window_bytes / round_ns;
     uint64_t saved_max = MIN(MAX(2 * earned, DATAGRAM_BYTES + earned), BURST_BYTES_MAX);
     self->allowance_bytes = (uint32_t)MIN(self->allowance_bytes + earned * 5 / 4, saved_max);

@@ -7,6 +7,8 @@ import type { Preferences } from './preferences';
 
 /** Between frames, and in a hidden tab, the session still runs at up to this interval. */
 const IDLE_STEP_MS = 30;
+/** The room takes a late answer for a full line, and slows a download. */
+const TRANSFER_STEP_MS = 4;
 const TIMER_MS = 100;
 const STATE_MS = 100;
 /** A long panel, such as a banquet's prize list, is read less often, to keep within this share. */
@@ -80,7 +82,8 @@ export class Visit {
   };
 
   private stepIfIdle(): void {
-    if (performance.now() - this.steppedAt > IDLE_STEP_MS) this.step();
+    const intervalMs = this.state?.hud.progress ? TRANSFER_STEP_MS : IDLE_STEP_MS;
+    if (performance.now() - this.steppedAt > intervalMs) this.step();
   }
 
   private step(): void {
