@@ -42,11 +42,11 @@ static void add_seed_in_game(uint32_t sender, client_message message)
 static void add_seeds_in_game(void)
 {
     add_seed_in_game(ADMIN, (client_message){SAYS_REVEAL, .reveal.serial = 1});
-    for (uint8_t kind = 0; kind < ACTION_COUNT; kind++)
+    for (action_kind kind = 0; kind < ACTION_COUNT; kind++)
         add_seed_in_game(
             0, (client_message){SAYS_ACTION, .action = {kind, .table = 1, .for_guest = kind % 2,
                                                         .guest_slot = 2}});
-    for (uint8_t kind = 0; kind < REQUEST_COUNT; kind++) {
+    for (request_kind kind = 0; kind < REQUEST_COUNT; kind++) {
         request_message request = {1, kind, "#2", .seat_holder = "#0",
                                    .settings = world_config_default().evening};
         add_seed_in_game(kind < REQUEST_RESULTS ? ADMIN : 0,

@@ -22,7 +22,7 @@ static void check_refused(room_rig *rig, rig_client *c, action_message action, r
 /* As the world has it; SLOT_NONE if nobody has that name. */
 static uint16_t slot_named(const room_rig *rig, const char *name)
 {
-    for (uint16_t slot = 0; slot < world_slot_count(rig->world); slot++)
+    for (uint16_t slot = 0; slot < (uint16_t)world_slot_count(rig->world); slot++)
         if (strcmp(world_roster(rig->world)[slot].player.name, name) == 0)
             return slot;
     return SLOT_NONE;

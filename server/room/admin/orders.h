@@ -22,7 +22,7 @@ orders *orders_create(const orders_config *config);
 void orders_destroy(orders *self);
 
 /* `done` is the reply if the world accepts the command. A command's settings are copied. */
-void orders_add(orders *self, command order, const reply *done);
+void orders_add(orders *self, command next, const reply *done);
 
 /* Call last before a step. When a change of tables needs another built-in level, returns that for
  * the caller to switch to in the same frame, and to release. */

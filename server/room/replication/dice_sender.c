@@ -83,7 +83,7 @@ void dice_sender_choose(dice_sender *self, const dice_request *request, uint32_t
         offer(self, request, request->focus.tables[1], head);
         offer_others(self, request, head);
     }
-    for (uint8_t i = 0; i < SNAPSHOT_TABLES_MAX; i++)
+    for (uint32_t i = 0; i < SNAPSHOT_TABLES_MAX; i++)
         self->sent_tables[place][i] = i < head->table_count ? head->tables[i].table : TABLE_NONE;
 }
 

@@ -24,7 +24,8 @@ struct roster {
     avatar *avatars;         /* by slot */
     roster_entry *announced; /* by slot */
     uint16_t slots_max;
-    uint32_t announced_slot_count, guest_count;
+    uint16_t announced_slot_count;
+    uint32_t guest_count;
     bool has_new_avatars; /* since the last step */
     departures departures;
     address_history addresses;
@@ -65,7 +66,7 @@ roster *roster_create(const roster_config *config)
                                        .away_since_tick = now_tick(self)};
         self->guest_count += self->announced[slot].guest;
     }
-    self->announced_slot_count = world_slot_count(config->world);
+    self->announced_slot_count = (uint16_t)world_slot_count(config->world);
     roster_park_all(self);
     return self;
 }
@@ -258,7 +259,8 @@ static void adopt_slot(roster *self, uint16_t slot, const roster_entry *entry)
 void roster_adopt_step(roster *self)
 {
     const roster_entry *entries = world_roster(self->uses.world);
-    uint32_t slot_count = MAX(world_slot_count(self->uses.world), self->announced_slot_count);
+    uint16_t slot_count =
+        (uint16_t)MAX(world_slot_count(self->uses.world), self->announced_slot_count);
     if (!self->has_new_avatars &&
         memcmp(entries, self->announced, slot_count * sizeof *entries) == 0)
         return;
@@ -267,7 +269,7 @@ void roster_adopt_step(roster *self)
             !entries_equal(&entries[slot], &self->avatars[slot].entry))
             adopt_slot(self, slot, &entries[slot]);
     }
-    self->announced_slot_count = world_slot_count(self->uses.world);
+    self->announced_slot_count = (uint16_t)world_slot_count(self->uses.world);
     self->has_new_avatars = false;
 }
 

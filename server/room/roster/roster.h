@@ -90,7 +90,7 @@ roster_counts roster_count(const roster *self);
 void roster_open(roster *self, const link_event *opened);
 /* Adds an avatar, in a full room at the cost of someone who is away. Returns its slot, or
  * SLOT_NONE. It is parked, unless it is a guest. */
-uint16_t roster_add_avatar(roster *self, const roster_entry *entry);
+uint16_t roster_add_avatar(roster *self, const roster_entry *wanted);
 /* A player's avatar must be there, and away. `name` is for a spectator. */
 void roster_admit(roster *self, const member *stranger, const hello_message *hello, bool admin,
                   const char *name);

@@ -93,7 +93,7 @@ static void open_round(witness_rounds *self, const throw_announcement *announced
     challenge->predictable = self->uses.predictable;
     challenge->room_share = throw_source_share(&self->uses.throws, announced);
 
-    uint16_t slots[WITNESSES_MAX];
+    uint16_t slots[WITNESSES_MAX] = {0};
     if (!challenge->predictable)
         challenge->witness_count =
             witness_slots(world_table_game(w, announced->table), world_roster(w),
