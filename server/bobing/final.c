@@ -69,14 +69,17 @@ uint8_t final_seat_for(const game_state *game, uint8_t from_table)
     return SEAT_NONE;
 }
 
-void final_clear(game_state *game, const game_rules *rules)
+void final_forget_finalist(game_state *game)
 {
     game->has_finalist = game->stand_in = false;
     game->finalist = (player_identity){0};
     game->champion = SEAT_NONE;
     game->revision++;
-    if (!game->final)
-        return;
+}
+
+void final_clear(game_state *game, const game_rules *rules)
+{
+    assert(game->final);
     empty_table(game);
     game->final = false;
     game->phase = GAME_IDLE;

@@ -16,7 +16,8 @@ void final_add_finalist(game_state *game, const player_identity *player, uint16_
 void final_start(game_state *game, const game_rules *rules, event_log *log);
 /* The seat of that table's finalist, or SEAT_NONE. */
 uint8_t final_seat_for(const game_state *game, uint8_t from_table);
-/* Once it is over: forgets the table's finalist, and empties the table that held the final. */
+void final_forget_finalist(game_state *game);
+/* Once it is over: empties the table that held the final, for ordinary games. */
 void final_clear(game_state *game, const game_rules *rules);
 
 /* For game.c and turns.c. */

@@ -142,8 +142,11 @@ refusal world_name_stand_in(world *w, uint16_t slot, uint8_t table)
 
 static void send_everyone_back(world *w)
 {
-    for (uint32_t table = 0; table < w->layout.count; table++)
-        final_clear(&w->tables[table].game, &w->config.evening.rules);
+    /* A final that ended with no winner can be called again, so the champions keep their places. */
+    bool won = w->tables[0].game.champion != SEAT_NONE;
+    for (uint32_t table = 0; won && table < w->layout.count; table++)
+        final_forget_finalist(&w->tables[table].game);
+    final_clear(&w->tables[0].game, &w->config.evening.rules);
     world_list_seats(w);
     for (uint32_t slot = 0; slot < w->header.slot_count; slot++) {
         uint8_t table = w->extras[slot].table_before_final;

@@ -180,6 +180,28 @@ TEST(a_lone_champion_wins_and_a_stand_in_plays_for_one_who_left)
     banquet_close(b);
 }
 
+TEST(a_final_with_no_winner_can_be_called_again_after_a_guest_sits_down)
+{
+    world_config config = quick_config(2);
+    banquet *b = banquet_open(&config, 2);
+    banquet_do(b, start_all);
+    banquet_until(b, EVENT_FINAL_SOON, true);
+    uint16_t champions[] = {champion_slot(b, 0), champion_slot(b, 1)};
+    banquet_do(b, call_final);
+    banquet_until(b, EVENT_GAME_STARTED, false);
+    banquet_do(b, (command){COMMAND_GAME_STOP, SLOT_NONE, 0});
+    banquet_wait(b, 6 * TICK_HZ);
+    const game_state *final = banquet_game(b, 0);
+    assert_int_equal(banquet_do(b, (command){COMMAND_SEAT, champions[0] ^ 2, 0}), REFUSAL_NONE);
+    assert_false(final->final);
+
+    assert_int_equal(banquet_do(b, call_final), REFUSAL_NONE);
+    banquet_until(b, EVENT_GAME_STARTED, false);
+    assert_true(final->final && final->seat_count == 2);
+    assert_true(final->seats[0].slot == champions[0] && final->seats[1].slot == champions[1]);
+    banquet_close(b);
+}
+
 enum { PEOPLE = 14, RANDOM_TABLES = 4 };
 
 static command random_command(random_state *chance, evening_settings *settings)
@@ -252,6 +274,7 @@ int main(void)
         cmocka_unit_test(a_tie_between_players_who_have_gone_goes_to_the_earlier_throw),
         cmocka_unit_test(the_champions_meet_when_every_table_has_finished_and_then_go_back),
         cmocka_unit_test(a_lone_champion_wins_and_a_stand_in_plays_for_one_who_left),
+        cmocka_unit_test(a_final_with_no_winner_can_be_called_again_after_a_guest_sits_down),
         cmocka_unit_test(random_evenings_lose_no_prize_and_can_be_restored_at_any_moment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
