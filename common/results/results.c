@@ -148,7 +148,9 @@ static void end_unseen(results_game *game, uint32_t tick)
     game->phase = GAME_OVER;
     game->changed_tick = tick;
     if (game->standing_count > 0 && game->standings[0].champion) {
-        game->standings[0].prizes[TIER_CHAMPION] += game->prizes_left[TIER_CHAMPION];
+        /* A file can claim more than any game holds, and the sum must still have a coded form. */
+        uint16_t *won = &game->standings[0].prizes[TIER_CHAMPION];
+        *won = (uint16_t)MIN(*won + game->prizes_left[TIER_CHAMPION], PRIZES_PER_TIER_MAX);
         game->prizes_left[TIER_CHAMPION] = 0;
     }
 }

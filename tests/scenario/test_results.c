@@ -156,8 +156,35 @@ TEST(no_prize_is_lost_or_given_twice)
     check(games > 3 * EVENINGS && finals > 0, "%u games and %u finals", games, finals);
 }
 
+/* What a resume does with the results that a damaged or invented file carries. */
+TEST(carried_results_with_impossible_counts_can_be_recorded_again)
+{
+    static game_state game = {.number = 1, .phase = GAME_PLAYING, .seat_count = 1};
+    results *invented = results_create(0), *resumed = results_create(0);
+    results_note_game(invented, &game, 1);
+    game.number++;
+    results_note_game(invented, &game, 2);
+    results_game *first = (results_game *)results_find_game(invented, 0, 1);
+    first->phase = GAME_PLAYING;
+    first->prizes_left[TIER_CHAMPION] = 2 * PRIZES_PER_TIER_MAX;
+    first->standings[0].prizes[TIER_CHAMPION] = 2 * PRIZES_PER_TIER_MAX;
+
+    byte_buffer bytes = {0};
+    results_carry(resumed, invented);
+    results_encode(resumed, true, &bytes);
+    results *read = results_decode(bytes.data, bytes.size);
+    assert_true(read && results_agree(read, resumed));
+    bytes_free(&bytes);
+    results_destroy(read);
+    results_destroy(resumed);
+    results_destroy(invented);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_prize_is_lost_or_given_twice)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_prize_is_lost_or_given_twice),
+        cmocka_unit_test(carried_results_with_impossible_counts_can_be_recorded_again),
+    };
     return cmocka_run_group_tests(tests, rig_enter_scratch_folder, rig_leave_scratch_folder);
 }
