@@ -76,9 +76,7 @@ static void print_listening_json(const host_parts *parts, const host_options *op
 static void warn_of_missing_tables(const world *w)
 {
     const table_layout *layout = world_layout(w);
-    uint32_t placed = 0;
-    while (placed < layout->count && layout->bowls[placed].kind != BOWL_NONE)
-        placed++;
+    uint32_t placed = table_layout_placed(layout);
     if (placed == 0 && world_settings(w)->table)
         log_warning("there is no room for the table near the spawn, so there is no game here");
     else if (placed > 0 && placed < layout->count)
