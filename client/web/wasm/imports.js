@@ -8,3 +8,9 @@ for (const name of names.split(/\s+/)) {
     [`browser_${name}`]: new Function(`return Module.browser.${name}.apply(Module.browser, arguments);`),
   });
 }
+
+// The session compresses only to upload to a room of protocol 1, and such a room has no page. So
+// zstd's compressor is left out.
+for (const name of ['createCCtx', 'compressBound', 'compressCCtx', 'freeCCtx']) {
+  mergeInto(LibraryManager.library, { [`ZSTD_${name}`]: new Function("abort('a page cannot compress');") });
+}
