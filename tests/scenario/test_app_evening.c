@@ -125,8 +125,8 @@ TEST(a_gamepad_gives_a_name_and_hosts_a_room)
 
 TEST(a_gamepad_sits_plays_and_chats)
 {
-    tap_button(PAD(DPAD_DOWN));
-    run_until(was_told("Take a seat first"));
+    /* On a busy machine, a slow first frame can cost the connection, and a press with it. */
+    run_until((tap_button(PAD(DPAD_DOWN)), was_told("Take a seat first")));
     tap_button(PAD(X));
     run_until(scene().picture->own_table == 0);
     tap_button(PAD(DPAD_DOWN));

@@ -4,7 +4,7 @@
 #include "client/ui/parts.h"
 
 enum {
-    CENTRE_WIDTH = 600,
+    CENTRE_WIDTH = 680,
     WIDE_WIDTH = 1040,
     SIDE_WIDTH = 360,
     SIDE_HEIGHT_MAX = 440,
@@ -51,7 +51,7 @@ static rect place_frame(const canvas *c, panel_place place, float width_more, fl
     if (place == PLACE_CENTRE)
         return dialog_place(c, CENTRE_WIDTH + width_more, height);
     if (place == PLACE_WIDE)
-        return dialog_place(c, WIDE_WIDTH, c->area.h);
+        return dialog_place(c, WIDE_WIDTH, height);
     rect frame = dialog_place(c, SIDE_WIDTH, min_f(height, SIDE_HEIGHT_MAX));
     return (rect){MARGIN, c->area.h - MARGIN - frame.h, frame.w, frame.h};
 }
@@ -89,14 +89,16 @@ ui_action panel_view_draw(panel_view *view, ui_state *ui, const panel *shown, co
     ui_action chosen = head && head->kind == NODE_TABS ? turn_tabs(view, ui, head) : NO_ACTION;
 
     float aside = head && head->kind == NODE_QR ? QR_SIZE + PADDING : 0;
-    float width = place_frame(c, shown->place, aside * 0.6f, 0).w - 2 * PADDING - aside;
+    float width = place_frame(c, shown->place, aside * 0.4f, 0).w - 2 * PADDING - aside;
     view->head.qr_size = QR_SIZE;
     float head_height =
         panel_layout_fill(&view->head, c, shown->body->first, rest, aside > 0 ? QR_SIZE : width);
     float above = head && aside == 0 ? head_height + PART_GAP : 0;
     float body_height = panel_layout_fill(&view->body, c, rest, NULL, width);
-    rect frame =
-        place_frame(c, shown->place, aside * 0.6f, max_f(above + body_height, head_height));
+    /* Tabs would jump about if each had a height of its own. */
+    float height =
+        head && head->kind == NODE_TABS ? c->area.h : max_f(above + body_height, head_height);
+    rect frame = place_frame(c, shown->place, aside * 0.4f, height);
     rect space = dialog_draw(c, frame, shown->title);
 
     const panel_node *field = head && head->kind == NODE_ROW ? head->first : NULL;

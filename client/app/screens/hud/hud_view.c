@@ -6,6 +6,7 @@
 enum {
     SIDE_WIDTH = 224,
     CARD_WIDTH = 400,
+    PROJECTOR_WIDTH = 310,
     LOG_WIDTH = 340,
     LOG_HEIGHT = 170,
     PROGRESS_WIDTH = 400
@@ -93,8 +94,10 @@ ui_action hud_draw(panel_view *card, ui_state *ui, const screen_data *data, rect
     const hud *shown = data->hud;
     room_effects_draw(c, data);
     ui_action chosen = shown->timeline.shown ? timeline_draw(ui, data, space) : NO_ACTION;
+    /* The projector's stays through every throw, so it must leave the dice in sight. */
+    float card_width = shown->card.kind == PANEL_NONE ? PROJECTOR_WIDTH : CARD_WIDTH;
     if (shown->card.body)
-        card_draw(card, ui, data, rect_cut_right(space, CARD_WIDTH, GAP));
+        card_draw(card, ui, data, rect_cut_right(space, card_width, GAP));
     rect middle = *space, left = rect_cut_left(&middle, SIDE_WIDTH, GAP);
     rect right = shown->card.body ? (rect){0} : rect_cut_right(&middle, SIDE_WIDTH, GAP);
     left_column_draw(c, data, &left);

@@ -3,7 +3,7 @@
 
 #include "client/app/input/control_actions.h"
 
-enum { BAR_HEIGHT = 44, WIND_UP_WIDTH = 400 };
+enum { BAR_HEIGHT = 44, BAR_INSET = 6, WIND_UP_WIDTH = 400 };
 #define MIDDLING_STRENGTH 0.5
 #define RISKY_STRENGTH 0.85f
 
@@ -18,16 +18,20 @@ static void wind_up_draw(canvas *c, const screen_data *data, rect line)
                strength > RISKY_STRENGTH ? COLOUR_ALERT : COLOUR_GOLD);
 }
 
-/* Whatever has no key of its own is in the menu. */
+/* Empty for one that has none. It is left out, and is in the menu. */
 static sentence key_of(const screen_data *data, const hud_prompt *prompt)
 {
     control which = control_of_action(prompt->action);
     sentence key = which != CONTROL_COUNT ? key_for(data, which) : (sentence){""};
-    return key.text[0] ? key : escape_key(data);
+    if (which == CONTROL_THROW && key.text[0])
+        return phrase_fill(data->spoken, TEXT_HOLD_KEY, key.text);
+    return prompt->action.kind == DO_BACK ? escape_key(data) : key;
 }
 
 static float prompt_width(canvas *c, const screen_data *data, const hud_prompt *prompt)
 {
+    if (!key_of(data, prompt).text[0])
+        return 0;
     return keycap_width(c, key_of(data, prompt).text) + label_width(c, prompt->label, STYLE_BODY) +
            30;
 }
@@ -35,6 +39,8 @@ static float prompt_width(canvas *c, const screen_data *data, const hud_prompt *
 /* It can be clicked too, whenever the mouse is free. */
 static bool prompt_draw(ui_state *ui, const screen_data *data, rect place, const hud_prompt *prompt)
 {
+    if (place.w == 0)
+        return false;
     ui_identify_next(ui, prompt->action);
     bool chosen = ui_row(ui, rect_inset(place, 0, 5), false);
     rect_cut_left(&place, 0, 11);
@@ -57,15 +63,15 @@ ui_action prompts_draw(ui_state *ui, const screen_data *data, rect *space)
         return NO_ACTION;
     }
     uint32_t count = 0;
-    float width = 12;
+    float width = 2 * BAR_INSET;
     for (; count < shown->prompt_count &&
            width + prompt_width(c, data, &shown->prompts[count]) <= line.w;
          count++)
         width += prompt_width(c, data, &shown->prompts[count]);
     rect card = rect_centre(line, width, line.h);
-    if (count > 0)
+    if (width > 2 * BAR_INSET)
         frame_draw(c, card, COLOUR_GLASS);
-    rect_cut_left(&card, 0, 6);
+    rect_cut_left(&card, 0, BAR_INSET);
     ui_action chosen = NO_ACTION;
     for (const hud_prompt *prompt = shown->prompts; prompt < shown->prompts + count; prompt++)
         if (prompt_draw(ui, data, rect_cut_left(&card, prompt_width(c, data, prompt), 0), prompt))
