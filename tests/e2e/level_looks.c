@@ -18,7 +18,7 @@ static void add_texture(cJSON *part, const level_texture *texture)
     cJSON_AddBoolToObject(part, "nearest", (texture->flags & TEXTURE_NEAREST) != 0);
     cJSON_AddBoolToObject(part, "png", texture->format == IMAGE_PNG);
     image_pixels image;
-    if (!image_decode("", texture->data, texture->size, &image))
+    if (!image_read_pixels("", texture->data, texture->size, &image))
         return;
     cJSON *pixels = cJSON_AddArrayToObject(part, "pixels");
     for (uint32_t i = 0; i < image.width; i++) {

@@ -163,7 +163,7 @@ static bool decode_with_stb(const char *name, const uint8_t *bytes, size_t size,
     return true;
 }
 
-bool image_decode(const char *name, const uint8_t *bytes, size_t size, image_pixels *out)
+bool image_read_pixels(const char *name, const uint8_t *bytes, size_t size, image_pixels *out)
 {
     *out = (image_pixels){0};
     level_image_info info;

@@ -21,5 +21,5 @@ bool image_is_convertible(const char *name, const uint8_t *bytes, size_t size);
 /* From the header alone. */
 bool image_may_have_alpha(const uint8_t *bytes, size_t size);
 /* Any of the seven kinds, up to IMAGE_DECODED_PIXELS_MAX. */
-bool image_decode(const char *name, const uint8_t *bytes, size_t size, image_pixels *out);
+bool image_read_pixels(const char *name, const uint8_t *bytes, size_t size, image_pixels *out);
 void image_encode_png(const image_pixels *image, byte_buffer *out);

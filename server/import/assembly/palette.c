@@ -123,7 +123,7 @@ bool palette_decode(palette *looks, const char *name, const uint8_t *bytes, size
     *out = (image_pixels){0};
     if (looks->pixels_decoded >= DECODED_PIXELS_MAX)
         return false;
-    bool ok = image_decode(name, bytes, size, out);
+    bool ok = image_read_pixels(name, bytes, size, out);
     looks->pixels_decoded += ok ? (uint64_t)out->width * out->height : IMAGE_DECODED_PIXELS_MAX / 8;
     return ok;
 }

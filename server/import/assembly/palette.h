@@ -50,7 +50,7 @@ uint32_t palette_skip_image(palette *looks, const char *name, const char *cause)
 /* Fills the empty `out` with an image's file, or else warns. */
 bool palette_read_image_file(palette *looks, bundle *files, const bundle_file *beside,
                              const char *reference, byte_buffer *out);
-/* image_decode, until the model has had its share of time. */
+/* image_read_pixels, until the model has had its share of time. */
 bool palette_decode(palette *looks, const char *name, const uint8_t *bytes, size_t size,
                     image_pixels *out);
 /* So that no image is examined twice. palette_recall returns NULL for a new key. */
