@@ -25,7 +25,7 @@ static void click_timeline(float share)
 TEST(a_dropped_recording_plays_and_pauses)
 {
     drop_file("level.glb");
-    assert_true(was_told("administrator"));
+    assert_true(was_told("Only the host"));
     drop_file(RECORDING);
     run_until(time_s() > 0);
     tap_key(KEY(SPACE));

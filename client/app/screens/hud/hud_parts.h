@@ -10,9 +10,7 @@ sentence escape_key(const screen_data *data);
 void controls_card_draw(canvas *c, const screen_data *data, rect *space);
 void statistics_draw(canvas *c, const screen_data *data, rect *space);
 void tags_draw(canvas *c, const screen_data *data);
-void turn_draw(canvas *c, const screen_data *data, rect space);
-rect result_draw(canvas *c, const screen_data *data, rect *space); /* returns its place */
-/* It keeps clear of `banner`. */
-void scoreboard_draw(canvas *c, const screen_data *data, rect space, rect banner);
+void banner_draw(canvas *c, const screen_data *data, rect space);
+void scoreboard_draw(canvas *c, const screen_data *data, rect space);
 ui_action prompts_draw(ui_state *ui, const screen_data *data, rect *space);
 ui_action timeline_draw(ui_state *ui, const screen_data *data, rect *space);

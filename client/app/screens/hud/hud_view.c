@@ -6,11 +6,11 @@
 enum {
     SIDE_WIDTH = 224,
     CARD_WIDTH = 400,
-    PROJECTOR_WIDTH = 310,
     LOG_WIDTH = 340,
     LOG_HEIGHT = 170,
     PROGRESS_WIDTH = 400
 };
+#define PROJECTOR_SHARE 0.28f /* of the width, which its camera keeps the bowl out of */
 
 static void badge_draw(canvas *c, rect *space, const char *text, text_style style, rgba colour)
 {
@@ -95,23 +95,18 @@ ui_action hud_draw(panel_view *card, ui_state *ui, const screen_data *data, rect
     room_effects_draw(c, data);
     ui_action chosen = shown->timeline.shown ? timeline_draw(ui, data, space) : NO_ACTION;
     /* The projector's stays through every throw, so it must leave the dice in sight. */
-    float card_width = shown->card.kind == PANEL_NONE ? PROJECTOR_WIDTH : CARD_WIDTH;
+    float card_width =
+        shown->card.kind == PANEL_NONE ? PROJECTOR_SHARE * c->area.w - MARGIN : CARD_WIDTH;
     if (shown->card.body)
         card_draw(card, ui, data, rect_cut_right(space, card_width, GAP));
     rect middle = *space, left = rect_cut_left(&middle, SIDE_WIDTH, GAP);
     rect right = shown->card.body ? (rect){0} : rect_cut_right(&middle, SIDE_WIDTH, GAP);
     left_column_draw(c, data, &left);
-    turn_draw(c, data, middle);
+    banner_draw(c, data, middle);
     keep_action(&chosen, prompts_draw(ui, data, space));
-
-    left.h = space->y + space->h - left.y;
-    left.w = LOG_WIDTH;
-    rect banner = result_draw(c, data, space);
-    if (rect_overlaps(left, banner))
-        left.h -= banner.h + GAP;
-    log_draw(c, shown, left);
+    log_draw(c, shown, (rect){left.x, left.y, LOG_WIDTH, space->y + space->h - left.y});
     if (!shown->card.body)
-        scoreboard_draw(c, data, right, banner);
+        scoreboard_draw(c, data, right);
     hud_progress_draw(ui, shown->progress, space);
     return chosen;
 }
@@ -122,6 +117,6 @@ void hud_draw_beside_panel(canvas *c, const screen_data *data, rect space)
     rect right = rect_cut_right(&space, SIDE_WIDTH, GAP),
          left = rect_cut_left(&space, SIDE_WIDTH, GAP);
     left_column_draw(c, data, &left);
-    turn_draw(c, data, space);
-    scoreboard_draw(c, data, right, (rect){0});
+    banner_draw(c, data, space);
+    scoreboard_draw(c, data, right);
 }

@@ -76,7 +76,7 @@ static void seats_draw(canvas *c, const screen_data *data, rect *space)
         label_draw(c, rect_cut_top(&inside, LINE, 0), FILL(MORE, count - shown), STYLE_NOTE);
 }
 
-void scoreboard_draw(canvas *c, const screen_data *data, rect space, rect banner)
+void scoreboard_draw(canvas *c, const screen_data *data, rect space)
 {
     const hud_scoreboard *board = &data->hud->scoreboard;
     if (board->prize_count > 0)
@@ -87,7 +87,7 @@ void scoreboard_draw(canvas *c, const screen_data *data, rect space, rect banner
         label_draw(c, card_begin(c, &space, board->champion_heading, LINE), board->no_champion,
                    STYLE_NOTE);
     rect corner = rect_cut_bottom(&space, HEADING + THROW_HEIGHT + 2 * INSET_Y, GAP);
-    if (board->last.shown && !rect_overlaps(corner, banner))
+    if (board->last.shown)
         throw_card(c, &corner, &board->last);
     seats_draw(c, data, &space);
 }

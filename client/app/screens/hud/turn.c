@@ -4,11 +4,9 @@
 enum { BANNER_WIDTH = 400, HURRY_S = 5 };
 enum { RESULT_WIDTH = 680, RESULT_HEIGHT = 94, WARNING_HEIGHT = 22 };
 
-void turn_draw(canvas *c, const screen_data *data, rect space)
+static void turn_draw(canvas *c, const screen_data *data, rect space)
 {
     const hud_turn *turn = &data->hud->turn;
-    if (!turn->shown)
-        return;
     float height = turn->timed ? 70 : turn->footnote[0] ? 64 : 44;
     rect card =
         rect_centre(rect_cut_top(&space, height, GAP), min_f(BANNER_WIDTH, space.w), height);
@@ -51,18 +49,15 @@ static void score_draw(canvas *c, const screen_data *data, rect place)
         16);
 }
 
-/* Wide and low, to leave the dice in the bowl in sight. */
-rect result_draw(canvas *c, const screen_data *data, rect *space)
+static void result_draw(canvas *c, const screen_data *data, rect space)
 {
     const hud_throw *result = &data->hud->result;
-    if (!result->shown)
-        return (rect){0};
     float height = RESULT_HEIGHT + (result->warning[0] ? WARNING_HEIGHT : 0);
-    rect card = rect_centre(rect_cut_bottom(space, height, GAP),
-                            min_f(result->scored ? RESULT_WIDTH : BANNER_WIDTH, space->w), height);
+    float width = clamp_f(space.w, BANNER_WIDTH, result->scored ? RESULT_WIDTH : BANNER_WIDTH);
+    rect card = rect_centre(rect_cut_top(&space, height, 0), width, height);
     c->opacity = result->opacity;
     if (result->champion)
-        canvas_shape(c, rect_inset(card, -180, -110), SHAPE_GLOW, COLOUR_GOLD);
+        canvas_shape(c, rect_inset(card, -180, -60), SHAPE_GLOW, COLOUR_GOLD);
     frame_draw(c, card, result->champion ? COLOUR_LACQUER : COLOUR_PANEL);
     if (result->champion)
         canvas_outline(c, rect_inset(card, 4, 4), PANEL_RADIUS - 3, 1.5f, COLOUR_GOLD);
@@ -79,5 +74,13 @@ rect result_draw(canvas *c, const screen_data *data, rect *space)
         fitted_label_draw(c, left, result->rank, (text_style){20, COLOUR_ALERT, ALIGN_CENTRE}, 14);
     }
     c->opacity = 1;
-    return card;
+}
+
+/* They share the top edge, where neither hides a die. */
+void banner_draw(canvas *c, const screen_data *data, rect space)
+{
+    if (data->hud->result.shown)
+        result_draw(c, data, space);
+    else if (data->hud->turn.shown)
+        turn_draw(c, data, space);
 }
