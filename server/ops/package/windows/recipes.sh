@@ -176,14 +176,16 @@ recipe_libsdl2() {
 }
 
 recipe_freetype() {
-    with_cmake freetype libfreetype.a -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+    with_cmake freetype libfreetype.a -DFT_REQUIRE_ZLIB=ON \
+        -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON
     cp -r include/* "$prefix/include"
 }
 
 recipe_libsdl2_ttf() {
     archive SDL2_ttf "-I$prefix/include/SDL2" -- SDL_ttf.c
     headers SDL2 SDL_ttf.h
-    describe SDL2_ttf "-lSDL2_ttf -lfreetype -lSDL2"
+    describe SDL2_ttf \
+        "-lSDL2_ttf -lfreetype -lz $(sed -n 's/^Libs: //p' "$prefix/lib/pkgconfig/sdl2.pc")"
 }
 
 # The decoder alone.
