@@ -159,11 +159,6 @@ static table_fence fence_of(const table_plan *plan, float roof_rise)
     return (table_fence){roof_rise, solid_of(&shape, 1, SOLID_SEGMENTS)};
 }
 
-table_prop *table_create(float die_size_m)
-{
-    return table_create_kind(die_size_m, BOWL_TABLE);
-}
-
 table_prop *table_create_kind(float die_size_m, bowl_kind kind)
 {
     table_plan plan = plan_for(die_size_m, kind);
@@ -229,19 +224,6 @@ bool table_encloses(const table_prop *table, const bowl_site *site, const octree
 collide_prop table_fence_prop(const table_prop *table, const bowl_site *site, const octree *solid)
 {
     return (collide_prop){fence_at(table, site, solid)->solid, site->origin, table->radius_m};
-}
-
-collide_scene table_character_scene(const table_prop *table, const bowl_site *site,
-                                    const octree *solid)
-{
-    if (site->kind != BOWL_TABLE)
-        return (collide_scene){.level = solid};
-    return (collide_scene){solid, fence_at(table, site, solid)->solid, site->origin};
-}
-
-level table_model(float die_size_m)
-{
-    return table_model_kind(die_size_m, BOWL_TABLE);
 }
 
 level table_model_kind(float die_size_m, bowl_kind kind)

@@ -22,8 +22,7 @@ typedef struct {
 
 /* `kind` is BOWL_TABLE, BOWL_SMALL_TABLE or BOWL_BARE. */
 table_prop *table_create_kind(float die_size_m, bowl_kind kind);
-table_prop *table_create(float die_size_m); /* BOWL_TABLE */
-void table_destroy(table_prop *table);      /* accepts NULL */
+void table_destroy(table_prop *table); /* accepts NULL */
 
 /* The table standing with its foot at `floor`. */
 bowl_site table_site(const table_prop *table, v3 floor);
@@ -31,9 +30,5 @@ bowl_site table_site(const table_prop *table, v3 floor);
 bool table_encloses(const table_prop *table, const bowl_site *site, const octree *solid, v3 feet,
                     float body_height_m);
 collide_prop table_fence_prop(const table_prop *table, const bowl_site *site, const octree *solid);
-/* What characters collide with: the level, and the table if `site` is of kind BOWL_TABLE. */
-collide_scene table_character_scene(const table_prop *table, const bowl_site *site,
-                                    const octree *solid);
 /* The same table for drawing, with normals and materials. The caller frees it. */
 level table_model_kind(float die_size_m, bowl_kind kind);
-level table_model(float die_size_m); /* BOWL_TABLE */

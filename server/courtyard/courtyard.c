@@ -53,11 +53,6 @@ level courtyard_build_for(uint32_t tables)
     return out;
 }
 
-level courtyard_build(void)
-{
-    return courtyard_build_for(1);
-}
-
 loaded_level *courtyard_load(uint32_t tables, level_use use)
 {
     level built = courtyard_build_for(tables);

@@ -6,5 +6,4 @@
 
 /* The caller frees or releases each. */
 level courtyard_build_for(uint32_t tables);
-level courtyard_build(void); /* for one table */
 loaded_level *courtyard_load(uint32_t tables, level_use use);

@@ -2,7 +2,7 @@
 #include "common/base/memory.h"
 #include "common/character/character.h"
 #include "common/level/loaded_level.h"
-#include "common/level/table.h"
+#include "common/level/table_set.h"
 #include "common/math/random.h"
 #include "server/courtyard/courtyard.h"
 #include "tests/support/test.h"
@@ -11,7 +11,7 @@
 
 typedef struct {
     loaded_level *yard;
-    table_prop *table;
+    table_set *tables;
     collide_scene scene;
     character_config config;
     character_cache *cache;
@@ -23,15 +23,16 @@ typedef struct {
 
 static visitor arrive(character_preset preset)
 {
-    level source = courtyard_build();
+    level source = courtyard_build_for(1);
     error_info error;
     visitor v = {.yard = loaded_level_bake(&source, LEVEL_DRAWN, &error),
-                 .table = table_create(0.05f),
+                 .tables = table_set_create(0.05f),
                  .config = character_config_preset(preset),
                  .cache = character_cache_create()};
     check(v.yard, "%s", error.message);
-    bowl_site site = table_site(v.table, source.table_spot);
-    v.scene = table_character_scene(v.table, &site, v.yard->solid);
+    bowl_site site = table_site(table_set_prop(v.tables, BOWL_TABLE), source.table_spot);
+    table_set_place(v.tables, &site, 1, v.yard->solid);
+    v.scene = *table_set_scene(v.tables);
     level_free(&source);
     return v;
 }
@@ -39,7 +40,7 @@ static visitor arrive(character_preset preset)
 static void leave(visitor *v)
 {
     character_cache_destroy(v->cache);
-    table_destroy(v->table);
+    table_set_destroy(v->tables);
     loaded_level_release(v->yard);
 }
 

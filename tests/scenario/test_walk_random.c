@@ -196,8 +196,9 @@ TEST(neither_the_cache_nor_the_width_changes_a_bit)
         course c = random_yard(&random), furniture = random_yard(&random);
         walker w = walker_on(&c, &PLACEMENTS[seed % PLACEMENT_COUNT], random_config(&random));
         octree *prop = course_octree(&furniture);
-        w.scene.prop = prop;
-        w.scene.prop_origin = placement_point(w.where, (v3){0.3f, -0.7f, 0.1f});
+        collide_prop placed = course_prop(prop, placement_point(w.where, (v3){0.3f, -0.7f, 0.1f}));
+        w.scene.props = &placed;
+        w.scene.prop_count = 1;
         walk_with_a_twin(&w, &random, (v3){-3, 5, 3}, WALK_TICKS);
         octree_destroy(prop);
         course_free(&furniture);

@@ -81,6 +81,13 @@ octree *course_octree(const course *c)
     return tree;
 }
 
+collide_prop course_prop(const octree *tree, v3 origin)
+{
+    bounds box = octree_bounds(tree);
+    v3 reach = v3_max(box.max, v3_negate(box.min));
+    return (collide_prop){tree, origin, max_f(reach.x, reach.z)};
+}
+
 void course_free(course *c)
 {
     free(c->triangles);

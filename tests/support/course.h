@@ -22,6 +22,8 @@ void course_wall(course *c, float x0, float z0, float x1, float z1, float height
 void course_stairs(course *c, float rise, float run, int steps, float half_width, bool risers);
 void course_ramp(course *c, float degrees, float height, float half_width);
 octree *course_octree(const course *c);
+/* With the least radius that holds the tree. */
+collide_prop course_prop(const octree *tree, v3 origin);
 void course_free(course *c);
 
 /* By brute force, sharing no code with the product. */

@@ -83,7 +83,7 @@ static dice_rig with_solver(dice_rig rig)
 
 dice_rig rig_with_table(dice_config config)
 {
-    table_prop *table = table_create(config.size_m);
+    table_prop *table = table_create_kind(config.size_m, BOWL_TABLE);
     return with_solver((dice_rig){config, .table = table, .site = table_site(table, (v3){0})});
 }
 
@@ -175,16 +175,17 @@ uint8_t rig_drawn_face(quat rotation, float *upright)
     return top;
 }
 
-static collide_scene local_scene(const dice_rig *rig)
+static collide_prop local_bowl(const dice_rig *rig)
 {
     if (rig->table)
-        return (collide_scene){.level = rig->table->for_dice};
-    return (collide_scene){.prop = rig->solid, .prop_origin = v3_negate(rig->site.origin)};
+        return (collide_prop){rig->table->for_dice, .radius = INFINITY};
+    return (collide_prop){rig->solid, v3_negate(rig->site.origin), INFINITY};
 }
 
 bool rig_sunk(const dice_rig *rig, float share)
 {
-    collide_scene scene = local_scene(rig);
+    collide_prop bowl = local_bowl(rig);
+    collide_scene scene = {.props = &bowl, .prop_count = 1};
     float half = rig->config.size_m * (0.5f - share);
     for (uint32_t i = 0; i < DICE_COUNT; i++) {
         die_pose pose = rig_pose(rig, i);
@@ -196,7 +197,8 @@ bool rig_sunk(const dice_rig *rig, float share)
 
 bool rig_crosses(const dice_rig *rig, v3 from, v3 to)
 {
-    collide_scene scene = local_scene(rig);
+    collide_prop bowl = local_bowl(rig);
+    collide_scene scene = {.props = &bowl, .prop_count = 1};
     collide_hit hit;
     return collide_ray(&scene, from, v3_sub(to, from), &hit);
 }

@@ -50,8 +50,9 @@ static void on_random_scenes(scene_test *test)
         course in_prop = {c.triangles + in_level.count, c.count - in_level.count};
         placement moved = {.shift = {-3, 1, 2}};
         octree *level = course_octree(&in_level), *prop = placement_octree(&moved, &in_prop);
+        collide_prop placed = course_prop(prop, v3_negate(moved.shift));
         for (int i = 0; i < QUERIES; i++)
-            test(&c, &(collide_scene){level, prop, v3_negate(moved.shift)}, &random);
+            test(&c, &(collide_scene){level, .props = &placed, .prop_count = 1}, &random);
         octree_destroy(level);
         octree_destroy(prop);
         course_free(&c);

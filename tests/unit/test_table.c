@@ -55,8 +55,8 @@ TEST(what_has_no_width_is_no_bowl)
 TEST(the_table_that_is_drawn_is_the_one_that_dice_meet)
 {
     for (size_t s = 0; s < COUNT_OF(sizes); s++) {
-        table_prop *table = table_create(sizes[s]);
-        level model = table_model(sizes[s]);
+        table_prop *table = table_create_kind(sizes[s], BOWL_TABLE);
+        level model = table_model_kind(sizes[s], BOWL_TABLE);
         octree *drawn =
             octree_build(model.positions, model.vertex_count, model.indices, model.triangle_count);
         check_near(octree_bounds(drawn).min.y, -table->rim_height_m, 1e-5);
@@ -80,7 +80,7 @@ TEST(the_table_that_is_drawn_is_the_one_that_dice_meet)
 
 TEST(the_model_faces_the_way_its_normals_do)
 {
-    level model = table_model(0.05f);
+    level model = table_model_kind(0.05f, BOWL_TABLE);
     for (uint32_t i = 0; i < 3 * model.triangle_count; i += 3) {
         const uint32_t *at = &model.indices[i];
         v3 a = model.positions[at[0]], b = model.positions[at[1]], c = model.positions[at[2]];
@@ -94,9 +94,10 @@ TEST(the_model_faces_the_way_its_normals_do)
 
 TEST(the_fence_has_nowhere_to_stand)
 {
-    table_prop *table = table_create(0.05f);
+    table_prop *table = table_create_kind(0.05f, BOWL_TABLE);
     bowl_site site = table_site(table, (v3){5, 2, -3});
-    collide_scene scene = table_character_scene(table, &site, NULL);
+    collide_prop fence = table_fence_prop(table, &site, NULL);
+    collide_scene scene = {.props = &fence, .prop_count = 1};
     collide_hit hit;
     for (int i = 1; i < 10; i++) {
         v3 from = {5 + table->radius_m * (float)i / 10, 20, -3};
@@ -105,15 +106,12 @@ TEST(the_fence_has_nowhere_to_stand)
     }
     assert_true(collide_ray(&scene, (v3){9, 2.05f, -3}, (v3){-4, 0, 0}, &hit));
     check_near(hit.point.x, 5 + table->radius_m, 0.01);
-
-    site.kind = BOWL_LEVEL;
-    assert_null(table_character_scene(table, &site, NULL).prop);
     table_destroy(table);
 }
 
 TEST(indoors_the_fence_stays_under_the_floor_above)
 {
-    table_prop *table = table_create(0.05f);
+    table_prop *table = table_create_kind(0.05f, BOWL_TABLE);
     bowl_site site = table_site(table, (v3){0});
     /* A whole storey, and a gallery that covers less than half of the table. */
     const float west_edges[] = {-9, 0.1f};
@@ -122,7 +120,8 @@ TEST(indoors_the_fence_stays_under_the_floor_above)
         rig_mesh mesh = {0};
         rig_add_quad(&mesh, (v3){west, y, -9}, (v3){west, y, 9}, (v3){9, y, 9}, (v3){9, y, -9});
         octree *upstairs = rig_build_tree(&mesh);
-        collide_scene scene = table_character_scene(table, &site, upstairs);
+        collide_prop fence = table_fence_prop(table, &site, upstairs);
+        collide_scene scene = {upstairs, .props = &fence, .prop_count = 1};
         collide_hit hit;
         assert_false(collide_ray(&scene, (v3){0.2f, y + 0.01f, -5}, (v3){0, 0, 10}, &hit));
         assert_false(table_encloses(table, &site, upstairs, (v3){0.2f, y, 0}, 1.8f));
