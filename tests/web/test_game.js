@@ -32,7 +32,7 @@ const GESTURES = [
   (guest) => guest.page.evaluate(shake),
 ];
 
-async function checkRecording(t, await Guest.open(t, room.listening.web), file, digest) {
+async function checkRecording(t, viewer, file, digest) {
   await t.test('its recording verifies in the page, to the digest that the room printed', async () => {
     await viewer.drop({ 'evening.mrec': file });
     await viewer.press(viewer.page.getByText(viewer.words('PROOF_AGREES')));
@@ -146,5 +146,5 @@ test('two phones and a native client play a whole game', async (t) => {
   const { digest } = await room.stopped();
   await Promise.all([english, chinese].map(({ page }) => page.close()));
   await room.hostAgain();
-  await checkRecording(t, viewer, file, digest);
+  await checkRecording(t, await Guest.open(t, room.listening.web), file, digest);
 });

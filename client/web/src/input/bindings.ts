@@ -27,7 +27,10 @@ const COMMON = bind([
   ['Digit2', { action: 'camera:1' }],
   ['Digit3', { action: 'camera:2' }],
   ['Digit4', { action: 'camera:3' }],
-  ['KeyP Pad8', { panel: 'players' }],
+  ['Pad8', { panel: 'players' }], // Tab is the browser's
+  ['KeyB', { panel: 'tables' }],
+  ['KeyY', { panel: 'results' }],
+  ['KeyP', { action: 'projector:0' }],
   ['KeyR', { panel: 'rules' }],
   ['Escape Pad9', { panel: 'menu' }],
   ['KeyH F1', 'help'],
@@ -35,6 +38,8 @@ const COMMON = bind([
 
 const LIVE = bind([
   ['Enter KeyT Pad15', { panel: 'chat' }],
+  ['KeyI', { panel: 'invite' }],
+  ['F2', { panel: 'console' }],
   ['Equal Pad5', { held: 'zoomIn' }],
   ['Minus Pad4', { held: 'zoomOut' }],
 ]);
@@ -51,6 +56,7 @@ const PLAYING = bind([
   ['KeyE Pad2', 'sit'],
   ['KeyF Pad7', 'throw'],
   ['KeyG Pad13', { action: 'game:0' }],
+  ['KeyX Pad12', { panel: 'cheers' }],
   ['F8', { action: 'put_back:0' }],
   ['KeyQ Pad6', { action: 'lock_on:0' }],
 ]);

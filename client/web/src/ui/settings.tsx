@@ -64,7 +64,7 @@ function keyTable(): PanelNode {
     ['C, V, 1-4', say('CONTROL_NEXT_CAMERA')],
     ['Q', say('CONTROL_LOCK_ON')],
     ['T, Enter', say('CONTROL_CHAT')],
-    ['P', say('CONTROL_PLAYERS')],
+    ['X', say('PAGE_CHEER')],
     ['R', say('CONTROL_RULES')],
     ['Esc', say('MENU')],
   ];
