@@ -73,7 +73,7 @@ class Manifests(Case):
             room = manifest("compose.yaml")["services"][name]
             self.assertEqual(room["restart"], "unless-stopped")
             self.check_flags_survive_a_crash(
-                [word.replace("${PUBLIC_HOST:-127.0.0.1}", "a.example") for word in room["command"]])
+                word.replace("${PUBLIC_HOST:-127.0.0.1}", "a.example") for word in room["command"])
 
     def test_compose_runs_two_rooms_that_prometheus_scrapes(self):
         services = manifest("compose.yaml")["services"]

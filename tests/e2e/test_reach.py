@@ -1,4 +1,4 @@
-"""Reaching a room through a router or a proxy, over IPv6, and on a machine with several adapters."""
+"""Reaching a room through a router or a proxy, over IPv6, and among several adapters."""
 
 import json
 import shutil

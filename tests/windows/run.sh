@@ -3,7 +3,6 @@
 # Runs the C tests and test_package.py under Wine, with a screen and a Wine prefix of their own.
 set -euo pipefail
 [[ ${UNDER_XVFB:-} ]] || UNDER_XVFB=1 exec xvfb-run -a -s "-screen 0 1280x800x24" "$0" "$@"
-here=$(dirname "$(readlink -f "$0")")
 MOONROOM_BUILD=$(readlink -f "$1")
 MOONROOM_WINDOWS_BUILD=$(readlink -f "$2")
 export MOONROOM_BUILD MOONROOM_WINDOWS_BUILD

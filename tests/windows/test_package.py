@@ -105,10 +105,9 @@ class Files(WineCase):
         model = self.write("模型/庭院.obj", floor_obj(20, 50).encode("utf-16"))
         self.run_exe("import", "bake", "模型\\庭院.obj", "-o", "甲.mrl")
         self.run_program("import", "bake", model, "-o", "乙.mrl")
-        hashes = [json_lines(self.run_program(
-            "server", "sim", self.write("walk.json", {"level": level, "ticks": 1})).stdout)[-1]["hash"]
-            for level in ("甲.mrl", "乙.mrl")]
-        self.assertEqual(*hashes)
+        scripts = [self.write(f"{name}.json", {"level": f"{name}.mrl", "ticks": 1})
+                   for name in "甲乙"]
+        self.assertEqual(*(self.run_program("server", "sim", script).stdout for script in scripts))
         self.assertIn("没有.obj", self.run_exe("import", "inspect", "没有.obj", status=1).stderr)
 
     def test_a_killed_room_resumes_from_the_users_own_folder(self):
