@@ -23,7 +23,8 @@ struct app {
     const dispatcher_status *status; /* the dispatcher's */
     const flow_state *state;         /* its flow's */
     uint32_t changes_seen;
-    bool drawn, was_slow; /* the last frame */
+    bool drawn, was_slow;  /* the last frame */
+    bool picture_is_stale; /* the session has moved on since the controller last looked */
     bool quitting;
     int exit_status;
 };
@@ -212,8 +213,8 @@ static void take_screenshot(app *a)
     a->quitting = true;
 }
 
-/* False if there is nothing to swap. `slow` is set when a level has just been uploaded. */
-static bool draw(app *a, bool *slow)
+/* False if there is nothing to swap. */
+static bool draw(app *a)
 {
     const app_options *options = &a->options;
     /* Only a drag of the timeline or a slider acts with no event. */
@@ -225,11 +226,15 @@ static bool draw(app *a, bool *slow)
     if (!due && window_is_hidden(&a->display.window))
         return false;
     room_scene scene = dispatcher_scene(a->dispatcher);
-    *slow = display_draw_scene(
+    /* The backdrop needs no session, and its first frame is slow enough to fail a handshake. */
+    if (!scene.picture)
+        flow_lend_session(a->status->flow);
+    a->was_slow = display_draw_scene(
         &a->display, &scene,
         (scene_style){a->clock.time_s, a->status->show_collision, options->screenshot != NULL});
     if (!(due && options->no_interface))
         display_draw_canvas(&a->display);
+    a->picture_is_stale = !scene.picture && flow_take_session_back(a->status->flow);
     if (due)
         take_screenshot(a);
     return true;
@@ -243,20 +248,21 @@ bool app_frame(app *a)
         SDL_GL_SwapWindow(a->display.window.handle);
     frame_clock_rest(&a->clock, window_frame_s(&a->display.window));
     SDL_PumpEvents();
-    bool picture_is_stale = flow_take_session_back(a->status->flow);
+    a->picture_is_stale |= flow_take_session_back(a->status->flow);
 
     /* A level's first frame takes a while, which a recording should not play through unseen. */
     if (a->was_slow)
         frame_clock_forget(&a->clock);
     frame_clock_advance(&a->clock, a->status->settled);
     window_measure(&a->display.window);
-    if (picture_is_stale)
+    if (a->picture_is_stale)
         update_controller(a, 0);
+    a->picture_is_stale = false;
     handle_events(a);
     update(a);
     a->quitting |= a->status->quitting;
     a->was_slow = false;
-    a->drawn = !a->quitting && draw(a, &a->was_slow);
+    a->drawn = !a->quitting && draw(a);
     return !a->quitting;
 }
 

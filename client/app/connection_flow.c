@@ -132,8 +132,19 @@ void flow_host(connection_flow *f, evening_choice evening, const char *name, con
     f->state.hosting = true;
 }
 
+/* `address` is empty until the hosted room has said where it listens. */
+static void rejoin_hosted_room(connection_flow *f, const char *address)
+{
+    end_stay(f);
+    text_copy(f->to.address, sizeof f->to.address, address);
+    f->state.phase = FLOW_CONNECTING;
+}
+
 void flow_set_open_port(connection_flow *f, bool open_port)
 {
+    if (!f->state.hosting)
+        return;
+    rejoin_hosted_room(f, "");
     hosting_set_open_port(f->hosting, open_port);
 }
 
@@ -194,7 +205,6 @@ static void dial(connection_flow *f, uint64_t now_ns)
         .password = secrets->password[0] ? secrets->password : NULL,
         .admin_token = secrets->admin_token[0] ? secrets->admin_token : NULL,
         .no_predict = f->options->no_predict,
-        .outlasts_closing = f->state.hosting,
     };
     f->state.role = spectating ? AS_SPECTATOR : AS_PLAYER;
     f->state.session = dial_room(&config, DIAL_ANY, now_ns);
@@ -215,9 +225,7 @@ static void follow_hosting(connection_flow *f)
     } else if (news == HOSTING_LINKS && strcmp(address, f->to.address) == 0) {
         share_hosted_links(f);
     } else if (news == HOSTING_LINKS) {
-        end_stay(f);
-        text_copy(f->to.address, sizeof f->to.address, address);
-        f->state.phase = FLOW_CONNECTING;
+        rejoin_hosted_room(f, address);
     }
 }
 
@@ -259,7 +267,11 @@ void flow_update(connection_flow *f, uint64_t now_ns)
         controller_scene(state->controller).picture)
         arrive(f);
     const session_status *status = state->session ? session_get_status(state->session) : NULL;
-    if (status && status->state == SESSION_FAILED)
+    if (!status || status->state != SESSION_FAILED)
+        return;
+    if (state->hosting && status->failure == FAILURE_CLOSED)
+        flow_leave(f);
+    else
         flow_fail(f, controller_failure_phrase(status->failure), &status->error);
 }
 

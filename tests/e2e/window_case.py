@@ -55,7 +55,8 @@ class WindowCase(CtlCase):
         self.assertEqual(window.wait(timeout=60), 0, window.log.read_text())
 
     def xdotool(self, *arguments):
-        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, timeout=60)
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, timeout=60,
+                       stdout=subprocess.DEVNULL)
 
     def picture(self):
         return Picture(self.folder / "Xvfb_screen0")

@@ -1,5 +1,9 @@
-/* The search button broadcasts, so this test first moves into a network of its own. */
+/* The search broadcasts and the port switch asks a router, so this test first moves into a network
+ * of its own. */
 #include "tests/support/app_rig.h"
+
+#include "client/app/session_pump.h"
+#include "client/dial/dial.h"
 
 #include <net/if.h>
 #include <sched.h>
@@ -66,6 +70,60 @@ TEST(a_room_is_found_asks_for_its_password_and_is_told_no_other_secret)
     room_process_destroy(room);
 }
 
+static const panel_node *find_control(const panel_node *node, ui_action_kind kind)
+{
+    const panel_node *found = node->action.kind == kind ? node : NULL;
+    for (const panel_node *child = node->first; child && !found; child = child->next)
+        found = find_control(child, kind);
+    return found;
+}
+
+static bool port_switch_is(bool on)
+{
+    const panel_node *toggle =
+        open_panel() == PANEL_INVITE ? find_control(shown().panel->body, DO_OPEN_PORT) : NULL;
+    return toggle && toggle->selected == on;
+}
+
+TEST(a_room_whose_ports_cannot_be_opened_goes_on_without)
+{
+    tap_key(KEY(ESCAPE));
+    click(ask_window(WINDOW_HOST));
+    run_until(port_switch_is(false));
+    click((ui_action){DO_OPEN_PORT});
+    run_until(port_switch_is(true));
+    assert_true(flow()->hosting);
+    click((ui_action){DO_OPEN_PORT});
+    run_until(port_switch_is(false));
+}
+
+TEST(a_level_is_downloaded_with_no_frame_drawn)
+{
+    error_info error;
+    char cache[PATH_BYTES];
+    assert_true(path_join(cache, rig.home.folder, "empty-cache"));
+    setenv("XDG_CACHE_HOME", cache, true);
+    room_process *room = room_process_start(
+        &(room_launch){.bind = "127.0.0.1", .admin_token = "the-rooms-own-token"}, &error);
+    check(room, "%s", error.message);
+    while (room_process_poll(room, &error) == PROCESS_RUNNING &&
+           !room_process_report(room)->revision)
+        clock_sleep_ms(10);
+    session *s = dial_room(
+        &(session_config){.address = room_process_report(room)->invite, .role = ROLE_SPECTATOR},
+        DIAL_ANY, clock_now_ns());
+    session_pump *pump = session_pump_start(s);
+    for (uint64_t end_ns = clock_now_ns() + RIG_PATIENCE_NS; !session_level(s);) {
+        check(clock_now_ns() < end_ns, "%s", session_get_status(s)->error.message);
+        session_pump_lend(pump);
+        clock_sleep_ms(200);
+        session_pump_take_back(pump);
+    }
+    session_pump_stop(pump);
+    session_destroy(s);
+    room_process_destroy(room);
+}
+
 int main(void)
 {
     if (!enter_own_network()) {
@@ -74,6 +132,8 @@ int main(void)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_room_is_found_asks_for_its_password_and_is_told_no_other_secret),
+        cmocka_unit_test(a_room_whose_ports_cannot_be_opened_goes_on_without),
+        cmocka_unit_test(a_level_is_downloaded_with_no_frame_drawn),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -142,11 +142,6 @@ hosting_news hosting_poll(hosting *h, error_info *error)
     return HOSTING_LINKS;
 }
 
-bool hosting_is_open(const hosting *h)
-{
-    return h->open;
-}
-
 const room_report *hosting_report(const hosting *h)
 {
     return &h->report;

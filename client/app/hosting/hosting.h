@@ -25,12 +25,12 @@ void hosting_destroy(hosting *h);
 
 /* Takes the launch's address, password and language. It starts once an earlier room has ended. */
 void hosting_open(hosting *h, const room_launch *launch, evening_choice evening);
-/* Restarts the room, with the same evening. */
+/* Restarts the room, with the same evening. HOSTING_LINKS follows, even if nothing had to change.
+ */
 void hosting_set_open_port(hosting *h, bool open_port);
 void hosting_close(hosting *h, bool cut_short);
 hosting_news hosting_poll(hosting *h, error_info *error); /* call it every frame */
 
-bool hosting_is_open(const hosting *h); /* or about to be */
 const room_report *hosting_report(const hosting *h);
 const char *hosting_admin_token(const hosting *h);
 const last_evening *hosting_last_evening(const hosting *h);
