@@ -5,11 +5,13 @@
 
 #include <stdlib.h>
 
-enum { COLUMNS_WANTED = 40000, TRIANGLES_SAMPLED = 1 << 16, BINS = 128, BINS_A_WINDOW = 4 };
+enum { COLUMNS_WANTED = 30000, TRIANGLES_SAMPLED = 1 << 15, BINS = 128, BINS_A_WINDOW = 4 };
 
 #define CELL_FINEST_M 0.08f
 #define CELL_COARSEST_M 0.25f /* a door still shows */
-#define WINDOW_M 120.0f
+#define WHOLE_M \
+    110.0f /* a level with more area than a square of this side is seen through a window */
+#define WINDOW_M 76.0f /* it holds TABLES_MAX */
 #define WALL_AREA_COUNTED_M2 6.0f
 
 typedef struct {
@@ -70,7 +72,7 @@ surface focus_surface(const level *source, const v3 *around)
 {
     bounds area = level_extent(source);
     v3 size = v3_sub(area.max, area.min);
-    if (size.x * size.z > WINDOW_M * WINDOW_M || max_f(size.x, size.z) > 8 * WINDOW_M) {
+    if (size.x * size.z > WHOLE_M * WHOLE_M || max_f(size.x, size.z) > 8 * WINDOW_M) {
         v3 half = v3_scale(v3_min(size, (v3){WINDOW_M, INFINITY, WINDOW_M}), 0.5f);
         v3 middle = around ? *around : busiest_place(source, area);
         middle = v3_min(v3_max(middle, v3_add(area.min, half)), v3_sub(area.max, half));

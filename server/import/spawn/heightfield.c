@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { CELL_VISITS_MAX = 12000000, COST_SAMPLES = 1 << 16, CORNERS_MAX = 12 };
+enum { CELL_VISITS_MAX = 12000000, COST_SAMPLES = 1 << 14, CORNERS_MAX = 12 };
 
 #define GAP_KEPT_M 0.3f /* spans nearer than this, or than a cell's width, are one */
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { PLACES_TRIED = 3000, THINGS_SAMPLED = 200 };
+enum { PLACES_TRIED = 2000, THINGS_SAMPLED = 128 };
 
 #define AREA_COUNTED_M2 2500.0f
 #define ROOM_HEIGHT_LEAST_M 2.2f
@@ -41,14 +41,6 @@ static float headroom_of(const surface *ground, uint32_t number)
     return heightfield_headroom(&ground->field, ground->tiles[number].column, number);
 }
 
-static bool rises_beside(const surface *ground, uint32_t number, int side)
-{
-    uint32_t other = ground->tiles[number].beside[side];
-    return other == TILE_WALL ||
-           (other != TILE_NONE && surface_height(ground, other) - surface_height(ground, number) >
-                                      0.25f + ground->field.spans[other].rise);
-}
-
 static bool furniture_beside(const surface *ground, uint32_t number, int side)
 {
     const heightfield *field = &ground->field;
@@ -56,8 +48,8 @@ static bool furniture_beside(const surface *ground, uint32_t number, int side)
     uint32_t column = ground->tiles[number].column + steps[side];
     float y = surface_height(ground, number), ceiling = y + headroom_of(ground, number);
     for (uint32_t i = field->first[column]; i < field->first[column + 1]; i++)
-        if (field->spans[i].high > y + 0.25f && field->spans[i].high < ceiling - 0.3f &&
-            field->spans[i].low < y + 1.2f)
+        if (field->spans[i].high > y + THING_HEIGHT_LEAST_M &&
+            field->spans[i].high < ceiling - 0.3f && field->spans[i].low < y + 1.2f)
             return true;
     return false;
 }
@@ -103,7 +95,7 @@ static void measure_tile(region_map *map, uint32_t number)
     own->height_sum += surface_height(ground, number);
     own->openness_m = max_f(own->openness_m, ground->tiles[number].openness_m);
     for (int side = 0; side < SIDES; side++)
-        if (rises_beside(ground, number, side)) {
+        if (ground->tiles[number].rises >> side & 1) {
             own->things++;
             own->furniture += furniture_beside(ground, number, side);
         }
@@ -193,7 +185,7 @@ static uint32_t sample_things(const region_map *map, uint32_t label, v3 things[T
     uint32_t stride = map->regions[label].things / THINGS_SAMPLED + 1, passed = 0, count = 0;
     for (uint32_t i = 0; i < map->ground->count; i++)
         for (int side = 0; side < SIDES && map->walks.labels[i] == label; side++)
-            if (rises_beside(map->ground, i, side) && passed++ % stride == 0)
+            if ((map->ground->tiles[i].rises >> side & 1) && passed++ % stride == 0)
                 things[count++] = surface_point(map->ground, i);
     return count;
 }
@@ -241,6 +233,8 @@ static uint32_t best_tile_of(const region_map *map, uint32_t label)
         bool widest =
             best == TILE_NONE && ground->tiles[i].openness_m == map->regions[label].openness_m;
         if (map->walks.labels[i] != label || (passed++ % stride != 0 && !widest))
+            continue;
+        if (ground->tiles[i].openness_m < 0.4f * map->regions[label].openness_m)
             continue;
         v3 place = surface_point(ground, i);
         float interest = nearness(place, (v3){middle.x, place.y, middle.z});

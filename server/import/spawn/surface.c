@@ -7,30 +7,44 @@
 
 static const int8_t side_steps[SIDES][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
+/* Grass or a kerb may stand on the slope. */
+static bool is_walkable(const surface *ground, uint32_t number)
+{
+    const span *own = &ground->field.spans[number];
+    return own->high - own->floor_y <= ground->body.step_height_m;
+}
+
 /* What a slope adds to the difference in height between two tiles. */
 static float slope_allowance(const surface *ground, uint32_t a, uint32_t b)
 {
     return max_f(ground->field.spans[a].rise, ground->field.spans[b].rise) + 0.01f;
 }
 
-static uint32_t find_beside(const surface *ground, uint32_t number, uint32_t column)
+static void link_side(surface *ground, uint32_t number, int side, uint32_t column)
 {
     const heightfield *field = &ground->field;
     const character_config *body = &ground->body;
+    tile *own = &ground->tiles[number];
     float y = surface_height(ground, number);
     uint32_t other = TILE_NONE;
     for (uint32_t i = field->first[column];
          i < field->first[column + 1] && field->spans[i].low < y + body->height_m; i++)
         other = i;
     if (other == TILE_NONE)
-        return TILE_NONE;
-    float other_y = surface_height(ground, other);
-    float jump_m = body->jump_speed_mps * body->jump_speed_mps / (2 * body->gravity_mps2);
-    float ceiling = min_f(y + heightfield_headroom(field, ground->tiles[number].column, number),
+        return;
+    float other_y = surface_height(ground, other),
+          allowance = slope_allowance(ground, number, other);
+    float ceiling = min_f(y + heightfield_headroom(field, own->column, number),
                           other_y + heightfield_headroom(field, column, other));
-    bool passes = other_y - y <= jump_m + slope_allowance(ground, number, other) &&
-                  ceiling - max_f(y, other_y) >= body->height_m;
-    return passes ? other : TILE_WALL;
+    bool passes =
+        other_y - y <= ground->jump_m + allowance && ceiling - max_f(y, other_y) >= body->height_m;
+    /* A wide cell can hold two steps of a steep stair. */
+    float step_m = max_f(body->step_height_m, min_f(2 * field->cell_m, 0.5f));
+    own->beside[side] = passes ? other : TILE_WALL;
+    if (passes && is_walkable(ground, other) && abs_f(other_y - y) <= step_m + allowance)
+        own->walks |= 1 << side;
+    if (!passes || other_y - y > THING_HEIGHT_LEAST_M + field->spans[other].rise)
+        own->rises |= 1 << side;
 }
 
 static void link_column(surface *ground, uint32_t x, uint32_t z)
@@ -38,32 +52,18 @@ static void link_column(surface *ground, uint32_t x, uint32_t z)
     const heightfield *field = &ground->field;
     uint32_t column = z * field->width + x;
     for (uint32_t i = field->first[column]; i < field->first[column + 1]; i++) {
-        const span *own = &field->spans[i];
-        tile *made = &ground->tiles[i];
-        made->column = column;
-        made->has_headroom = heightfield_headroom(field, column, i) >= ground->body.height_m;
-        made->is_floor =
-            made->has_headroom && own->high - own->floor_y <= ground->body.step_height_m;
-        for (int side = 0; side < SIDES; side++) {
+        bool has_headroom = heightfield_headroom(field, column, i) >= ground->body.height_m;
+        ground->tiles[i] = (tile){column,
+                                  {TILE_NONE, TILE_NONE, TILE_NONE, TILE_NONE},
+                                  .has_headroom = has_headroom,
+                                  .is_floor = has_headroom && is_walkable(ground, i)};
+        for (int side = 0; side < SIDES && has_headroom; side++) {
             uint32_t next_x = x + (uint32_t)side_steps[side][0];
             uint32_t next_z = z + (uint32_t)side_steps[side][1];
-            made->beside[side] =
-                made->has_headroom && next_x < field->width && next_z < field->depth
-                    ? find_beside(ground, i, next_z * field->width + next_x)
-                    : TILE_NONE;
+            if (next_x < field->width && next_z < field->depth)
+                link_side(ground, i, side, next_z * field->width + next_x);
         }
     }
-}
-
-uint32_t surface_walk(const surface *ground, uint32_t number, int side)
-{
-    uint32_t other = ground->tiles[number].beside[side];
-    if (other >= TILE_WALL || !ground->tiles[other].is_floor)
-        return TILE_NONE;
-    /* A wide cell can hold two steps of a steep stair. */
-    float step_m = max_f(ground->body.step_height_m, min_f(2 * ground->field.cell_m, 0.5f));
-    float change = abs_f(surface_height(ground, other) - surface_height(ground, number));
-    return change <= step_m + slope_allowance(ground, number, other) ? other : TILE_NONE;
 }
 
 /* From a tile to the nearest obstacle's column, in cells. */
@@ -86,7 +86,8 @@ static offset *find_obstacles(const surface *ground, bool walls_only, float most
     uint32_t head = 0, tail = 0;
     for (uint32_t i = 0; i < ground->count; i++) {
         nearest[i] = (offset){(int8_t)(ground->tiles[i].is_floor || walls_only ? most : 0)};
-        for (int side = 0; side < SIDES && ground->tiles[i].is_floor && !nearest[i].queued; side++)
+        bool at_edge = ground->tiles[i].is_floor && ground->tiles[i].walks != ALL_SIDES;
+        for (int side = 0; side < SIDES && at_edge && !nearest[i].queued; side++)
             if (walls_only ? ground->tiles[i].beside[side] == TILE_WALL
                            : surface_walk(ground, i, side) == TILE_NONE) {
                 nearest[i] = (offset){side_steps[side][0], side_steps[side][1], true};
@@ -116,10 +117,12 @@ static offset *find_obstacles(const surface *ground, bool walls_only, float most
 surface surface_create(const level *source, bounds area, float cell_m)
 {
     surface ground = {.body = character_config_preset(CHARACTER_NATURAL)};
+    ground.jump_m =
+        ground.body.jump_speed_mps * ground.body.jump_speed_mps / (2 * ground.body.gravity_mps2);
     ground.field =
         heightfield_create(source, area, cell_m, trig_degrees(ground.body.max_slope_degrees).cos);
     ground.count = heightfield_span_count(&ground.field);
-    ground.tiles = memory_zeroed(ground.count, sizeof *ground.tiles);
+    ground.tiles = memory_resize(NULL, (size_t)ground.count + 1, sizeof *ground.tiles);
     for (uint32_t z = 0; z < ground.field.depth; z++)
         for (uint32_t x = 0; x < ground.field.width; x++)
             link_column(&ground, x, z);
@@ -165,13 +168,6 @@ uint32_t surface_tile_at(const surface *ground, v3 point, float tolerance_m)
     return found;
 }
 
-/* Walls fill whole columns, so the margin keeps a door open that is just wide enough. */
-bool surface_fits_player(const surface *ground, uint32_t number)
-{
-    return ground->tiles[number].has_headroom &&
-           ground->tiles[number].wall_m >= ground->body.radius_m - 0.6f * ground->field.cell_m;
-}
-
 uint32_t surface_floor_near(const surface *ground, v3 point)
 {
     enum { RINGS = 10, DIRECTIONS = 16 };
@@ -212,6 +208,8 @@ static uint32_t move_across(const surface *ground, uint32_t from, int side, floo
 {
     const tile *own = &ground->tiles[from];
     uint32_t walked = surface_walk(ground, from, side);
+    if (walked != TILE_NONE && own->is_floor && surface_fits_player(ground, walked))
+        return walked;
     uint32_t to = moves == FLOOD_WALKING ? walked : own->beside[side];
     if (to >= TILE_WALL)
         return TILE_NONE;
@@ -244,9 +242,9 @@ void flood_to_walls(flood *search, const surface *ground)
     for (uint32_t at = 0; rounds-- > 0;)
         for (uint32_t end = search->count; at < end; at++)
             for (int side = 0; side < SIDES; side++) {
-                uint32_t from = search->order[at], next = ground->tiles[from].beside[side];
-                if (next < TILE_WALL && search->labels[next] == 0 &&
-                    !surface_fits_player(ground, next) && surface_walk(ground, from, side) == next)
+                uint32_t from = search->order[at], next = surface_walk(ground, from, side);
+                if (next != TILE_NONE && search->labels[next] == 0 &&
+                    !surface_fits_player(ground, next))
                     flood_start_at(search, next, search->labels[from]);
             }
     search->spread = search->count;

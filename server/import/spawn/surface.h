@@ -5,19 +5,21 @@
 #include "common/character/character_config.h"
 #include "server/import/spawn/heightfield.h"
 
-enum { SIDES = 4 };
+enum { SIDES = 4, ALL_SIDES = 15 };
 
 /* What a side of a tile leads to, if not to another tile. */
 #define TILE_NONE UINT32_MAX /* nothing: a fall out of the level, or the end of the grid */
 #define TILE_WALL (UINT32_MAX - 1)
 
 #define OPENNESS_MAX_M 3.0f
+#define THING_HEIGHT_LEAST_M 0.25f
 
 typedef struct {
     uint32_t column;
     uint32_t beside[SIDES];
-    float wall_m;     /* to the nearest thing that cannot be passed, as far as it matters */
-    float openness_m; /* to the nearest wall, ledge or obstacle */
+    float wall_m;         /* to the nearest thing that cannot be passed, as far as it matters */
+    float openness_m;     /* to the nearest wall, ledge or obstacle */
+    uint8_t walks, rises; /* a bit for each side: it can be walked across; something stands there */
     bool has_headroom;
     bool is_floor; /* it has headroom, and is not too steep */
 } tile;
@@ -25,6 +27,7 @@ typedef struct {
 typedef struct {
     heightfield field;
     character_config body;
+    float jump_m;
     tile *tiles; /* one for each span */
     uint32_t count;
 } surface;
@@ -45,9 +48,18 @@ uint32_t surface_tile_at(const surface *ground, v3 point, float tolerance_m);
  */
 uint32_t surface_floor_near(const surface *ground, v3 point);
 /* The floor that a player can walk to across that side, and back; or TILE_NONE. */
-uint32_t surface_walk(const surface *ground, uint32_t number, int side);
-/* Whether a player's middle can be over it. */
-bool surface_fits_player(const surface *ground, uint32_t number);
+static inline uint32_t surface_walk(const surface *ground, uint32_t number, int side)
+{
+    return ground->tiles[number].walks >> side & 1 ? ground->tiles[number].beside[side] : TILE_NONE;
+}
+
+/* Whether a player's middle can be over it. Walls fill whole columns, so the margin keeps a door
+ * open that is just wide enough. */
+static inline bool surface_fits_player(const surface *ground, uint32_t number)
+{
+    return ground->tiles[number].has_headroom &&
+           ground->tiles[number].wall_m >= ground->body.radius_m - 0.6f * ground->field.cell_m;
+}
 
 /* A search outward from some tiles. It marks each tile that it comes to with a label. */
 typedef struct {
