@@ -14,10 +14,10 @@ typedef struct {
     const level_source_options *options;
     progress_bar bar;
 
-    byte_buffer heard; /* an unfinished line; after the level line, the level */
+    byte_buffer received; /* an unfinished line; after the level line, the level */
     bool level_follows;
-    error_info failure;    /* as the importer put it */
-    error_info last_words; /* anything else that it printed, in case it dies */
+    error_info failure;      /* as the importer put it */
+    error_info other_output; /* anything else that it printed, in case it dies */
     bool cancelled;
     process_exit result;
 } importer;
@@ -28,7 +28,7 @@ static const char *after(const char *line, const char *word)
     return strncmp(line, word, length) == 0 ? line + length : NULL;
 }
 
-static void hear_report(const char *hex, fit_report *out)
+static void take_report(const char *hex, fit_report *out)
 {
     uint8_t bytes[FIT_REPORT_BYTES_MAX];
     size_t size = strlen(hex) / 2;
@@ -40,7 +40,7 @@ static void hear_report(const char *hex, fit_report *out)
         *out = report;
 }
 
-static void hear_line(importer *child, const char *line)
+static void take_line(importer *child, const char *line)
 {
     const char *progress = after(line, IMPORTER_SAYS_PROGRESS);
     const char *warning = after(line, IMPORTER_SAYS_WARNING);
@@ -59,26 +59,26 @@ static void hear_line(importer *child, const char *line)
         progress_finish(&child->bar);
         log_info("%s", note);
     } else if (report) {
-        hear_report(report, child->options->report);
+        take_report(report, child->options->report);
     } else if (failure) {
         error_format(&child->failure, "%s", failure);
     } else if (strcmp(line, IMPORTER_SAYS_LEVEL) == 0) {
         child->level_follows = true;
     } else if (*line) {
-        error_format(&child->last_words, " (%s)", line);
+        error_format(&child->other_output, " (%s)", line);
     }
 }
 
-static void hear(importer *child, const char *bytes, size_t size)
+static void take_output(importer *child, const char *bytes, size_t size)
 {
     for (const char *end; !child->level_follows && (end = memchr(bytes, '\n', size));) {
-        bytes_append(&child->heard, bytes, (size_t)(end - bytes));
-        hear_line(child, child->heard.size ? (const char *)child->heard.data : "");
-        bytes_truncate(&child->heard, 0);
+        bytes_append(&child->received, bytes, (size_t)(end - bytes));
+        take_line(child, child->received.size ? (const char *)child->received.data : "");
+        bytes_truncate(&child->received, 0);
         size -= (size_t)(end + 1 - bytes);
         bytes = end + 1;
     }
-    bytes_append(&child->heard, bytes, size);
+    bytes_append(&child->received, bytes, size);
 }
 
 static child_process *start(const char *path, const level_source_options *options,
@@ -105,7 +105,7 @@ static void read_until_it_ends(importer *child, child_process *process)
     for (bool running = true; running; bytes_truncate(&output, 0)) {
         running = process_read(process, &output, CANCEL_POLL_MS);
         if (output.size > 0)
-            hear(child, (const char *)output.data, output.size);
+            take_output(child, (const char *)output.data, output.size);
         if (child->options->cancel && atomic_load(child->options->cancel)) {
             child->cancelled = true;
             process_kill(process);
@@ -123,9 +123,9 @@ static bool succeeded(const importer *child, const char *path, error_info *error
         return error_set(error, "%s", child->failure.message);
     if (child->result.signal != 0)
         return error_set(error, "%s: moonroom-import was stopped by signal %d%s", path,
-                         child->result.signal, child->last_words.message);
+                         child->result.signal, child->other_output.message);
     if (child->result.status != 0 || !child->level_follows)
-        return error_set(error, "%s: moonroom-import failed%s", path, child->last_words.message);
+        return error_set(error, "%s: moonroom-import failed%s", path, child->other_output.message);
     return true;
 }
 
@@ -140,9 +140,9 @@ bool level_importer_run(const char *path, const level_source_options *options, b
     process_destroy(process);
     progress_finish(&child.bar);
     if (!succeeded(&child, path, error)) {
-        bytes_free(&child.heard);
+        bytes_free(&child.received);
         return false;
     }
-    *out = child.heard;
+    *out = child.received;
     return true;
 }

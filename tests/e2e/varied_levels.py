@@ -1,10 +1,17 @@
 """Seeded levels of many kinds, as downloads come: turned, in any unit, either way up, far from the
-origin, under a sky. Each knows its right fit, and where a player may start."""
+origin, under a sky. Each knows its right fit, and where a player may start.
 
+As a program, it takes a count and says how many of that many need no correction."""
+
+import json
 import math
 import random
+import subprocess
+import sys
+import tempfile
 from collections import namedtuple
 
+from harness import program
 from models import box, floor, obj
 
 Level = namedtuple("Level", "name text scale up may_start")
@@ -215,3 +222,21 @@ def correction_needed(level, report):
     if not report["spawns"] or not level.may_start(report["spawns"][0], report["origin"]):
         return f"start at {report['spawns'][:1]}"
     return None if report["table_spots"] else "no table"
+
+
+def main(count):
+    right = 0
+    with tempfile.TemporaryDirectory() as folder:
+        for level in map(varied_level, range(1000, 1000 + count)):
+            with open(f"{folder}/a.obj", "w") as file:
+                file.write(level.text)
+            report = json.loads(subprocess.check_output(
+                [program("import"), "inspect", file.name, "--scale", "auto", "--json"]))
+            if wrong := correction_needed(level, report):
+                print(f"{level.name}: {wrong}{'' if report['confident'] else ', as a guess'}")
+            right += not wrong
+    print(f"{right} of {count} need no correction")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

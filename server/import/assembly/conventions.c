@@ -143,8 +143,7 @@ uint32_t conventions_of_object(name_index *names, const char *name)
 uint32_t conventions_of_material(const char *name)
 {
     static const char *const barriers[] = {"clip",      "playerclip", "player_clip", "fullclip",
-                                           "full_clip", "weapclip",   "invisible",   "skybox",
-                                           "skybox2d",  NULL};
+                                           "full_clip", "weapclip",   "invisible",   NULL};
     static const char *const unseen_walls[] = {"caulk", "nodraw", "skip", NULL};
     static const char *const instructions[] = {
         "trigger",       "aaatrigger", "hint",        "hintskip", "origin",  "areaportal",
@@ -154,14 +153,14 @@ uint32_t conventions_of_material(const char *name)
     copy_in_lower_case(path, name);
     cut_number(path, '.');
     const char *slash = strrchr(path, '/'), *word = slash ? slash + 1 : path;
+    if (strstr(path, "skies/") || strstr(path, "toolsskybox")) /* a fall into the sky must go on */
+        return MARK_NO_IMPORT;
     if (strncmp(word, "tools", 5) == 0) /* Source: "tools/toolsclip" */
         word += 5;
     else if (strncmp(word, "common_", 7) == 0) /* Quake III's folder, as some exporters write it */
         word += 7;
-    else if (strcmp(word, "skybox") == 0) /* a picture of the sky, and no tool */
-        return 0;
 
-    if (is_one_of(word, barriers) || strstr(path, "skies/"))
+    if (is_one_of(word, barriers))
         return MARK_COLLISION_ONLY | MARK_NO_CAMERA;
     if (is_one_of(word, unseen_walls))
         return MARK_COLLISION_ONLY;

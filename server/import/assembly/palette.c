@@ -82,8 +82,8 @@ uint32_t palette_remember(palette *looks, uint64_t key, uint32_t answer)
 }
 
 /* Why the image cannot be used, or NULL. */
-static const char *objection(palette *looks, const uint8_t *bytes, size_t size,
-                             level_image_info *image)
+static const char *find_fault(palette *looks, const uint8_t *bytes, size_t size,
+                              level_image_info *image)
 {
     if (!level_image_probe(bytes, size, image))
         return "it is not a PNG, JPEG, WebP, TGA, BMP, GIF or PSD image";
@@ -101,7 +101,7 @@ static uint32_t keep_image(palette *looks, const char *name, const uint8_t *byte
                            uint32_t flags)
 {
     level_image_info image;
-    const char *cause = objection(looks, bytes, size, &image);
+    const char *cause = find_fault(looks, bytes, size, &image);
     if (cause)
         return palette_skip_image(looks, name, cause);
     uint32_t side = MAX(image.width, image.height);

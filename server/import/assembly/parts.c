@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { FLAG_SETS = 2 * PART_BACKDROP /* the collision mesh comes later */ };
@@ -15,6 +16,7 @@ static uint32_t group_parts(const level *target, uint32_t *groups, level_part *p
     uint32_t count = 0;
     for (uint32_t i = 0; i < target->part_count; i++) {
         const level_part *part = &target->parts[i];
+        assert(part->flags < FLAG_SETS);
         uint32_t *group = &groups[(size_t)part->material * FLAG_SETS + part->flags];
         if (*group == 0) {
             parts[count] = (level_part){.material = part->material, .flags = part->flags};

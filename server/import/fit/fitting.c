@@ -5,6 +5,8 @@
 #include "server/import/fit/backdrop.h"
 #include "server/import/fit/upright.h"
 
+#include <assert.h>
+
 #define FAR_FROM_ORIGIN_M 1000.0 /* beyond it a float is coarser than a tenth of a millimetre */
 #define SCALE_TOLERANCE 1.5
 
@@ -40,6 +42,7 @@ static double farthest(d3 low, d3 high)
 
 level_fit fitting_complete(const builder *model, level_fit wanted, const fit_report *report)
 {
+    assert(report->candidate_count > 0);
     if (wanted.scale == 0)
         wanted.scale = report->candidates[0].scale;
     if (wanted.up == UP_UNSET)

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "server/import/assembly/parts.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { CELL_VISITS_MAX = 12000000, COST_SAMPLES = 1 << 14, CORNERS_MAX = 12 };
@@ -201,6 +202,8 @@ static void lay_out_spans(rasteriser *r)
 
 heightfield heightfield_create(const level *source, bounds area, float cell_m, float floor_normal_y)
 {
+    assert(cell_m > 0 && v3_within(area.min, 2 * LEVEL_REACH_M) &&
+           v3_within(area.max, 2 * LEVEL_REACH_M));
     cell_m = affordable_cell_m(source, area, cell_m);
     /* The odd margin keeps walls at round coordinates off the lines between columns. */
     bounds padded = bounds_grow(area, 1.37f * cell_m);

@@ -132,7 +132,7 @@ static float footing(const region_map *map, uint32_t number)
     const region *under = storey_under(map, number);
     const span *own = &map->ground->field.spans[number];
     if (!under || !is_built(under))
-        return 1;
+        return under && !own->faces_up ? 0.25f : 1;
     return !is_sheet(own) || !own->faces_up ? 0.05f : under->outdoors ? 0.8f : 0.1f;
 }
 
@@ -159,20 +159,28 @@ static double score_region(const region *own, double cell_m)
            (own->footing_sum / own->tiles) * (bare_top ? 0.02 : 1);
 }
 
-/* Of two good regions the lower is likelier to be the ground. */
+static double height_of(const region *own)
+{
+    return own->height_sum / own->tiles;
+}
+
+/* A roof or a closed room gives way to good open ground below it. No other region does, since what
+ * is below may be a pit. */
 static uint32_t best_region(const region_map *map)
 {
-    double *scores = memory_zeroed(map->count, sizeof *scores), most = 0, lowest = INFINITY;
+    double *scores = memory_zeroed(map->count, sizeof *scores), most = 0, ground_y = INFINITY;
     for (uint32_t i = 1; i < map->count; i++) {
         scores[i] = score_region(&map->regions[i], map->ground->field.cell_m);
         most = fmax(most, scores[i]);
     }
     for (uint32_t i = 1; i < map->count; i++)
-        if (scores[i] >= 0.2 * most)
-            lowest = fmin(lowest, map->regions[i].height_sum / map->regions[i].tiles);
+        if (scores[i] >= 0.2 * most && map->regions[i].outdoors)
+            ground_y = fmin(ground_y, height_of(&map->regions[i]));
     uint32_t best = 0;
     for (uint32_t i = 1; i < map->count; i++) {
-        scores[i] /= 1 + fmax(0, map->regions[i].height_sum / map->regions[i].tiles - lowest) / 3;
+        const region *own = &map->regions[i];
+        double aloft = own->outdoors ? own->roof_tiles / own->tiles : 1;
+        scores[i] /= 1 + aloft * aloft * fmax(0, height_of(own) - ground_y) / 3;
         best = scores[i] > scores[best] ? i : best;
     }
     free(scores);

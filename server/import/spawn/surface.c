@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/math/trig.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static const int8_t side_steps[SIDES][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -198,6 +199,7 @@ void flood_destroy(flood *search)
 
 void flood_start_at(flood *search, uint32_t number, uint32_t label)
 {
+    assert(number < TILE_WALL && label != 0);
     if (search->labels[number] != 0)
         return;
     search->labels[number] = label;

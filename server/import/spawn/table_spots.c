@@ -3,6 +3,8 @@
 #include "common/base/memory.h"
 #include "common/math/trig.h"
 
+#include <assert.h>
+
 enum { RING_POINTS = 16 };
 
 #define AISLE_M 0.85f
@@ -184,6 +186,7 @@ static bool add_first_spot(const spot_search *search, const standard *wanted, ui
 
 void table_spots_find(level *target, const surface *ground, const flood *walk)
 {
+    assert(walk->count > 0);
     const spot_search search = {target, ground, walk};
     float across = NEAR_M / ground->field.cell_m;
     const uint32_t reaches[] = {MIN(walk->count, (uint32_t)(2 * across * across)), walk->count};
