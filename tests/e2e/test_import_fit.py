@@ -82,11 +82,14 @@ class Scale(FitCase):
             self.assertAlmostEqual(self.inspect("a.obj")["max"][0], right["max"][0] * factor)
 
     def test_map_coordinates_lose_no_precision_and_the_flags_repeat_the_fit(self):
-        self.write("a.obj", obj(z_up(moved(HOUSE, 612345.678, 38.5, -2707654.321))))
+        site = floor(1500, -0.5) + HOUSE
+        self.write("a.obj", obj(z_up(moved(site, 612345.678, 38.5, -2707654.321))))
         said = self.run_program("import", "bake", "a.obj", "-o", "a.mrl").stderr
-        fitted, right = self.inspect("a.mrl"), self.inspect("b.obj", obj(HOUSE))
-        self.assertAlmostEqual(fitted["area"] / right["area"], 1, delta=1e-6)
-        self.assertLess(math.hypot(*fitted["max"]), 40)
+        fitted, right = self.inspect("a.mrl"), self.inspect("b.obj", obj(site))
+        self.assertAlmostEqual(fitted["area"] - math.prod(fitted["max"][i] - fitted["min"][i]
+                                                          for i in (0, 2)),
+                               right["area"] - 3000 ** 2, delta=0.1)
+        self.assertLess(math.hypot(*fitted["spawns"][0]), 40)
         flags = said.split("fitted with ")[1].split(": ")[0].split()
         self.assertEqual(self.bake("a.obj", None, *flags), (self.folder / "a.mrl").read_bytes())
 
@@ -118,9 +121,15 @@ class Sky(FitCase):
             players, _ = self.sim("a.obj", [{**player, "inputs": [{"move": [-1, 0]}]}], 600)
             self.assertGreater(players[0]["respawns"], 0)
 
-    def test_a_building_is_no_sky(self):
+    def test_a_building_a_cave_or_rough_ground_is_no_sky(self):
+        def rough(faces):
+            return [[(x, y + 40 * math.sin(x * z), z) for x, y, z in face] for face in faces]
+        ground = [face for x in range(-1500, 1500, 100) for z in range(-1500, 1500, 100)
+                  for face in floor(50, 0, x, z)]
+        crate = box((0, 0, 0), (100, 100, 100))
         rotunda = dome(9, lowest=0) + floor(9) + table(0, 0)
         for faces in (scaled(HOUSE, 1000), scaled(room(9, 9) + table(4, 4), 100), rotunda,
+                      rough(ground) + moved(crate, dy=100), rough(dome(500)) + crate,
                       scaled(box((-5, 0, -5), (5, 4, 5)) + table(0, 0), 100)):
             report = self.inspect("a.obj", obj(faces))
             self.assertEqual(report["solid_triangles"], report["drawn_triangles"])

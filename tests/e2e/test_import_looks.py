@@ -99,7 +99,8 @@ class Conventions(ImportCase):
     def test_tool_brushes_and_a_player_start(self):
         for material, drawn, solid in (("common/clip", 2, 14), ("TOOLS/TOOLSPLAYERCLIP", 2, 14),
                                        ("textures/common/caulk", 2, 14), ("common/trigger", 2, 2),
-                                       ("hint", 2, 2), ("skies/night", 2, 2), ("paperclip", 14, 14)):
+                                       ("hint", 2, 2), ("skies/night", 2, 2),
+                                       ("paperclip", 14, 14)):
             self.assert_counts("a.obj", f"{obj(floor(8))}usemtl {material}\n{obj(CRATE)}", drawn,
                                solid)
         model = Gltf()

@@ -20,9 +20,8 @@ static hue hue_at(const image_pixels *image, const heightfield *field, float x, 
     return rgb[2] > rgb[1] ? BLUE : GREEN;
 }
 
-static void floor_spawns_tables_and_hot_spots_are_in_their_places(void **state)
+TEST(floor_spawns_tables_and_hot_spots_are_in_their_places)
 {
-    (void)state;
     level islands = {
         .vertex_count = 6,
         .triangle_count = 2,

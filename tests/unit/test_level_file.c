@@ -102,6 +102,14 @@ static level sample_of_format_2(void)
     return made;
 }
 
+static void assert_same_additions(const level *source, const level *read)
+{
+    assert_true(read->has_sun && read->table_spot_count == 1 && read->hot_spot_count == 1);
+    assert_same_array(source, read, table_spots, 1);
+    assert_same_array(source, read, hot_spots, 1);
+    assert_memory_equal(&source->sun, &read->sun, sizeof read->sun);
+}
+
 TEST(the_second_format_is_written_only_when_needed)
 {
     byte_buffer old = sample_file(4), file = {0}, narrowed = {0};
@@ -113,10 +121,7 @@ TEST(the_second_format_is_written_only_when_needed)
           "%s", error.message);
     assert_int_equal(level_file_format(file.data), 2);
     assert_same_level(&source, &read);
-    assert_true(read.has_sun && read.table_spot_count == 1 && read.hot_spot_count == 1);
-    assert_same_array(&source, &read, table_spots, 1);
-    assert_same_array(&source, &read, hot_spots, 1);
-    assert_memory_equal(&source.sun, &read.sun, sizeof read.sun);
+    assert_same_additions(&source, &read);
 
     check(level_write_format_1(&read, &narrowed, &error), "%s", error.message);
     assert_int_equal(narrowed.size, old.size);
@@ -126,6 +131,21 @@ TEST(the_second_format_is_written_only_when_needed)
     bytes_free(&old);
     bytes_free(&file);
     bytes_free(&narrowed);
+}
+
+TEST(the_second_format_still_opens)
+{
+    byte_buffer file = {0};
+    level source = sample_of_format_2(), read;
+    error_info error;
+    check(file_read(SOURCE_DIR "/tests/fixtures/format-2.mrl", LEVEL_BYTES_MAX, &file, &error) &&
+              level_read(file.data, file.size, &read, &error),
+          "%s", error.message);
+    assert_same_level(&source, &read);
+    assert_same_additions(&source, &read);
+    level_free(&source);
+    level_free(&read);
+    bytes_free(&file);
 }
 
 TEST(every_cut_and_every_flipped_byte_is_named_for_what_it_is)
@@ -264,6 +284,7 @@ int main(void)
         cmocka_unit_test(a_level_comes_back_bit_for_bit),
         cmocka_unit_test(the_first_format_still_opens),
         cmocka_unit_test(the_second_format_is_written_only_when_needed),
+        cmocka_unit_test(the_second_format_still_opens),
         cmocka_unit_test(every_cut_and_every_flipped_byte_is_named_for_what_it_is),
         cmocka_unit_test(forged_counts_are_refused),
         cmocka_unit_test(impossible_contents_are_refused),

@@ -142,9 +142,10 @@ static bool has_area(const v3 corners[3])
 static d3 choose_anchor(const builder *out, const corner corners[3])
 {
     d3 first = affine_point(&out->to_model, corners[0].position);
-    d3 edge = affine_direction(&out->to_model, d3_sub(corners[1].position, corners[0].position));
-    double distance = d3_length(first);
-    return distance > 2 * LEVEL_REACH_M && distance > 1000 * d3_length(edge) && distance < 1e15
+    double distance = d3_length(first), size = 0;
+    for (int i = 1; i < 3; i++)
+        size += d3_length(d3_sub(affine_point(&out->to_model, corners[i].position), first));
+    return distance > 2 * LEVEL_REACH_M && distance > 100 * size && distance < 1e15
                ? (d3){round(first.x), round(first.y), round(first.z)}
                : (d3){0};
 }

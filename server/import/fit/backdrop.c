@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+enum { CORNERS_TRIED = 32 };
 enum { LARGE_TRIANGLES_MAX = 1 << 17, SHELLS_TRIED_MAX = 8, LAYERS_MAX = 3, ROUND_TRIANGLES = 32 };
 
 /* Shares of the longest side: of the model for the first two, and then of the shell. */
@@ -15,6 +16,7 @@ enum { LARGE_TRIANGLES_MAX = 1 << 17, SHELLS_TRIED_MAX = 8, LAYERS_MAX = 3, ROUN
 #define GROUND_SIZE 0.5f
 #define CLEARANCE 0.05
 
+#define FACE_ON_COSINE 0.25f
 #define WHOLE_SPHERE (4 * 3.14159265358979)
 
 typedef struct {
@@ -87,13 +89,43 @@ static double solid_angle(const triangle *shape, v3 eye)
                      la * lb * lc + d3_dot(a, b) * lc + d3_dot(a, c) * lb + d3_dot(b, c) * la);
 }
 
+/* Ground is seen edge on, and a sky face on. */
 static bool keeps_clear(const triangle *shape, bounds contents, double side)
 {
     v3 normal = v3_unit_or(triangle_face(shape), (v3){0});
     v3 half = v3_scale(v3_sub(contents.max, contents.min), 0.5f);
-    return abs_f(v3_dot(normal, v3_sub(shape->a, bounds_middle(contents)))) -
-               v3_dot(v3_max(normal, v3_negate(normal)), half) >
-           CLEARANCE * side;
+    v3 sight = v3_sub(triangle_middle(shape), bounds_middle(contents));
+    float plane_distance = abs_f(v3_dot(normal, sight));
+    return plane_distance > FACE_ON_COSINE * v3_length(sight) &&
+           plane_distance - v3_dot(v3_max(normal, v3_negate(normal)), half) > CLEARANCE * side;
+}
+
+/* As a cave or a scanned room is not. Each triangle is tried against a few corners from all over.
+ */
+static bool is_convex(const sky_search *search, uint32_t number)
+{
+    const piece *own = &search->pieces.items[number];
+    v3 corners[CORNERS_TRIED];
+    uint32_t count = 0, passed = 0, dented = 0;
+    for (uint32_t i = 0; i < search->large_count; i++)
+        if (search->pieces.piece_of[i] == number &&
+            passed++ % (own->triangle_count / CORNERS_TRIED + 1) == 0)
+            corners[count++] = level_triangle(search->target, search->large[i]).a;
+    float tolerance = 0.01f * bounds_longest_side(own->box);
+    for (uint32_t i = 0; i < search->large_count; i++) {
+        if (search->pieces.piece_of[i] != number)
+            continue;
+        triangle shape = level_triangle(search->target, search->large[i]);
+        v3 normal = v3_unit_or(triangle_face(&shape), (v3){0});
+        bool ahead = false, behind = false;
+        for (uint32_t j = 0; j < count; j++) {
+            float distance = v3_dot(normal, v3_sub(corners[j], shape.a));
+            ahead |= distance > tolerance;
+            behind |= distance < -tolerance;
+        }
+        dented += ahead && behind;
+    }
+    return dented <= own->triangle_count / 50;
 }
 
 /* Also marks the shell's triangles in `chosen`, which may be NULL. */
@@ -161,7 +193,7 @@ static bool mark_one_shell(sky_search *search, float model_side)
             continue;
         tried++;
         shell found = measure_shell(search, i, contents, NULL);
-        if (!is_sky(&found, candidate->box, contents))
+        if (!is_sky(&found, candidate->box, contents) || !is_convex(search, i))
             continue;
         uint8_t *chosen = memory_zeroed(search->target->triangle_count, 1);
         measure_shell(search, i, contents, chosen);

@@ -100,7 +100,7 @@ static bool has_one_open_side(const spot_search *search, v3 place, float radius_
     return arcs <= 1 && count >= 3;
 }
 
-/* Looks across the edge of the floor for a top that a bowl can stand on, and takes its middle. */
+/* Looks across the edge of the floor for a top that a bowl can stand on. */
 static bool furniture_near(const spot_search *search, const standard *wanted, v3 floor, v3 *top)
 {
     const float highest_m = 1.15f, radius_m = table_spot_radius_m(TABLE_SPOT_BOWL);
