@@ -40,7 +40,7 @@ TEST(floor_spawns_tables_and_hot_spots_are_in_their_places)
     byte_buffer png = {0};
     plan_draw_png(&islands, &walkable, &png);
     image_pixels image;
-    assert_true(image_decode("plan.png", png.data, png.size, &image));
+    assert_true(image_read_pixels("plan.png", png.data, png.size, &image));
 
     const heightfield *field = &walkable.ground.field;
     assert_int_equal(hue_at(&image, field, 4, 4), GREEN);

@@ -141,7 +141,7 @@ static void add_guesses(estimation *all, uint32_t up, double score)
                       (i == 0 && stated->format_is_metres_y_up ? 1.2 : 0));
 
     /* Model shops scale by any factor. These make it from 1 m to 10 km long at least. */
-    int first = (int)floor(-log10(v3_length(all->size))) - 1;
+    int first = (int)floor(-log10((double)v3_length(all->size))) - 1;
     for (int power = first; power < first + 5; power++)
         for (size_t i = 0; i < COUNT_OF(round_numbers); i++)
             add_guess(all, up,
