@@ -125,7 +125,7 @@ test('a banquet', async (t) => {
     const text = list.bytes.toString();
     assert.equal(text, livePrizes);
     assert.ok(text.startsWith('\uFEFF桌号,姓名') && text.includes('大月饼'));
-    const exported = text.trim().split('\r\n').slice(1).map((line) => line.split(','));
+    const exported = text.trim().split('\r\n').slice(1).map((line) => line.replaceAll('"', '').split(','));
     assert.equal(sum(exported.map((row) => Number(row[4]))), sum(awards) + 1); // and the final's title
     const shown = rows.filter((row) => row.length === 4).map(([name, prize]) => [name, prize.match(/\d+$/)[0]]);
     assert.deepEqual(shown, exported.map((row) => [row[1], row[4]]));

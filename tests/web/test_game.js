@@ -119,6 +119,7 @@ test('two phones and a native client play a whole game', async (t) => {
     await chinese.page.getByRole('textbox').fill('<b>中秋快乐</b>');
     await chinese.page.getByRole('textbox').press('Enter');
     await english.page.getByRole('log').getByText('<b>中秋快乐</b>').waitFor();
+    await chinese.closePanels();
   });
 
   await t.test('a throw is simulated again on the phone', async () => {

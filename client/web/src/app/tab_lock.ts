@@ -7,11 +7,13 @@ const STALE_MS = 4000;
 
 interface Note {
   tab: number;
+  takenAt: number;
   at: number;
 }
 
 export class TabLock {
   private readonly tab = Math.random();
+  private takenAt = 0;
   private renewedAt = 0;
   private readonly record: string;
 
@@ -25,19 +27,27 @@ export class TabLock {
   }
 
   take(): void {
-    this.renewedAt = Date.now();
-    lasting.write(this.record, JSON.stringify({ tab: this.tab, at: this.renewedAt }));
+    this.takenAt = Date.now();
+    this.renew();
   }
 
-  /** False once another tab has taken it. */
+  /** False once another tab has taken it. Tabs see each other's writes late, so the one that lost
+   * it may write once more, and the time of taking decides. */
   keep(): boolean {
     if (Math.abs(Date.now() - this.renewedAt) < RENEW_MS) return true;
-    const { tab = this.tab } = lasting.readJson<Note>(this.record);
-    if (tab === this.tab) this.take();
-    return tab === this.tab;
+    const { takenAt = 0 } = lasting.readJson<Note>(this.record);
+    if (takenAt > this.takenAt) return false;
+    this.renew();
+    return true;
   }
 
   release(): void {
     if (lasting.readJson<Note>(this.record).tab === this.tab) lasting.write(this.record, null);
+  }
+
+  private renew(): void {
+    this.renewedAt = Date.now();
+    const note: Note = { tab: this.tab, takenAt: this.takenAt, at: this.renewedAt };
+    lasting.write(this.record, JSON.stringify(note));
   }
 }
