@@ -50,7 +50,8 @@ struct recorder {
     uint8_t tick_count, tick_count_max;
     mrec_stream proof, state, poses;
     mrec_event_section events;
-    bool announces; /* a throw's result or a game's end, which the room holds until it is synced */
+    bool announces;  /* a throw's result or a game's end, which the room holds until it is synced */
+    bool needs_sync; /* for that, or for what a resumed room must know to let people back in */
 
     results *missed;      /* while skipping */
     mrec_event_list said; /* since the last tick */
@@ -91,7 +92,7 @@ static void begin_chunk(recorder *r)
         wire_writer(r->proof_bytes + PROOF_RECORDS_OFFSET, SECTION_BYTES - PROOF_RECORDS_OFFSET)};
     r->state = (mrec_stream){wire_writer(r->state_bytes, SECTION_BYTES)};
     r->poses = (mrec_stream){wire_writer(r->pose_bytes, SECTION_BYTES)};
-    r->announces = false;
+    r->announces = r->needs_sync = false;
     mrec_event_section_clear(&r->events);
 }
 
@@ -106,7 +107,7 @@ static void add_chunk(recorder *r, mrec_chunk chunk, mrec_span proof)
         byte_buffer payload = {0};
         mrec_sections_write(&sections, &payload);
         chunk.flags |= r->events.flags;
-        writer_add(r->writer, chunk, &payload, r->announces || chunk.kind == MREC_CHECKPOINT);
+        writer_add(r->writer, chunk, &payload, r->needs_sync || chunk.kind == MREC_CHECKPOINT);
     } else {
         r->phase = STOPPED;
         r->lapses++;
@@ -293,6 +294,8 @@ static void record(recorder *r, const frame *input, const world *w, world_events
             mrec_event_append(&r->events, r->tick_count, &events.items[i]);
 
     r->announces = has_event(events, EVENT_RESULT) || has_event(events, EVENT_GAME_ENDED);
+    r->needs_sync |=
+        r->announces || has_event(events, EVENT_JOINED) || has_event(events, EVENT_SEAT_TAKEN_OVER);
     uint32_t every =
         r->busy_since_checkpoint ? CHECKPOINT_EVERY_TICKS : IDLE_CHECKPOINT_EVERY_TICKS;
     bool checkpoint = r->tick % every == 0;

@@ -47,14 +47,20 @@ static void short_game(world_config *config)
     rules->turn_s = 1;
 }
 
-/* The room throws for everyone. The last client is a console. */
-static room_rig *start_game(const char *path, volatile_disk *disk)
+static room_rig *open_room(const char *path, volatile_disk *disk)
 {
     room_rig *rig = room_rig_create((room_rig_config){.seed = 16, .adjust = short_game});
     disk->may_sync = true;
     rig->config.room.recorder = rig_open_recorder(
         &(recorder_config){path, .disk = {write_to_cache, sync_when_allowed, disk}}, rig->world);
     room_rig_reopen(rig);
+    return rig;
+}
+
+/* The room throws for everyone. The last client is a console. */
+static room_rig *start_game(const char *path, volatile_disk *disk)
+{
+    room_rig *rig = open_room(path, disk);
     for (int i = 0; i < PLAYERS; i++)
         assert_true(session_act(room_rig_join(rig, (session_config){0})->session, ACTION_SEAT));
     room_rig_join(rig, (session_config){.role = ROLE_CONSOLE, .admin_token = RIG_TOKEN});
@@ -157,6 +163,30 @@ TEST(a_power_cut_at_any_tick_loses_no_result_that_was_announced)
     bytes_free(&file);
 }
 
+/* Or else a locked room would refuse them. */
+TEST(a_player_who_joined_a_second_before_a_power_cut_is_in_the_resumed_room)
+{
+    volatile_disk disk = {0};
+    room_rig *rig = open_room("joined.mrec", &disk);
+    recorder *recording = rig->config.room.recorder;
+    player_key key = session_get_status(room_rig_join(rig, (session_config){0})->session)->key;
+    room_rig_run(rig, 1);
+    uint64_t deadline_ns = clock_now_ns() + 20 * SECOND_NS;
+    while (recorder_get_status(recording).synced_tick == 0 && clock_now_ns() < deadline_ns)
+        clock_sleep_ms(1);
+    byte_buffer file = rig_read("joined.mrec");
+    rig_write("after.mrec", file.data, MIN(disk.durable, file.size));
+    bytes_free(&file);
+    rig_close_recorder(recording, rig->world);
+    room_rig_destroy(rig);
+
+    resumed_room back;
+    error_info error;
+    check(resume_room("after.mrec", RESUME_EXACTLY, &back, &error), "%s", error.message);
+    assert_true(player_key_equal(&world_roster(back.world)[0].player.key, &key));
+    resumed_room_free(&back);
+}
+
 TEST(a_disk_that_fails_to_sync_warns_and_the_game_goes_on)
 {
     volatile_disk disk = {0};
@@ -184,6 +214,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_power_cut_at_any_tick_loses_no_result_that_was_announced),
+        cmocka_unit_test(a_player_who_joined_a_second_before_a_power_cut_is_in_the_resumed_room),
         cmocka_unit_test(a_disk_that_fails_to_sync_warns_and_the_game_goes_on),
     };
     return cmocka_run_group_tests(tests, rig_enter_scratch_folder, rig_leave_scratch_folder);
