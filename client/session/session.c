@@ -371,11 +371,6 @@ void session_set_viewpoint(session *s, v3 place)
     snapshot_stream_set_viewpoint(s->stream, place);
 }
 
-bool session_take_facing(session *s, uint16_t *facing)
-{
-    return snapshot_stream_take_facing(s->stream, facing);
-}
-
 static void set_watch(session *s, watch_message watch)
 {
     watch_message before = replica_watch(s->replica);

@@ -39,8 +39,6 @@ session_stats session_statistics(const session *s);
 void session_set_input(session *s, character_input input);
 /* For a spectator: players near this place are sent most often. It starts at the bowl. */
 void session_set_viewpoint(session *s, v3 place);
-/* True once after the world has put the avatar somewhere: turn the camera to `facing`. */
-bool session_take_facing(session *s, uint16_t *facing);
 /* The table to follow besides its own, or TABLE_NONE. Both choices outlast reconnections. */
 void session_watch_table(session *s, uint8_t table);
 /* For an administrator, a spectator or a console: every table's game and events. */

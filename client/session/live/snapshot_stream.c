@@ -40,7 +40,6 @@ struct snapshot_stream {
 
     character_input input;
     bool has_input, jump_waiting;
-    bool turned; /* by the world, since the facing was last taken */
     bool has_viewpoint;
     v3 viewpoint;
 
@@ -118,15 +117,6 @@ bool snapshot_stream_own_pose(const snapshot_stream *self, player_pose *pose)
     return snapshot_stream_live(self) && pose->flags & POSE_PRESENT;
 }
 
-bool snapshot_stream_take_facing(snapshot_stream *self, uint16_t *facing)
-{
-    if (!self->turned)
-        return false;
-    self->turned = false;
-    *facing = self->input.facing;
-    return true;
-}
-
 static void take_impacts(snapshot_stream *self, const snapshot_head *head)
 {
     for (const snapshot_table *at = head->tables; at < head->tables + head->table_count; at++)
@@ -144,10 +134,8 @@ static bool take_own_pose(snapshot_stream *self, const player_pose *pose)
 {
     stream_run *run = &self->run;
     bool teleported = run->own_pose.teleports != pose->teleports;
-    if (teleported && run->has_own_pose) {
-        self->turned = true;
+    if (teleported && run->has_own_pose)
         self->input.facing = pose->facing;
-    }
     run->has_own_pose = true;
     run->own_pose = *pose;
     return teleported;

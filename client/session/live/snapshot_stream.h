@@ -29,7 +29,6 @@ picture_time snapshot_stream_time(snapshot_stream *self, uint64_t now_ns); /* wh
 void snapshot_stream_set_input(snapshot_stream *self, character_input input);
 void snapshot_stream_set_viewpoint(snapshot_stream *self, v3 place);
 bool snapshot_stream_own_pose(const snapshot_stream *self, player_pose *pose);
-bool snapshot_stream_take_facing(snapshot_stream *self, uint16_t *facing);
 
 uint32_t snapshot_stream_tick(const snapshot_stream *self); /* the newest snapshot's, or 0 */
 /* Fills in what it measures. */
