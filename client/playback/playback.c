@@ -319,7 +319,6 @@ room_picture playback_picture(const playback *p)
     return (room_picture){.setup = &p->setup,
                           .level = p->level,
                           .die_model = p->die_model,
-                          .table = table_set_prop(tables, BOWL_TABLE),
                           .game = mrec_cursor_game(&p->now, viewed),
                           .roster = view->roster,
                           .poses = pose_blender_poses(p->blender),

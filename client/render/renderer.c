@@ -292,8 +292,3 @@ v3 renderer_tag_point(const room_picture *picture, uint16_t slot)
     v3 above_ears = {0, picture->setup->character.height_m * 1.1f, 0};
     return v3_add(picture->poses->players[slot].feet, above_ears);
 }
-
-v3 renderer_player_colour(const player_key *key)
-{
-    return avatars_cloth(&(roster_entry){.player.key = *key});
-}

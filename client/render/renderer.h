@@ -61,5 +61,3 @@ const char *renderer_problem(const renderer *painter);
 bool renderer_project(const render_frame *frame, v3 point, float *x, float *y);
 /* Where an avatar's name tag belongs. */
 v3 renderer_tag_point(const room_picture *picture, uint16_t slot);
-/* The colour of a player's clothes, in sRGB from 0 to 1. */
-v3 renderer_player_colour(const player_key *key);

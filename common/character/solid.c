@@ -94,8 +94,7 @@ static bool sees_table(const mover *m, v3 centre)
         if (!collide_ray(&(collide_scene){.level = m->scene->level}, centre,
                          v3_sub(m->scene->props[i].origin, centre), &hit))
             return true;
-    return m->scene->prop && !collide_ray(&(collide_scene){.level = m->scene->level}, centre,
-                                          v3_sub(m->scene->prop_origin, centre), &hit);
+    return false;
 }
 
 bool solid_is_wall(const mover *m, v3 feet)

@@ -56,8 +56,6 @@ static void collect_scene(const collide_scene *scene, bounds box, collector *int
 {
     if (scene->level)
         octree_visit_triangles(scene->level, box, collect, into);
-    if (scene->prop)
-        collect_prop(scene->prop, scene->prop_origin, box, into);
     for (uint32_t i = 0; i < scene->prop_count; i++)
         if (prop_near(&scene->props[i], box))
             collect_prop(scene->props[i].tree, scene->props[i].origin, box, into);

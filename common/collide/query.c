@@ -44,7 +44,6 @@ static bool first_hit(const collide_scene *scene, v3 from, float radius, v3 moti
         return false;
     cast sweep = {basis_against(from, v3_scale(motion, 1 / length)), radius, length, {COLUMN_OPEN}};
     cast_at_tree(&sweep, scene->level, from, motion);
-    cast_at_tree(&sweep, scene->prop, v3_sub(from, scene->prop_origin), motion);
     v3 to = v3_add(from, motion);
     bounds path = bounds_grow((bounds){v3_min(from, to), v3_max(from, to)}, radius);
     for (uint32_t i = 0; i < scene->prop_count; i++)

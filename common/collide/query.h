@@ -11,11 +11,8 @@ typedef struct {
     float radius;
 } collide_prop;
 
-/* Either tree may be NULL. The prop's triangles are relative to `prop_origin`. */
 typedef struct {
-    const octree *level;
-    const octree *prop;
-    v3 prop_origin;
+    const octree *level; /* may be NULL */
     const collide_prop *props;
     uint32_t prop_count;
 } collide_scene;

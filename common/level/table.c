@@ -159,7 +159,7 @@ static table_fence fence_of(const table_plan *plan, float roof_rise)
     return (table_fence){roof_rise, solid_of(&shape, 1, SOLID_SEGMENTS)};
 }
 
-table_prop *table_create_kind(float die_size_m, bowl_kind kind)
+table_prop *table_create(float die_size_m, bowl_kind kind)
 {
     table_plan plan = plan_for(die_size_m, kind);
     float r = plan.radius;
@@ -226,7 +226,7 @@ collide_prop table_fence_prop(const table_prop *table, const bowl_site *site, co
     return (collide_prop){fence_at(table, site, solid)->solid, site->origin, table->radius_m};
 }
 
-level table_model_kind(float die_size_m, bowl_kind kind)
+level table_model(float die_size_m, bowl_kind kind)
 {
     table_plan plan = plan_for(die_size_m, kind);
     outline bowl = bowl_outline(die_size_m), top = top_outline(&plan);

@@ -21,7 +21,7 @@ typedef struct {
 } table_prop;
 
 /* `kind` is BOWL_TABLE, BOWL_SMALL_TABLE or BOWL_BARE. */
-table_prop *table_create_kind(float die_size_m, bowl_kind kind);
+table_prop *table_create(float die_size_m, bowl_kind kind);
 void table_destroy(table_prop *table); /* accepts NULL */
 
 /* The table standing with its foot at `floor`. */
@@ -31,4 +31,4 @@ bool table_encloses(const table_prop *table, const bowl_site *site, const octree
                     float body_height_m);
 collide_prop table_fence_prop(const table_prop *table, const bowl_site *site, const octree *solid);
 /* The same table for drawing, with normals and materials. The caller frees it. */
-level table_model_kind(float die_size_m, bowl_kind kind);
+level table_model(float die_size_m, bowl_kind kind);

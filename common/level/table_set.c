@@ -20,7 +20,7 @@ table_set *table_set_create(float die_size_m)
     table_set *set = memory_zeroed(1, sizeof *set);
     for (int kind = 0; kind < BOWL_KIND_COUNT; kind++)
         if (kind != BOWL_NONE && kind != BOWL_LEVEL)
-            set->by_kind[kind] = table_create_kind(die_size_m, kind);
+            set->by_kind[kind] = table_create(die_size_m, kind);
     return set;
 }
 

@@ -10,7 +10,6 @@ typedef struct {
     const view_setup *setup;
     const loaded_level *level;     /* LEVEL_DRAWN; NULL until it has arrived */
     const loaded_level *die_model; /* NULL for the built-in die */
-    const table_prop *table;       /* stands at setup->bowl when that is of kind BOWL_TABLE */
     const game_state *game;        /* of the viewed table */
     const roster_entry *roster;    /* by slot, up to poses->slot_count */
     const view_snapshot *poses;    /* blended to this moment; the viewer's own is predicted */

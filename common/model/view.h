@@ -47,10 +47,7 @@ typedef struct {
     uint32_t tick;
     uint32_t epoch;
     uint32_t table_count;
-    union {
-        dice_poses dice; /* the first table's */
-        dice_poses table_dice[TABLES_MAX];
-    };
+    dice_poses table_dice[TABLES_MAX];
     uint32_t slot_count; /* no slot from here on is in use */
     player_pose players[PLAYERS_MAX];
 } view_snapshot;

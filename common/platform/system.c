@@ -39,10 +39,3 @@ void system_unmute_errors(int muted)
         dup2(muted, STDERR_FILENO);
     file_close(muted);
 }
-
-size_t system_resident_bytes(void)
-{
-    size_t bytes = 0;
-    uv_resident_set_memory(&bytes);
-    return bytes;
-}

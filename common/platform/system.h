@@ -29,4 +29,3 @@ int system_mute_errors(void);
 void system_unmute_errors(int muted);
 /* Lets this process hold that many files and sockets open. */
 bool system_allow_open_files(uint32_t count, error_info *error);
-size_t system_resident_bytes(void);

@@ -57,7 +57,7 @@ static void throw_all(void *context)
 {
     throw_series *series = context;
     const world_config *config = &series->settings->world;
-    table_prop *table = table_create_kind(config->dice.size_m, BOWL_TABLE);
+    table_prop *table = table_create(config->dice.size_m, BOWL_TABLE);
     bowl_site site = table_site(table, (v3){0});
     dice_solver *solver = dice_solver_create(&config->dice);
     dice_solver_set_bowl(solver, &site, NULL, table);

@@ -50,7 +50,7 @@ static bool open_bowl(const char *path, float die_size_m, roll_bowl *bowl, error
 {
     if (path)
         return load_bowl(path, die_size_m, bowl, error);
-    bowl->table = table_create_kind(die_size_m, BOWL_TABLE);
+    bowl->table = table_create(die_size_m, BOWL_TABLE);
     bowl->site = table_site(bowl->table, (v3){0, -bowl->table->rim_height_m, 0});
     return true;
 }

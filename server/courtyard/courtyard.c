@@ -37,7 +37,7 @@ static void mark_tables(level *out, const banquet_plan *banquet)
             (level_table_spot){banquet_table_spot(banquet, i), TABLE_SPOT_FULL, .marked = true};
 }
 
-level courtyard_build_for(uint32_t tables)
+level courtyard_build(uint32_t tables)
 {
     assert(tables >= 1 && tables <= TABLES_MAX);
     const banquet_plan banquet = banquet_plan_for(tables);
@@ -55,7 +55,7 @@ level courtyard_build_for(uint32_t tables)
 
 loaded_level *courtyard_load(uint32_t tables, level_use use)
 {
-    level built = courtyard_build_for(tables);
+    level built = courtyard_build(tables);
     error_info error;
     loaded_level *loaded = loaded_level_bake(&built, use, &error);
     level_free(&built);

@@ -5,5 +5,5 @@
 #include "common/level/loaded_level.h"
 
 /* The caller frees or releases each. */
-level courtyard_build_for(uint32_t tables);
+level courtyard_build(uint32_t tables);
 loaded_level *courtyard_load(uint32_t tables, level_use use);

@@ -168,7 +168,7 @@ static void note_missed(recorder *r, const world *w, world_events events)
     for (uint32_t i = 0; i < events.count; i++)
         results_note_event(r->missed, &events.items[i]);
     for (uint32_t table = 0; table < world_layout(w)->count; table++)
-        results_note_game(r->missed, world_table_game(w, table), r->tick);
+        results_note_game(r->missed, world_game(w, table), r->tick);
 }
 
 static void begin_gap(recorder *r, const world *w)

@@ -67,7 +67,7 @@ static bool would_end_a_game(void *context, const loaded_level *next, error_info
     const table_layout *layout = world_layout(r->world);
     uint32_t fitting = tables_fitting(next, world_settings(r->world));
     for (uint32_t table = fitting; table < layout->count; table++) {
-        if (!game_in_progress(world_table_game(r->world, table)))
+        if (!game_in_progress(world_game(r->world, table)))
             continue;
         error_format(harm, "the level has room for %u of the %u tables, and table %u is in a game",
                      fitting, layout->count, table + 1);
@@ -208,7 +208,7 @@ static world_events step(room *r)
     for (uint32_t i = 0; i < events.count; i++)
         results_note_event(r->results, &events.items[i]);
     for (uint32_t table = 0; table < world_layout(r->world)->count; table++)
-        results_note_game(r->results, world_table_game(r->world, table), world_tick(r->world));
+        results_note_game(r->results, world_game(r->world, table), world_tick(r->world));
     r->world_ns += read_clock_ns(r) - start_ns;
     return events;
 }

@@ -147,7 +147,7 @@ static void look_in_bucket(const crowd *movers, search *s, uint32_t bucket)
     }
 }
 
-static void find_company(const crowd *movers, search *s)
+static void find_neighbours(const crowd *movers, search *s)
 {
     v3 feet = s->states[s->slot].feet;
     float per_metre = 1 / cell_size(movers);
@@ -180,7 +180,7 @@ void crowd_step(crowd *movers, const collide_scene *scene, const uint16_t *slots
         s.slot = slots[i];
         s.neighbours.count = 0;
         if (colliding)
-            find_company(movers, &s);
+            find_neighbours(movers, &s);
         character_step_among(&movers->config, scene, &movers->caches[s.slot], &states[s.slot],
                              inputs[s.slot], &s.neighbours);
     }

@@ -42,8 +42,7 @@ const world_config *world_settings(const world *w); /* as COMMAND_CONFIGURE has 
 loaded_level *world_level(const world *w);
 const table_layout *world_layout(const world *w);
 /* `table` is below the layout's count. */
-const game_state *world_table_game(const world *w, uint32_t table);
-const game_state *world_game(const world *w); /* the first table's */
+const game_state *world_game(const world *w, uint32_t table);
 /* The throw that waits for its COMMAND_RELEASE there, or NULL. After five seconds it is void. */
 const throw_announcement *world_announcement(const world *w, uint32_t table);
 const roster_entry *world_roster(const world *w); /* by slot */

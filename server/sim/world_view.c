@@ -36,15 +36,10 @@ const table_layout *world_layout(const world *w)
     return &w->layout;
 }
 
-const game_state *world_table_game(const world *w, uint32_t table)
+const game_state *world_game(const world *w, uint32_t table)
 {
     assert(table < w->layout.count);
     return &w->tables[table].game;
-}
-
-const game_state *world_game(const world *w)
-{
-    return world_table_game(w, 0);
 }
 
 const throw_announcement *world_announcement(const world *w, uint32_t table)

@@ -10,7 +10,7 @@ static const char *const names[] = {"阿嬷", "=1+1", "Li, \"Wei\"", "＠小明;
 static uint32_t rehearse(const evening_plan *plan)
 {
     evening *e = evening_create(plan);
-    const game_state *game = world_game(evening_world(e));
+    const game_state *game = world_game(evening_world(e), 0);
     while (game->phase != GAME_OVER && world_tick(evening_world(e)) < TICKS_MAX)
         evening_step(e, NULL);
     bool suits = game->phase == GAME_OVER && game->champion != SEAT_NONE;

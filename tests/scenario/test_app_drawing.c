@@ -178,9 +178,9 @@ static quat turn_about(v3 axis, float degrees)
 static void show_one_die(studio *s, quat rotation)
 {
     s->layout.bowls[0] = (bowl_site){BOWL_LEVEL, .radius_m = 0.3f};
-    s->poses.dice.visible = true;
+    s->poses.table_dice[0].visible = true;
     for (int i = 0; i < DICE_COUNT; i++)
-        s->poses.dice.dice[i] = (die_pose){{(float)i, 1, 0}, rotation};
+        s->poses.table_dice[0].dice[i] = (die_pose){{(float)i, 1, 0}, rotation};
     shoot(s, (v3){0, 2.025f, 0}, 0, -90, 3.6f);
 }
 
@@ -346,9 +346,9 @@ STUDIO_TEST(a_die_is_drawn_the_same_four_kilometres_out)
         set_ground(s, origin, 8);
         s->setup.die_size_m = 0.016f;
         s->layout.bowls[0] = (bowl_site){BOWL_LEVEL, origin, 0.1f, 0.05f};
-        s->poses.dice.visible = true;
+        s->poses.table_dice[0].visible = true;
         for (int i = 0; i < DICE_COUNT; i++)
-            s->poses.dice.dice[i] =
+            s->poses.table_dice[0].dice[i] =
                 (die_pose){{0.0201f * (float)i, 0.008f, 0.0001f}, turn_about((v3){0, 1, 0}, 30)};
         shoot(s, v3_add(origin, (v3){0, 0.25f, 0}), 0, -90, 8);
         if (!far)

@@ -110,7 +110,7 @@ TEST(a_room_that_keeps_dying_at_one_tick_keeps_its_games_and_at_last_starts_afre
         assert_int_equal(h.start.exact, attempt <= 3);
         assert_int_equal(h.start.world != NULL, attempt <= 5);
         if (h.start.world)
-            assert_int_equal(world_game(h.start.world)->seat_count, plan.seated);
+            assert_int_equal(world_game(h.start.world, 0)->seat_count, plan.seated);
         /* Its lock goes by the evening's name. */
         assert_true(h.follows_dead_room && h.start.origin.evening[0] == 1);
         kill_host(&h, 0);

@@ -107,7 +107,7 @@ static rig_client *thrower(void)
 /* Returns once everyone has been told how it ended, and the dice have been read. */
 static void play_throw(void)
 {
-    const game_state *game = world_game(host.rig->world);
+    const game_state *game = world_game(host.rig->world, 0);
     host.thrower = game->turn;
     assert_true(session_throw(thrower()->session, 0.5f));
     room_rig_run_until(host.rig, 10, game->rolling);
@@ -207,7 +207,7 @@ static int end_game(__attribute__((unused)) void **state)
 
 TEST(witnessing_takes_one_round_trip_and_names_the_witnesses)
 {
-    const game_state *game = world_game(host.rig->world);
+    const game_state *game = world_game(host.rig->world, 0);
     host.thrower = game->turn;
     session_throw(thrower()->session, 0.8f);
     room_rig_run_until(host.rig, 5, world_announcement(host.rig->world, 0));
@@ -227,13 +227,13 @@ TEST(witnessing_takes_one_round_trip_and_names_the_witnesses)
 
 TEST(a_sleeping_phone_is_passed_over_and_raises_no_alarm)
 {
-    host.thrower = world_game(host.rig->world)->turn;
+    host.thrower = world_game(host.rig->world, 0)->turn;
     rig_client *sleeper = witness(1);
     sleeper->frame_slices = 0;
     session_throw(thrower()->session, 0.5f);
     room_rig_run(host.rig, 1.2f);
     sleeper->frame_slices = RIG_SLICES;
-    room_rig_run_until(host.rig, 40, !world_game(host.rig->world)->rolling);
+    room_rig_run_until(host.rig, 40, !world_game(host.rig->world, 0)->rolling);
     room_rig_run(host.rig, 1);
     check_no_alarm(sleeper);
     assert_int_equal(last_check(sleeper)->verdict, CHECK_LEFT_OUT);
@@ -263,7 +263,7 @@ TEST(choosing_its_share_last_is_caught)
 {
     host.cheat = choose_share_last;
     play_throw();
-    assert_int_not_equal(world_game(host.rig->world)->throw.rank, RANK_NONE);
+    assert_int_not_equal(world_game(host.rig->world, 0)->throw.rank, RANK_NONE);
     check_caught_by_all(FAULT_CHALLENGE_CHANGED);
 }
 

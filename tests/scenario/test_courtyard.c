@@ -23,7 +23,7 @@ typedef struct {
 
 static visitor arrive(character_preset preset)
 {
-    level source = courtyard_build_for(1);
+    level source = courtyard_build(1);
     error_info error;
     visitor v = {.yard = loaded_level_bake(&source, LEVEL_DRAWN, &error),
                  .tables = table_set_create(0.05f),

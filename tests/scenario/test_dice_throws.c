@@ -209,7 +209,7 @@ TEST(a_bowl_too_dense_to_cache_still_works)
 
 TEST(cached_and_uncached_triangles_give_the_same_contacts)
 {
-    table_prop *table = table_create_kind(0.05f, BOWL_TABLE);
+    table_prop *table = table_create(0.05f, BOWL_TABLE);
     dice_static_mesh *terrains[] = {static_mesh_create(10000), static_mesh_create(8)};
     for (int i = 0; i < 2; i++)
         static_mesh_set(terrains[i], table->for_dice, NULL, (v3){0}, 0.025f,

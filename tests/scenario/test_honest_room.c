@@ -98,7 +98,7 @@ static void check_client(evening *e, const rig_client *c)
     for (uint8_t table = 0; table < (uint8_t)TABLES; table++) {
         const game_state *shown = session_table_game(c->session, table);
         game_code code;
-        if (!shown || shown->revision != world_table_game(e->rig->world, table)->revision ||
+        if (!shown || shown->revision != world_game(e->rig->world, table)->revision ||
             shown->throws == 0 || !session_game_code(c->session, table, &code))
             continue;
         const results_game *listed = results_find_game(e->ledger, table, shown->number);

@@ -40,7 +40,7 @@ static void expect_dice_show_the_results(playback *p)
         champions += mark->champion;
         assert_string_equal(picture.game->throw.player.name, mark->name);
         for (uint32_t i = 0; mark->outcome == THROW_SCORED && i < DICE_COUNT; i++) {
-            const die_pose *die = &picture.poses->dice.dice[i];
+            const die_pose *die = &picture.poses->table_dice[0].dice[i];
             assert_int_equal(uppermost_face(die->rotation), picture.game->throw.faces[i]);
             check_near(die->position.y, -picture.setup->bowl.depth_m,
                        2 * picture.setup->die_size_m);

@@ -69,9 +69,9 @@ TEST(each_step_shows_the_world_as_it_was)
         room_picture picture = playback_picture(p);
         assert_int_equal(picture.poses->tick, tick);
         assert_true(level_hash_equal(&picture.level->hash, &world_level(w)->hash));
-        assert_int_equal(picture.game->revision, world_game(w)->revision);
+        assert_int_equal(picture.game->revision, world_game(w, 0)->revision);
         expect_players(&picture, w, truth);
-        expect_dice(&picture.poses->dice, &truth->dice);
+        expect_dice(&picture.poses->table_dice[0], &truth->table_dice[0]);
 
         uint32_t passed;
         playback_events(p, &passed);
@@ -107,7 +107,7 @@ static moment moment_of(const playback *p)
         now.feet[slot] = picture.poses->players[slot].feet;
         now.velocities[slot] = picture.poses->players[slot].velocity;
     }
-    memcpy(now.dice, picture.poses->dice.dice, sizeof now.dice);
+    memcpy(now.dice, picture.poses->table_dice[0].dice, sizeof now.dice);
     return now;
 }
 

@@ -108,7 +108,7 @@ static void expect_resumes_with(const moment *cut, const uint8_t *bytes, size_t 
     check(resume_room("after.mrec", RESUME_EXACTLY, &back, &error) && back.exact, "%s",
           error.message);
     results_throws(back.results, &kept);
-    const game_state *game = world_game(back.world);
+    const game_state *game = world_game(back.world, 0);
     check(kept >= cut->results_heard && game->throws >= cut->turns_shown &&
               (!cut->over || game->phase == GAME_OVER),
           "%u results were announced, and %zu bytes keep %u", cut->results_heard, size, kept);

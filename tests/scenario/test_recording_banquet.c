@@ -117,8 +117,8 @@ TEST(the_room_a_replay_and_playback_agree_on_a_banquet_with_a_final)
         check(resume_room("banquet.mrec", mode, &room, &error), "%s", error.message);
         assert_true(results_agree(room.results, live));
         assert_string_equal(world_settings(room.world)->evening.name, "中秋");
-        assert_true(world_table_game(room.world, 0)->final);
-        assert_int_equal(world_table_game(room.world, TABLES - 1)->number, 1);
+        assert_true(world_game(room.world, 0)->final);
+        assert_int_equal(world_game(room.world, TABLES - 1)->number, 1);
         resumed_room_free(&room);
     }
     results_destroy(live);

@@ -224,7 +224,7 @@ static void expect_resumes(const char *path, const world *w, uint32_t throws, bo
     assert_int_equal(world_hash(room.world) == world_hash(w), exact);
     assert_true(level_hash_equal(&room.level->hash, &world_level(w)->hash));
     check(room.die_model && !level_hash_equal(&room.die_model->hash, &room.level->hash), "no die");
-    expect_same_standings(world_game(room.world), world_game(w));
+    expect_same_standings(world_game(room.world, 0), world_game(w, 0));
     assert_int_equal(count_throws(room.results), throws);
 
     /* The new recording needs nothing from the old, and can be resumed in its turn. */

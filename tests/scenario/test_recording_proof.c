@@ -39,7 +39,7 @@ TEST(a_recording_may_start_at_any_tick)
     evening *e = evening_create(&plan);
     while (world_tick(evening_world(e)) < 47)
         evening_step(e, NULL);
-    check(world_game(evening_world(e))->rolling, "the dice should be in the air");
+    check(world_game(evening_world(e), 0)->rolling, "the dice should be in the air");
     recorder *recording = rig_open_recorder(&(recorder_config){"late.mrec"}, evening_world(e));
     for (int i = 0; i < 300; i++)
         evening_step(e, recording);

@@ -14,14 +14,14 @@ static uint32_t release_a_throw(room_rig *rig, rig_client *thrower)
     uint32_t start = world_tick(rig->world);
     assert_true(session_throw(thrower->session, 0.5f));
     room_rig_run_until(rig, 2,
-                       world_game(rig->world)->rolling && !world_announcement(rig->world, 0));
+                       world_game(rig->world, 0)->rolling && !world_announcement(rig->world, 0));
     return world_tick(rig->world) - start;
 }
 
 static throw_result await_landing(room_rig *rig)
 {
-    room_rig_run_until(rig, 30, !world_game(rig->world)->rolling);
-    return world_game(rig->world)->throw;
+    room_rig_run_until(rig, 30, !world_game(rig->world, 0)->rolling);
+    return world_game(rig->world, 0)->throw;
 }
 
 TEST(witnesses_cost_one_round_trip_and_a_silent_one_half_a_second_once)
@@ -47,7 +47,7 @@ TEST(witnesses_cost_one_round_trip_and_a_silent_one_half_a_second_once)
     assert_in_range(release_a_throw(rig, thrower), WITNESS_WAIT_TICKS, WITNESS_WAIT_TICKS + 12);
     throw_origin origin = await_landing(rig).origin;
     assert_true(origin.witness_count == WITNESSES - 1 && origin.passed_over_count == 1);
-    room_rig_run_until(rig, 5, world_tick(rig->world) > world_game(rig->world)->hold_ends_tick);
+    room_rig_run_until(rig, 5, world_tick(rig->world) > world_game(rig->world, 0)->hold_ends_tick);
     assert_true(release_a_throw(rig, thrower) <= 3 * ONE_WAY_TICKS + 4);
     room_rig_destroy(rig);
 }

@@ -128,7 +128,7 @@ static void check_event(room_rig *rig, rig_client *c, const room_event *event)
     if (event->kind != EVENT_RESULT || event->result.outcome != THROW_SCORED)
         return;
     e->seen->results++;
-    const dice_poses *dice = c->has_picture ? &c->picture.poses->dice : NULL;
+    const dice_poses *dice = c->has_picture ? &c->picture.poses->table_dice[0] : NULL;
     /* Resending can make a result so late that the next throw is under way. */
     if (!dice || !is_calm(e, c) || dice->moving ||
         c->picture.poses->tick > event->tick + TICK_HZ / 2)
@@ -298,7 +298,7 @@ static void run_tick(evening *e)
     room_rig_tick(rig);
     if (!rig->room)
         return;
-    const game_state *game = world_game(rig->world);
+    const game_state *game = world_game(rig->world, 0);
     if (e->revision != game->revision || e->tick == 1)
         e->games[game->revision % REVISIONS] = game_digest(game);
     e->revision = game->revision;
@@ -319,7 +319,7 @@ static void check_agreement(evening *e, rig_client *c)
     for (uint32_t speaker = 0; speaker < CLIENTS; speaker++)
         check_none_missed(e, c->index, speaker, e->notes[speaker].chats_sent + 1);
     level_hash shown = game_digest(session_game(c->session)),
-               real = game_digest(world_game(rig->world));
+               real = game_digest(world_game(rig->world, 0));
     holds(e, level_hash_equal(&shown, &real), "the games differ");
     holds(e, level_hash_equal(&session_setup(c->session)->level, &world_level(rig->world)->hash),
           "the levels differ");
@@ -327,7 +327,9 @@ static void check_agreement(evening *e, rig_client *c)
     if (c->index == LIGHT)
         return;
     const view_snapshot *poses = c->picture.poses;
-    holds(e, poses->slot_count == PLAYERS && poses->dice.visible == truth->dice.visible,
+    holds(e,
+          poses->slot_count == PLAYERS &&
+              poses->table_dice[0].visible == truth->table_dice[0].visible,
           "something is missing");
     for (uint32_t slot = 0; slot < PLAYERS; slot++) {
         world_player player;
@@ -341,9 +343,10 @@ static void check_agreement(evening *e, rig_client *c)
                   v3_distance(poses->players[slot].feet, truth->players[slot].feet) < 0.01f,
               "somebody is drawn in the wrong place");
     }
-    for (int die = 0; truth->dice.visible && die < DICE_COUNT; die++)
+    for (int die = 0; truth->table_dice[0].visible && die < DICE_COUNT; die++)
         holds(e,
-              v3_distance(poses->dice.dice[die].position, truth->dice.dice[die].position) < 0.001f,
+              v3_distance(poses->table_dice[0].dice[die].position,
+                          truth->table_dice[0].dice[die].position) < 0.001f,
               "a die is drawn in the wrong place");
 }
 

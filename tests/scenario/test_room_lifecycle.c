@@ -117,11 +117,12 @@ TEST(the_room_throws_for_an_idle_player_and_a_latecomer_sees_it_all)
     assert_int_equal(late->picture.game->phase, GAME_PAUSED);
     assert_memory_equal(late->picture.game->throw.faces, c->last_events[EVENT_RESULT].result.faces,
                         DICE_COUNT);
-    assert_true(late->picture.poses->dice.visible);
+    assert_true(late->picture.poses->table_dice[0].visible);
     for (int die = 0; die < DICE_COUNT; die++)
         check_near(
-            v3_distance(late->picture.poses->dice.dice[die].position,
-                        room_rig_truth(rig, world_tick(rig->world))->dice.dice[die].position),
+            v3_distance(
+                late->picture.poses->table_dice[0].dice[die].position,
+                room_rig_truth(rig, world_tick(rig->world))->table_dice[0].dice[die].position),
             0, 0.0003);
     assert_false(session_act(late->session, ACTION_SIT));
     room_rig_destroy(rig);

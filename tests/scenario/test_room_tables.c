@@ -38,7 +38,7 @@ static game_seat seat_named(const room_rig *rig, const char *name)
 {
     const roster_entry *entry = entry_named(rig, name);
     check(entry->table != TABLE_NONE, "%s is not seated", name);
-    const game_state *game = world_table_game(rig->world, entry->table);
+    const game_state *game = world_game(rig->world, entry->table);
     return game->seats[game_seat_of(game, &entry->player.key)];
 }
 

@@ -35,7 +35,7 @@ static const evening_settings *settings_of(const screen_rig *rig)
 
 static const game_state *game_at(const screen_rig *rig, uint32_t table)
 {
-    return world_table_game(rig->room->world, table);
+    return world_game(rig->room->world, table);
 }
 
 TEST(the_set_up_is_checked_as_it_is_typed_and_reaches_the_world)

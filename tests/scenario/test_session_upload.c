@@ -205,7 +205,7 @@ TEST(an_upload_that_would_end_a_game_asks_first)
     session *host = scene.host->session;
     session_send_action(host, &(action_message){ACTION_SEAT, .table = 1});
     session_act(host, ACTION_GAME_START);
-    room_rig_run_until(scene.rig, 5, game_in_progress(world_table_game(scene.rig->world, 1)));
+    room_rig_run_until(scene.rig, 5, game_in_progress(world_game(scene.rig->world, 1)));
 
     send_ledge();
     await(UPLOAD_ASKING);
@@ -213,7 +213,7 @@ TEST(an_upload_that_would_end_a_game_asks_first)
     session_confirm_upload(host, false);
     room_rig_run_until(scene.rig, 5, upload()->phase == UPLOAD_FAILED);
     check_near(level_width_m(), 200, 0);
-    assert_true(game_in_progress(world_table_game(scene.rig->world, 1)));
+    assert_true(game_in_progress(world_game(scene.rig->world, 1)));
 
     send_ledge();
     await(UPLOAD_ASKING);

@@ -149,7 +149,7 @@ TEST(the_dice_depend_on_the_seed_and_strength_alone)
 {
     world_config config = config_for(4);
     banquet *b = banquet_open(&config, 2);
-    table_prop *prop = table_create_kind(config.dice.size_m, BOWL_TABLE);
+    table_prop *prop = table_create(config.dice.size_m, BOWL_TABLE);
     banquet_do(b, start_all);
     for (int i = 0; i < 24; i++) {
         throw_result result = banquet_until(b, EVENT_RESULT, true)->result;

@@ -96,7 +96,7 @@ TEST(a_world_restored_on_every_tick_keeps_the_same_hashes)
         assert_true(world_hash(cold) == world_hash(warm));
         world_destroy(cold);
     }
-    assert_true(world_game(evening_world(e))->throws > 0);
+    assert_true(world_game(evening_world(e), 0)->throws > 0);
     bytes_free(&state);
     evening_destroy(e);
 }
@@ -167,7 +167,7 @@ TEST(a_level_change_keeps_the_game_and_whatever_places_it_can)
 
     step(&s, (command){COMMAND_LEVEL, SLOT_NONE, .level = second});
     const room_event *result = find_event(&s, EVENT_RESULT);
-    const game_state *game = world_game(s.world);
+    const game_state *game = world_game(s.world, 0);
     assert_true(result && result->result.outcome == THROW_VOID);
     assert_true(game->phase == GAME_PLAYING && game->turn == 0 && game->throws == 0);
     view_setup setup = setup_of(&s);

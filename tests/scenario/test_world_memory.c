@@ -48,7 +48,7 @@ TEST(the_step_allocates_nothing)
         evening_apply(e, &input);
         check(allocations == before, "tick %d allocated", tick);
     }
-    assert_true(world_game(evening_world(e))->throws > 0);
+    assert_true(world_game(evening_world(e), 0)->throws > 0);
     evening_destroy(e);
 }
 

@@ -134,7 +134,7 @@ const room_event *banquet_until(banquet *b, event_kind kind, bool play)
 
 const game_state *banquet_game(const banquet *b, uint32_t table)
 {
-    return world_table_game(b->world, table);
+    return world_game(b->world, table);
 }
 
 void banquet_restore(banquet *b)

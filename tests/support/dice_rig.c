@@ -83,7 +83,7 @@ static dice_rig with_solver(dice_rig rig)
 
 dice_rig rig_with_table(dice_config config)
 {
-    table_prop *table = table_create_kind(config.size_m, BOWL_TABLE);
+    table_prop *table = table_create(config.size_m, BOWL_TABLE);
     return with_solver((dice_rig){config, .table = table, .site = table_site(table, (v3){0})});
 }
 

@@ -167,7 +167,7 @@ static void add_comings_and_goings(evening *e, uint32_t tick)
 
 static void add_play(evening *e, uint32_t tick)
 {
-    const game_state *game = world_game(e->world);
+    const game_state *game = world_game(e->world, 0);
     if (e->plan.seated == 0 || tick % 30 != 10 || game->rolling)
         return;
     if (game->phase != GAME_PLAYING) {

@@ -139,7 +139,7 @@ TEST(halving_averages_light_and_ignores_the_colour_of_clear_pixels)
 
 TEST(the_courtyards_textures_are_real_png_files_and_obey_a_budget)
 {
-    level yard = courtyard_build_for(1);
+    level yard = courtyard_build(1);
     for (uint32_t i = 0; i < yard.texture_count; i++) {
         image picture;
         error_info error;

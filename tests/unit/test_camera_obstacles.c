@@ -191,7 +191,7 @@ TEST(the_close_up_stays_under_a_low_ceiling)
 
 TEST(a_wild_player_never_sees_inside_the_courtyard_walls)
 {
-    level yard = courtyard_build_for(1);
+    level yard = courtyard_build(1);
     octree *solid = level_octree(&yard, PART_SOLID);
     octree *blocking = level_octree(&yard, PART_BLOCKS_CAMERA);
     const character_config config = character_config_preset(CHARACTER_NATURAL);

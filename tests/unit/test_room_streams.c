@@ -334,9 +334,9 @@ static void add_wild_tick(random_state *random, view_snapshot *view, snapshot_hi
         pose->flags = POSE_PRESENT | (random_below(random, 2) ? POSE_GROUNDED : 0);
     }
     view->table_count = 1;
-    view->dice.visible = true;
+    view->table_dice[0].visible = true;
     for (int die = 0; die < DICE_COUNT; die++) {
-        view->dice.dice[die] = (die_pose){wild_v3(random), {0.5f, -0.5f, 0.5f, -0.5f}};
+        view->table_dice[0].dice[die] = (die_pose){wild_v3(random), {0.5f, -0.5f, 0.5f, -0.5f}};
         snapshot_history_add_impact(log, view->tick, 0,
                                     (dice_impact){(uint8_t)die, true, UINT8_MAX});
         snapshot_history_add_impact(log, view->tick, 0, (dice_impact){(uint8_t)die, false, 1});

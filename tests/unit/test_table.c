@@ -55,8 +55,8 @@ TEST(what_has_no_width_is_no_bowl)
 TEST(the_table_that_is_drawn_is_the_one_that_dice_meet)
 {
     for (size_t s = 0; s < COUNT_OF(sizes); s++) {
-        table_prop *table = table_create_kind(sizes[s], BOWL_TABLE);
-        level model = table_model_kind(sizes[s], BOWL_TABLE);
+        table_prop *table = table_create(sizes[s], BOWL_TABLE);
+        level model = table_model(sizes[s], BOWL_TABLE);
         octree *drawn =
             octree_build(model.positions, model.vertex_count, model.indices, model.triangle_count);
         check_near(octree_bounds(drawn).min.y, -table->rim_height_m, 1e-5);
@@ -80,7 +80,7 @@ TEST(the_table_that_is_drawn_is_the_one_that_dice_meet)
 
 TEST(the_model_faces_the_way_its_normals_do)
 {
-    level model = table_model_kind(0.05f, BOWL_TABLE);
+    level model = table_model(0.05f, BOWL_TABLE);
     for (uint32_t i = 0; i < 3 * model.triangle_count; i += 3) {
         const uint32_t *at = &model.indices[i];
         v3 a = model.positions[at[0]], b = model.positions[at[1]], c = model.positions[at[2]];
@@ -94,7 +94,7 @@ TEST(the_model_faces_the_way_its_normals_do)
 
 TEST(the_fence_has_nowhere_to_stand)
 {
-    table_prop *table = table_create_kind(0.05f, BOWL_TABLE);
+    table_prop *table = table_create(0.05f, BOWL_TABLE);
     bowl_site site = table_site(table, (v3){5, 2, -3});
     collide_prop fence = table_fence_prop(table, &site, NULL);
     collide_scene scene = {.props = &fence, .prop_count = 1};
@@ -111,7 +111,7 @@ TEST(the_fence_has_nowhere_to_stand)
 
 TEST(indoors_the_fence_stays_under_the_floor_above)
 {
-    table_prop *table = table_create_kind(0.05f, BOWL_TABLE);
+    table_prop *table = table_create(0.05f, BOWL_TABLE);
     bowl_site site = table_site(table, (v3){0});
     /* A whole storey, and a gallery that covers less than half of the table. */
     const float west_edges[] = {-9, 0.1f};

@@ -85,7 +85,8 @@ void avatars_destroy(avatars *crowd)
             shape_destroy(&crowd->shapes[figure][detail]);
 }
 
-v3 avatars_cloth(const roster_entry *entry)
+/* In sRGB, from 0 to 1. */
+static v3 cloth_colour(const roster_entry *entry)
 {
     uint8_t chosen = entry->look.colour;
     uint32_t dye = look_colour_rgb(chosen ? chosen : 1 + entry->player.key.bytes[0] % COLOURS);
@@ -176,7 +177,7 @@ void avatars_arrange(avatars *crowd, render_pass *pass, const room_picture *pict
         const roster_entry *entry = &picture->roster[slot];
         crowd->posed[crowd->count++] =
             (posed_avatar){pose_avatar(walk, feet, degrees_from_heading(player->facing),
-                                       avatars_cloth(entry), opacity, body),
+                                       cloth_colour(entry), opacity, body),
                            entry->look.figure};
         crowd->faded_count += opacity < 1;
     }

@@ -29,9 +29,6 @@ typedef struct {
 bool avatars_create(avatars *crowd, error_info *error);
 void avatars_destroy(avatars *crowd);
 
-/* The colour of a player's clothes, in sRGB from 0 to 1. */
-v3 avatars_cloth(const roster_entry *entry);
-
 /* Animates them and finds the ones in view. Call it once a frame, before drawing. */
 void avatars_arrange(avatars *crowd, render_pass *pass, const room_picture *picture,
                      const render_frame *frame);

@@ -77,7 +77,7 @@ static void create_tables(scenery *still, const render_settings *settings)
         bowl_kind kind = still->bowls[i].kind;
         if (kind == BOWL_NONE || kind == BOWL_LEVEL || still->tables[kind])
             continue;
-        level table = table_model_kind(still->die_size_m, kind);
+        level table = table_model(still->die_size_m, kind);
         still->tables[kind] = model_create(&table, settings);
         level_free(&table);
     }

@@ -10,7 +10,7 @@ static void capture_roster(mrec_view *view, const world *w)
 
 static void capture_game(view_capture *capture, const world *w, uint32_t table)
 {
-    const game_state *game = world_table_game(w, table);
+    const game_state *game = world_game(w, table);
     capture->game_revisions[table] = game->revision;
     mrec_view_set_game(&capture->view, table, game);
 }
@@ -47,7 +47,7 @@ uint32_t capture_tick(view_capture *capture, const world *w, const frame *input)
 {
     uint32_t parts = 0, tables = world_layout(w)->count;
     for (uint32_t table = 0; table < tables; table++) {
-        const game_state *game = world_table_game(w, table);
+        const game_state *game = world_game(w, table);
         if (game->rolling)
             parts |= MREC_VIEW_DICE;
         if (table < capture->view.layout.count && game->revision == capture->game_revisions[table])

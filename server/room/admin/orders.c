@@ -84,7 +84,7 @@ static void build_level(void *context)
 static bool removes_a_game(const world *w, uint32_t tables)
 {
     for (uint32_t table = tables; table < world_layout(w)->count; table++)
-        if (game_in_progress(world_table_game(w, table)))
+        if (game_in_progress(world_game(w, table)))
             return true;
     return false;
 }

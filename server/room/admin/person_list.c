@@ -63,7 +63,7 @@ void person_list_add_listed(person_list *list, const roster *people, const ban_l
 void person_list_add_absent(person_list *list, const world *w, const roster *people)
 {
     for (uint32_t table = 0; table < world_layout(w)->count; table++) {
-        const game_state *game = world_table_game(w, table);
+        const game_state *game = world_game(w, table);
         for (const game_seat *seat = game->seats; seat < game->seats + game->seat_count; seat++)
             if (seat->slot == SLOT_NONE && roster_slot_of(people, &seat->player.key) == SLOT_NONE)
                 add(list, &seat->player, SLOT_NONE, MEMBER_AWAY);

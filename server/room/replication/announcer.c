@@ -37,7 +37,7 @@ struct announcer {
 
 static void send_game(announcer *self, uint32_t table, const game_state *known)
 {
-    const game_state *game = world_table_game(self->world, table);
+    const game_state *game = world_game(self->world, table);
     game_update_make(&self->update, known, game, world_tick(self->world));
     broadcast_to_table(self->broadcast, table, &(room_message){TELLS_GAME, .game = &self->update});
     *self->games[table] = *game;
@@ -47,7 +47,7 @@ static void send_game(announcer *self, uint32_t table, const game_state *known)
 static void announce_game(announcer *self, uint32_t table)
 {
     if (table < self->table_count &&
-        world_table_game(self->world, table)->revision != self->games[table]->revision)
+        world_game(self->world, table)->revision != self->games[table]->revision)
         send_game(self, table, self->games[table]);
 }
 

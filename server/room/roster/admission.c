@@ -112,7 +112,7 @@ static bool is_name_taken(const void *context, const char *name)
         if (m->role == ROLE_SPECTATOR && holds_name(&m->identity, claim, name))
             return true;
     for (uint32_t table = 0; table < world_layout(claim->uses->world)->count; table++) {
-        const game_state *game = world_table_game(claim->uses->world, table);
+        const game_state *game = world_game(claim->uses->world, table);
         for (const game_seat *seat = game->seats; seat < game->seats + game->seat_count; seat++)
             if (seat->slot == SLOT_NONE && holds_name(&seat->player, claim, name))
                 return true;

@@ -164,7 +164,7 @@ bool roster_host_is_exclusive(const roster *self, net_host host, const player_ke
 bool roster_seat_waits_for(const roster *self, const player_key *key)
 {
     for (uint32_t table = 0; table < world_layout(self->uses.world)->count; table++) {
-        const game_state *game = world_table_game(self->uses.world, table);
+        const game_state *game = world_game(self->uses.world, table);
         uint8_t seat = game_in_progress(game) ? game_seat_of(game, key) : SEAT_NONE;
         if (seat != SEAT_NONE && game->seats[seat].slot == SLOT_NONE && !game->seats[seat].stood_up)
             return true;

@@ -112,7 +112,7 @@ void seats_restore_guests(seats *self, uint16_t owner)
     const roster *people = self->uses.roster;
     const player_key *owner_key = &roster_avatar(people, owner)->entry.player.key;
     for (uint32_t table = 0; table < world_layout(self->uses.world)->count; table++) {
-        const game_state *game = world_table_game(self->uses.world, table);
+        const game_state *game = world_game(self->uses.world, table);
         for (const game_seat *seat = game->seats; seat < game->seats + game->seat_count; seat++) {
             if (seat->slot != SLOT_NONE || seat->stood_up || !game_in_progress(game))
                 continue;
@@ -174,7 +174,7 @@ static void try_every_key(const seats *self, code_search *search)
             try_key(self, search, &a->entry.player.key);
     }
     for (uint32_t table = 0; table < world_layout(self->uses.world)->count; table++) {
-        const game_state *game = world_table_game(self->uses.world, table);
+        const game_state *game = world_game(self->uses.world, table);
         for (uint8_t seat = 0; seat < game->seat_count; seat++)
             try_key(self, search, &game->seats[seat].player.key);
     }
@@ -234,7 +234,7 @@ void seats_step(seats *self, world_events events)
     const world *w = self->uses.world;
     for (uint32_t table = world_tick(w) % ABSENCE_PERIOD_TICKS; table < world_layout(w)->count;
          table += ABSENCE_PERIOD_TICKS) {
-        const game_state *game = world_table_game(w, table);
+        const game_state *game = world_game(w, table);
         if (is_held_up_by_absence(self, game))
             throw_for(self, game->seats[game->turn].slot);
     }

@@ -95,9 +95,8 @@ static void open_round(witness_rounds *self, const throw_announcement *announced
 
     uint16_t slots[WITNESSES_MAX] = {0};
     if (!challenge->predictable)
-        challenge->witness_count =
-            witness_slots(world_table_game(w, announced->table), world_roster(w),
-                          world_slot_count(w), &announced->thrower, slots);
+        challenge->witness_count = witness_slots(world_game(w, announced->table), world_roster(w),
+                                                 world_slot_count(w), &announced->thrower, slots);
     for (uint8_t i = 0; i < challenge->witness_count; i++)
         challenge->witnesses[i] = take_commitment(self, slots[i]);
     broadcast_to_table(self->uses.broadcast, announced->table,
