@@ -6,10 +6,12 @@ recipe_iconv() {
     headers . "$here/iconv.h"
 }
 
-# What needs no source package: libraries that are headers alone, and the licences
-# of the compiler's own libraries.
+# What needs no source package: libraries that are headers alone, and the licences of the
+# compiler's own libraries.
 recipe_from_this_system() {
     cp -r /usr/include/{cglm,stb} "$prefix/include"
+    archive stb -DSTB_IMAGE_IMPLEMENTATION -xc -- /usr/include/stb/stb_image.h
+    describe stb -lstb "-I$prefix/include/stb"
     local package
     for package in libcglm-dev libstb-dev libutfcpp-dev mingw-w64-common gcc-mingw-w64-base; do
         cp "/usr/share/doc/$package/copyright" "$prefix/licences/$package.txt"
