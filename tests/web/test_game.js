@@ -34,6 +34,7 @@ const GESTURES = [
 
 async function checkRecording(t, viewer, file, digest) {
   await t.test('its recording verifies in the page, to the digest that the room printed', async () => {
+    await viewer.button('JOIN').waitFor();
     await viewer.drop({ 'evening.mrec': file });
     await viewer.press(viewer.page.getByText(viewer.words('PROOF_AGREES')));
     assert.equal(await viewer.page.locator('.verification code').innerText(), digest);
