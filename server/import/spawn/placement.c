@@ -13,6 +13,7 @@
 enum { SPAWNS_FOUND = 7, MARKERS_IGNORED_MAX = 64, PLACES_TRIED = 400 };
 
 #define SPAWN_FROM_TABLE_M 1.7f /* from its edge */
+#define THROW_FROM_M 2.7f       /* the same; a player can throw from a little further */
 #define SPAWN_SEARCH_M 4.0f
 #define SPAWN_SPREAD_M 1.8f
 #define SPAWN_GAP_M 1.2f
@@ -132,9 +133,11 @@ static float awkwardness(const spawn_search *search, uint32_t number, v3 centre)
     float table_m = table_spots_distance_m(search->target, place);
     if (table_m < search->ground->body.radius_m + 0.1f)
         return INFINITY;
+    bool too_far = isfinite(table_m) && table_m > THROW_FROM_M;
     float wanted_m = isfinite(table_m) ? 1 + SPAWN_FROM_TABLE_M : 0;
     return abs_f(v3_distance(place, centre) - wanted_m) / 2 + 3 * abs_f(place.y - centre.y) +
-           max_f(0, 1.2f - table_m) - 2 * min_f(search->ground->tiles[number].openness_m, 1.5f);
+           max_f(0, 1.2f - table_m) + (too_far ? 3.0f : 0) -
+           2 * min_f(search->ground->tiles[number].openness_m, 1.5f);
 }
 
 /* A few strides from the table, and facing it. */
@@ -181,7 +184,9 @@ static void add_more_spawns(spawn_search *search)
                 suits = v3_distance(place, target->spawns[j].feet) >=
                         (crowded ? 2.1f * ground->body.radius_m : SPAWN_GAP_M);
             tried += suits;
-            if (suits && stand_on(search, number, &feet))
+            /* A capsule that rests well above the floor is leaning on a step or a rock. */
+            if (suits && stand_on(search, number, &feet) &&
+                feet.y - place.y < 0.04f + ground->field.spans[number].rise)
                 add_spawn(target, feet, (uint16_t)first.facing);
         }
 }

@@ -46,6 +46,8 @@ static double area_beyond_m2(const level *source, const reach *fine)
         if (same != TILE_NONE && coarse.tiles[same].is_floor)
             flood_start_at(&beyond, same, 1);
     }
+    if (!beyond.labels)
+        return 0;
     flood_spread(&beyond, &coarse, FLOOD_WITH_JUMPS);
     double area_m2 = floor_area_m2(&coarse, &beyond, &fine->ground.field);
     flood_destroy(&beyond);
