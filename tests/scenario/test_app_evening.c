@@ -34,7 +34,7 @@ static bool was_said(const char *text)
 
 static bool is_at_phase(game_phase phase)
 {
-    return scene().picture && scene().picture->game->phase == phase;
+    return shown().over_room && scene().picture->game->phase == phase;
 }
 
 /* Waits for the file that the newest toast names, and reads it. */
@@ -231,7 +231,7 @@ TEST(a_room_that_crashes_comes_back_with_its_game)
 {
     pid_t first = only_child();
     assert_int_equal(kill(first, SIGKILL), 0);
-    run_until(!scene().picture);
+    run_until(!shown().over_room);
     run_until(is_at_phase(GAME_PAUSED) && scene().picture->own_table == 0);
     assert_int_not_equal(only_child(), first);
     tap_key(KEY(ESCAPE));
@@ -332,7 +332,7 @@ TEST(a_dropped_model_becomes_the_level_and_a_bad_one_changes_nothing)
     run_until(upload_phase_now() == UPLOAD_ASKING || upload_phase_now() == UPLOAD_DONE);
     if (upload_phase_now() == UPLOAD_ASKING)
         click((ui_action){DO_FIT_GO_ON, 1});
-    run_until(scene().picture && scene().picture->level &&
+    run_until(shown().over_room && scene().picture->level &&
               scene().picture->level->contents.triangle_count == 2);
     run_until(upload_phase_now() == UPLOAD_DONE);
     tap_key(KEY(ESCAPE));

@@ -99,7 +99,8 @@ static inline const ui_state *widgets(void)
 
 static inline room_scene scene(void)
 {
-    return flow()->controller ? controller_scene(flow()->controller) : (room_scene){0};
+    assert_non_null(flow()->controller);
+    return controller_scene(flow()->controller);
 }
 
 static inline panel_kind open_panel(void)

@@ -69,9 +69,8 @@ static void seats_draw(canvas *c, const screen_data *data, rect *space)
     for (int i = 0; i < count && shown < count; i++)
         first = board->seats[i].turn ? i : first;
     rect inside = card_begin(c, space, board->seats_heading, MIN(count, fitting) * LINE);
-    for (int i = 0; i < shown; i++)
-        seat_draw(c, rect_cut_top(&inside, LINE, 0), &board->seats[(first + i) % count],
-                  board->game_on);
+    for (int i = 0, at = first; i < shown; i++, at = at + 1 < count ? at + 1 : 0)
+        seat_draw(c, rect_cut_top(&inside, LINE, 0), &board->seats[at], board->game_on);
     if (shown < count)
         label_draw(c, rect_cut_top(&inside, LINE, 0), FILL(MORE, count - shown), STYLE_NOTE);
 }
