@@ -80,7 +80,8 @@ build() {
     echo "Building $1 for Windows" >&2
     rm -rf "$work"
     mkdir "$work"
-    trap 'tail -n 40 "$prefix/log" >&2' EXIT
+    exec 3>&2 # a recipe that fails exits while its output still goes to the log
+    trap 'tail -n 40 "$prefix/log" >&3' EXIT
     "$recipe" >"$prefix/log" 2>&1
     trap - EXIT
     rm -rf "$work"

@@ -210,7 +210,7 @@ recipe_assimp() {
     cp -r /usr/include/utf8* /usr/include/stb/stb_image.h "$work"
     local left_out
     mapfile -t left_out < <(grep -oh 'ASSIMP_BUILD_NO_[A-Z0-9_]*' code/Common/*Registry.cpp |
-        sort -u | grep -v _FBX_ | sed 's/^/-D/')
+        sort -u | grep -Ev '_(FBX|VALIDATEDS|ARMATUREPOPULATE)_' | sed 's/^/-D/')
     archive assimp -I. -Icode -DASSIMP_BUILD_NO_{EXPORT,OWN_ZLIB} "${left_out[@]}" -- \
         code/Common/!(Zip*|Exporter|Subdivision|StandardShapes|Skeleton*|Bitmap).cpp \
         code/CApi/CInterfaceIOWrapper.cpp code/Material/*.cpp code/AssetLib/FBX/!(*Export*).cpp \
