@@ -13,7 +13,7 @@ async function joinAndThrow(t, browser) {
   const room = await Room.open(t);
   const shown = async (xpath) => (await waitFor(xpath, () => browser.has(xpath))) && xpath;
   const press = async (word) => browser.click(await shown(`//button[contains(., '${word}')]`));
-  await browser.open(room.listening.web.replace('#', '?lang=en&graphics=low&fps=4#'));
+  await browser.open(room.listening.web.replace('#', '?lang=en&graphics=low&fps=1#'));
   await browser.type(await shown('//input'), 'Mei');
   await press('Join');
   await shown("//body[@data-view='world'][not(.//progress)]");
@@ -66,7 +66,6 @@ test('WebKit', async (t) => {
   await waitFor('the driver', () => call('GET', '/status').catch(() => false));
   const { sessionId } = await call('POST', '/session', { capabilities: {} });
   base += `/session/${sessionId}`;
-  await call('POST', '/window/rect', { width: 500, height: 600 });
   const find = async (xpath) => (await call('POST', '/elements', { using: 'xpath', value: xpath }))[0]?.[ELEMENT];
   await joinAndThrow(t, {
     open: (url) => call('POST', '/url', { url }),
