@@ -1,14 +1,29 @@
 /* A record for each address, which holds the room's invite. */
 #include "client/storage/known_rooms.h"
 
-#include <stdio.h>
+#include "common/base/text.h"
 
-/* Windows allows no colon in a file's name, and an IPv6 address has several. */
+#define FOLDER "known_rooms/"
+
+/* Rooms behind one proxy differ only in their paths. Windows allows no colon in a file's name, and
+ * an IPv6 address has several. */
 static void record_name(char name[RECORD_NAME_BYTES], const invite *room)
 {
-    snprintf(name, RECORD_NAME_BYTES, "known_rooms/%s_%u", room->host, room->port);
-    for (char *colon; (colon = strchr(name, ':'));)
-        *colon = '+';
+    byte_buffer text = {0};
+    bytes_printf(&text, FOLDER "%s_%u%s%s", room->host, room->port, room->path[0] ? "/" : "",
+                 room->path);
+    text_copy(name, RECORD_NAME_BYTES, (const char *)text.data);
+    bytes_free(&text);
+    for (char *at = name + strlen(FOLDER); (at = strpbrk(at, ":/"));)
+        *at = '+';
+}
+
+/* The address that names the room's record. */
+static void format_address(char out[INVITE_TEXT_BYTES], const invite *room)
+{
+    invite keyless = *room;
+    keyless.has_key = false;
+    (room->path[0] ? invite_format : invite_format_place)(out, &keyless);
 }
 
 typedef enum { ENTRY_ABSENT, ENTRY_DAMAGED, ENTRY_FOUND } entry_state;
@@ -38,7 +53,7 @@ bool known_rooms_recall(storage *store, invite *room, error_info *error)
         return true;
     char name[RECORD_NAME_BYTES], place[INVITE_TEXT_BYTES];
     record_name(name, room);
-    invite_format_place(place, room);
+    format_address(place, room);
     return error_set(error,
                      "the remembered key %s is damaged: use the room's whole invite, or run: "
                      "moonroom-ctl forget %s",
@@ -63,7 +78,7 @@ bool known_rooms_forget(storage *store, const invite *room, error_info *error)
     char name[RECORD_NAME_BYTES], place[INVITE_TEXT_BYTES];
     player_key key;
     record_name(name, room);
-    invite_format_place(place, room);
+    format_address(place, room);
     if (read_entry(store, room, &key) == ENTRY_ABSENT)
         return error_set(error, "no key is remembered for %s", place);
     store->calls->write_record(store, name, NULL);
@@ -74,7 +89,7 @@ bool known_rooms_forget(storage *store, const invite *room, error_info *error)
 void known_rooms_explain(const invite *named, const player_key *offered, error_info *error)
 {
     char place[INVITE_TEXT_BYTES], accepting[INVITE_TEXT_BYTES];
-    invite_format_place(place, named);
+    format_address(place, named);
     if (named->has_key) {
         error_format(error,
                      "the room at %s does not have the key in this invite: it is another room, "

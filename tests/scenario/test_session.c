@@ -1,5 +1,6 @@
 /* A session against a real room on the fake network: joining, coming back, and what it is told. */
 #include "client/storage/disk/disk_storage.h"
+#include "client/storage/known_rooms.h"
 #include "common/base/memory.h"
 #include "server/sim/world_save.h"
 #include "tests/support/room_test.h"
@@ -291,6 +292,34 @@ TEST(secrets_are_not_sent_to_a_room_with_another_key)
     scratch_close(&scratch);
 }
 
+TEST(rooms_behind_one_proxy_are_remembered_apart)
+{
+    scratch_folder scratch;
+    scratch_open(&scratch);
+    storage *disk = disk_storage_open(&(disk_storage_config){scratch.folder, scratch.folder});
+    const char *links[] = {"https://rooms.example.org/", "https://rooms.example.org/east/",
+                           "https://rooms.example.org/../../west/"};
+    invite rooms[COUNT_OF(links)], bare;
+    error_info error;
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        assert_true(invite_parse(links[i], &rooms[i], &error));
+        rooms[i].has_key = true;
+        rooms[i].key = key_pair_generate().public_key;
+        known_rooms_remember(disk, &rooms[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        assert_true(invite_parse(links[i], &bare, &error));
+        assert_true(known_rooms_recall(disk, &bare, &error) && bare.has_key);
+        assert_true(player_key_equal(&bare.key, &rooms[i].key));
+        assert_true(known_rooms_forget(disk, &bare, &error));
+    }
+    assert_true(invite_parse(links[1], &bare, &error));
+    known_rooms_explain(&bare, &rooms[0].key, &error);
+    assert_non_null(strstr(error.message, "forget https://rooms.example.org/east/"));
+    storage_destroy(disk);
+    scratch_close(&scratch);
+}
+
 static player_key claim(storage *disk)
 {
     key_pair keys;
@@ -329,6 +358,7 @@ int main(void)
         cmocka_unit_test(a_watcher_computes_the_code_of_the_list_unless_it_missed_a_throw),
         cmocka_unit_test(every_request_is_answered_even_when_the_connection_goes),
         cmocka_unit_test(secrets_are_not_sent_to_a_room_with_another_key),
+        cmocka_unit_test(rooms_behind_one_proxy_are_remembered_apart),
         cmocka_unit_test(each_window_of_a_user_has_a_lasting_key_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
