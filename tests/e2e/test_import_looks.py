@@ -162,8 +162,9 @@ class Textures(LooksCase):
         for name, image in (("c.TGA", tga), ("c.bmp", bmp)):
             part = self.material("map_Kd " + name, {name: image})
             self.assertEqual((part["png"], part["pixels"]), (True, [list(RED), list(YELLOW)]))
-        self.write("c.bmp", bmp[:18] + struct.pack("<2I", 60000, 60000) + bmp[26:])
-        self.assert_warned(self.inspect("a.obj"), '"c.bmp" is left out.*too large')
+        for size in ((60000, 60000), (16000, 16000), (1_000_001, 1), (1, -1_000_001)):
+            self.write("c.bmp", bmp[:18] + struct.pack("<2i", *size) + bmp[26:])
+            self.assert_warned(self.inspect("a.obj"), '"c.bmp" is left out.*too large')
 
     def test_a_lost_texture_leaves_grey_and_a_black_paint_stays_black(self):
         self.assert_near(self.material("Kd 0 0 0\nmap_Kd gone.png")["colour"], (0.6, 0.6, 0.6, 1))

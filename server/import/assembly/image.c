@@ -145,14 +145,22 @@ static bool decode_webp(const uint8_t *bytes, size_t size, const image_pixels *o
     return WebPDecodeRGBAInto(bytes, size, out->rgba[0], row_bytes * out->height, (int)row_bytes);
 }
 
+/* A BMP may state a negative height. libpng cannot write a side of over a million pixels. */
+static bool is_convertible_size(int width, int height)
+{
+    long long rows = llabs(height);
+    return width > 0 && rows > 0 && MAX(width, rows) <= LEVEL_TEXTURE_SIDE_MAX &&
+           width * rows <= IMAGE_DECODED_PIXELS_MAX;
+}
+
 /* stb_image is not written for files that cannot be trusted, hence the guard. */
 static bool decode_with_stb(const char *name, const uint8_t *bytes, size_t size, image_pixels *out)
 {
     int width, height, channels;
     uint8_t *pixels = NULL;
     guard *outside = guard_enter(name, "the image decoder", STB_MEMORY_BYTES, STB_SECONDS);
-    if (stbi_info_from_memory(bytes, (int)size, &width, &height, &channels) && width > 0 &&
-        height != 0 && llabs((long long)width * height) <= IMAGE_DECODED_PIXELS_MAX)
+    if (stbi_info_from_memory(bytes, (int)size, &width, &height, &channels) &&
+        is_convertible_size(width, height))
         pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
     guard_leave(outside);
     if (!pixels)
