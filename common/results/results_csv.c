@@ -169,7 +169,7 @@ void prize_list_write_csv(const results *list, const prize_csv_options *options,
     bool by_person = options->order == PRIZES_BY_PERSON;
     bytes_printf(out, BYTE_ORDER_MARK "%s,%s,%s\r\n", by_person ? winner : prize,
                  by_person ? prize : winner,
-                 options->chinese ? "数量,局次,校验码,已领取" : "Count,Game,Code,Handed over");
+                 options->chinese ? "数量,局次,核对码,已领取" : "Count,Game,Code,Handed over");
     uint32_t count;
     prize_award *awards = prize_awards(list, options->order, &count);
     for (uint32_t i = 0; i < count; i++)

@@ -83,7 +83,7 @@ const catalogue_entry chinese_catalogue[] = {
     {"the saved set-up (delete it to forget it)", "保存的设置（删除该文件即可清除）"},
     {"the set-up is not saved for next time", "设置没能保存，下次开房不会沿用"},
     {"the set-up saved by the console applies; delete * to forget it",
-     "沿用了控制台保存的设置；删除 {1} 即可清除"},
+     "沿用了主持台保存的设置；删除 {1} 即可清除"},
 
     /* The network. */
     {"UDP port * is already in use: stop the other program, or choose another port with --port",
@@ -125,9 +125,9 @@ const catalogue_entry chinese_catalogue[] = {
 
     /* The room. */
     {"Administrator's token, shown only this once", "管理员口令（只显示这一次）"},
-    {"Your console (keep this link to yourself)", "你的控制台（此链接请勿外传）"},
+    {"Your console (keep this link to yourself)", "你的主持台（此链接请勿外传）"},
     {"Your console is the link with &admin= and the administrator's token added",
-     "在链接后面加上 &admin= 和管理员口令，就是你的控制台"},
+     "在链接后面加上 &admin= 和管理员口令，就是你的主持台"},
     {"the administrator's token is in *", "管理员口令保存在 {1}"},
     {"Stopped at tick *, with hash *", "房间在第 {1} 帧关闭，哈希值为 {2}"},
     {"Digest, for `replay --expect`", "摘要（供 `replay --expect` 核对）"},
@@ -136,7 +136,7 @@ const catalogue_entry chinese_catalogue[] = {
      "出生点附近放不下桌子，这里无法博饼"},
     {"only * of the * tables fit in this level", "这个场景只放得下 {2} 桌中的 {1} 桌"},
     {"the room is still locked: to admit new players, run *",
-     "房间仍是锁定的：要让新客人加入，请在控制台解锁，或运行 {1}"},
+     "房间仍是锁定的：要让新客人加入，请在主持台解锁，或运行 {1}"},
     {"the room fell * s behind, and carries on from now", "房间落后了 {1} 秒，现从当前时刻继续"},
     {"the room is falling behind: simulating the level, players and dice takes * ms *",
      "房间跟不上了：模拟场景、客人和骰子每帧要 {1} 毫秒，而一帧只有 16.7 "
