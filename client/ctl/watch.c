@@ -95,7 +95,7 @@ static void print_alarm(const throw_check *check, uint32_t tick)
     json_print_line(stdout, line);
 }
 
-static bool print_news(session *console, uint32_t *reconnections, error_info *error)
+static bool print_events(session *console, uint32_t *reconnections, error_info *error)
 {
     uint32_t tick = session_get_status(console)->tick;
     if (session_statistics(console).reconnections != *reconnections) {
@@ -120,7 +120,7 @@ static bool watch(session *console, double seconds, error_info *error)
     bool connected = true;
     while (connected && (seconds == 0 || clock_now_ns() < end_ns)) {
         connected = console_step(console, error);
-        if (!print_news(console, &reconnections, error))
+        if (!print_events(console, &reconnections, error))
             return false;
     }
     return connected || stop_requested() || session_get_status(console)->failure == FAILURE_CLOSED;

@@ -1,4 +1,4 @@
-/* The few points at which one die touches, or may soon touch, the terrain or another die. */
+/* The few points at which one die touches, or may soon touch, the mesh or another die. */
 #pragma once
 
 #include "common/dice/body.h"

@@ -210,9 +210,9 @@ TEST(a_bowl_too_dense_to_cache_still_works)
 TEST(cached_and_uncached_triangles_give_the_same_contacts)
 {
     table_prop *table = table_create(0.05f, BOWL_TABLE);
-    dice_static_mesh *terrains[] = {static_mesh_create(10000), static_mesh_create(8)};
+    dice_static_mesh *meshes[] = {static_mesh_create(10000), static_mesh_create(8)};
     for (int i = 0; i < 2; i++)
-        static_mesh_set(terrains[i], table->for_dice, NULL, (v3){0}, 0.025f,
+        static_mesh_set(meshes[i], table->for_dice, NULL, (v3){0}, 0.025f,
                         bounds_grow((bounds){0}, 20));
     random_state random = random_from_seed(5);
     uint32_t touching = 0;
@@ -221,14 +221,14 @@ TEST(cached_and_uncached_triangles_give_the_same_contacts)
         die.position = quat_rotate(die.rotation, (v3){random_between(&random, 5, 14), 0, 0});
         die.rotation = hand_random_rotation(&random);
         manifold found[2] = {{die_frame_of(&die), 0.3f}, {die_frame_of(&die), 0.3f}};
-        static_mesh_touch(terrains[0], &found[0]);
-        static_mesh_touch(terrains[1], &found[1]);
+        static_mesh_touch(meshes[0], &found[0]);
+        static_mesh_touch(meshes[1], &found[1]);
         assert_memory_equal(&found[0], &found[1], sizeof *found);
         touching += found[0].count > 0;
     }
     assert_true(touching > 300);
-    static_mesh_destroy(terrains[0]);
-    static_mesh_destroy(terrains[1]);
+    static_mesh_destroy(meshes[0]);
+    static_mesh_destroy(meshes[1]);
     table_destroy(table);
 }
 

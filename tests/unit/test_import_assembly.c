@@ -27,7 +27,8 @@ static double triangulated_area(const d3 *points, uint32_t count)
     return area;
 }
 
-/* A bar chart has hollows, repeated points and points in line, whichever corner comes first. */
+/* A bar chart has reflex corners, repeated points and points in line, whichever corner comes first.
+ */
 TEST(any_skyline_is_covered_exactly)
 {
     random_state random = random_from_seed(5);

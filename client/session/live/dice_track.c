@@ -7,16 +7,16 @@ static uint32_t place_back(const dice_track *t, uint32_t back)
     return (t->total - 1 - back) % DICE_TRACK_SAMPLES;
 }
 
-void dice_track_add(dice_track *t, uint32_t tick, const snapshot_dice *news, float die_size_m)
+void dice_track_add(dice_track *t, uint32_t tick, const snapshot_dice *update, float die_size_m)
 {
     dice_poses poses = t->samples[place_back(t, 0)];
-    if (news->present) {
-        poses.visible = news->visible;
-        poses.moving = news->moving;
-        poses.throws = news->throws;
+    if (update->present) {
+        poses.visible = update->visible;
+        poses.moving = update->moving;
+        poses.throws = update->throws;
         for (int die = 0; die < DICE_COUNT; die++)
-            if (news->changed >> die & 1)
-                poses.dice[die] = die_unpack(&news->dice[die], die_size_m);
+            if (update->changed >> die & 1)
+                poses.dice[die] = die_unpack(&update->dice[die], die_size_m);
     }
     t->total++;
     t->ticks[place_back(t, 0)] = tick;

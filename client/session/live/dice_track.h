@@ -13,5 +13,5 @@ typedef struct {
 } dice_track;
 
 /* For each snapshot that is newer than all before it. */
-void dice_track_add(dice_track *t, uint32_t tick, const snapshot_dice *news, float die_size_m);
+void dice_track_add(dice_track *t, uint32_t tick, const snapshot_dice *update, float die_size_m);
 dice_poses dice_track_at(const dice_track *t, double tick);

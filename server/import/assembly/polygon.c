@@ -33,7 +33,7 @@ bool polygon_resize(polygon *face, size_t count, error_info *error)
         face->points = memory_resize(face->points, count, sizeof *face->points);
         face->triangles = memory_resize(face->triangles, count, sizeof *face->triangles);
         face->corners = memory_resize(face->corners, count, sizeof *face->corners);
-        face->hollows = memory_resize(face->hollows, count, sizeof *face->hollows);
+        face->reflex = memory_resize(face->reflex, count, sizeof *face->reflex);
         face->boxes = memory_resize(face->boxes, 2 * count, sizeof *face->boxes);
     }
     return true;
@@ -44,7 +44,7 @@ void polygon_destroy(polygon *face)
     free(face->points);
     free(face->triangles);
     free(face->corners);
-    free(face->hollows);
+    free(face->reflex);
     free(face->boxes);
     *face = (polygon){0};
 }
@@ -106,17 +106,17 @@ static polygon_box box_around(polygon_box a, polygon_box b)
 
 /* Only a corner that is not convex can be the first to reach into an ear. Neighbours on an outline
  * lie near each other, so boxes round runs of them make a good tree with no sorting: box i holds
- * boxes 2i and 2i + 1, and the last `hollow_count` are the corners themselves. */
-static void index_hollows(polygon *face)
+ * boxes 2i and 2i + 1, and the last `reflex_count` are the corners themselves. */
+static void index_reflex_corners(polygon *face)
 {
     const polygon_corner *corners = face->corners;
     size_t count = 0;
     for (uint32_t i = 0; i < face->count; i++)
         if (turn(corners[corners[i].before].at, corners[i].at, corners[corners[i].after].at) <= 0)
-            face->hollows[count++] = i;
-    face->hollow_count = (uint32_t)count;
+            face->reflex[count++] = i;
+    face->reflex_count = (uint32_t)count;
     for (size_t i = 0; i < count; i++) {
-        polygon_point at = corners[face->hollows[i]].at;
+        polygon_point at = corners[face->reflex[i]].at;
         face->boxes[count + i] = (polygon_box){at, at};
     }
     for (size_t i = count; i-- > 1;)
@@ -140,15 +140,15 @@ static bool box_meets_ear(const polygon_box *box, const polygon_point ear[3])
     return true;
 }
 
-static bool hollow_in_ear(polygon *face, uint32_t box, const polygon_point ear[3])
+static bool reflex_in_ear(polygon *face, uint32_t box, const polygon_point ear[3])
 {
     face->work++;
     if (!box_meets_ear(&face->boxes[box], ear))
         return false;
-    if (box < face->hollow_count)
-        return hollow_in_ear(face, 2 * box, ear) || hollow_in_ear(face, 2 * box + 1, ear);
+    if (box < face->reflex_count)
+        return reflex_in_ear(face, 2 * box, ear) || reflex_in_ear(face, 2 * box + 1, ear);
     /* The slit that joins a hole to the outline passes its corners twice. */
-    const polygon_corner *p = &face->corners[face->hollows[box - face->hollow_count]];
+    const polygon_corner *p = &face->corners[face->reflex[box - face->reflex_count]];
     return !p->clipped && !same_place(p->at, ear[0]) && !same_place(p->at, ear[1]) &&
            !same_place(p->at, ear[2]);
 }
@@ -161,12 +161,12 @@ static bool is_ear(polygon *face, const polygon_corner *tip)
     if (bend == 0) /* A repeated point or a spike can go; a point along an edge must wait. */
         return (b.u - a.u) * (c.u - b.u) + (b.v - a.v) * (c.v - b.v) <= 0;
     return bend > 0 &&
-           (face->hollow_count == 0 || !hollow_in_ear(face, 1, (polygon_point[]){a, b, c}));
+           (face->reflex_count == 0 || !reflex_in_ear(face, 1, (polygon_point[]){a, b, c}));
 }
 
 static bool clip_ears(polygon *face)
 {
-    index_hollows(face);
+    index_reflex_corners(face);
     face->work_earned += (uint64_t)WORK_PER_CORNER * face->count;
     polygon_corner *corners = face->corners;
     uint32_t at = 0, misses = 0;

@@ -18,9 +18,9 @@ typedef struct {
     uint32_t count;
 
     polygon_corner *corners;
-    uint32_t *hollows;
+    uint32_t *reflex; /* the corners that are not convex */
     polygon_box *boxes;
-    uint32_t hollow_count, capacity;
+    uint32_t reflex_count, capacity;
     uint64_t work, work_earned;
 } polygon;
 

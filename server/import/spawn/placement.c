@@ -211,13 +211,12 @@ static v3 floor_beside(const surface *ground, const flood *walk, v3 place)
                                            : surface_point(ground, walk->order[0]);
 }
 
-/* `with_company` adds spawns round one that the host chose. */
-static void place_on_surface(level *target, const surface *ground, uint32_t start,
-                             bool with_company)
+/* With `adds_spawns`, more go round the one that the host chose. */
+static void place_on_surface(level *target, const surface *ground, uint32_t start, bool adds_spawns)
 {
     flood walk = walk_from(ground, start);
     table_spots_find(target, ground, &walk);
-    if (target->spawn_count == 0 || with_company) {
+    if (target->spawn_count == 0 || adds_spawns) {
         v3 centre = surface_point(ground, start), table;
         if (target->spawn_count > 0)
             centre = target->spawns[0].feet;
@@ -246,7 +245,7 @@ static void keep_first_mark_apart(level *target)
     memmove(target->table_spots, first + 1, --target->table_spot_count * sizeof *first);
 }
 
-static void place_the_rest(level *target, bool with_company)
+static void place_the_rest(level *target, bool adds_spawns)
 {
     v3 focus = target->spawns[0].feet;
     bool anchored = target->spawn_count > 0 || first_table(target, &focus);
@@ -257,7 +256,7 @@ static void place_the_rest(level *target, bool with_company)
         first_table(target, &focus);
     uint32_t start = anchored ? surface_floor_near(&ground, focus) : TILE_NONE;
     if (start != TILE_NONE)
-        place_on_surface(target, &ground, start, with_company);
+        place_on_surface(target, &ground, start, adds_spawns);
     if (target->spawn_count == 0 && (start = regions_best_tile(&ground)) != TILE_NONE)
         place_on_surface(target, &ground, start, false);
     surface_destroy(&ground);
