@@ -9,7 +9,7 @@ static const struct {
 } limits[CHANNEL_COUNT] = {
     [CHANNEL_CONTROL] = {LINK_REQUEST_BYTES_MAX, 60, 240},
     [CHANNEL_STATE] = {LINK_STATE_BYTES_MAX, 120, 120},
-    [CHANNEL_BULK] = {320, 240, 1000},
+    [CHANNEL_BULK] = {576, 240, 1000}, /* fits an offer with the longest name and fit */
 };
 
 inbound_verdict inbound_limits_check(inbound_limits *self, channel on, size_t size, uint64_t now_ns)

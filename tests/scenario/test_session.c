@@ -208,6 +208,34 @@ TEST(a_room_of_protocol_1_is_sent_a_level_that_it_can_read)
     room_rig_destroy(rig);
 }
 
+TEST(the_first_offer_may_have_the_longest_name_and_a_long_fit)
+{
+    room_rig *rig = room_rig_create((room_rig_config){0});
+    rig_client *c = room_rig_join(rig, (session_config){.admin_token = RIG_TOKEN});
+    loaded_level *smaller = flat_level(50, 0);
+    byte_buffer file = {0};
+    bytes_append(&file, smaller->file.data, smaller->file.size);
+    loaded_level_release(smaller);
+    double third = -1e-5 / 3;
+    v3 place = {(float)third, (float)third, (float)third};
+    upload_source source = {.fit = {.scale = -third,
+                                    .up = UP_MINUS_Z,
+                                    .has_origin = true,
+                                    .origin = {third, third, third},
+                                    .has_start = true,
+                                    .has_table = true,
+                                    .start = place,
+                                    .table = place,
+                                    .start_degrees = 100.0f / 3,
+                                    .exact_collision = true}};
+    memset(source.name, 'a', UPLOAD_NAME_BYTES - 1);
+
+    session_upload_baked(c->session, &file, &source);
+    room_rig_run_until(rig, 5, client_status(c)->upload.phase == UPLOAD_DONE);
+    assert_int_equal(session_statistics(c->session).reconnections, 0);
+    room_rig_destroy(rig);
+}
+
 static uint32_t games_listed(rig_client *c)
 {
     uint32_t count = 0;
@@ -355,6 +383,7 @@ int main(void)
         cmocka_unit_test(a_room_that_restarts_afresh_gets_its_guests_back_at_their_tables),
         cmocka_unit_test(protocol_1_plays_and_says_what_it_cannot_do),
         cmocka_unit_test(a_room_of_protocol_1_is_sent_a_level_that_it_can_read),
+        cmocka_unit_test(the_first_offer_may_have_the_longest_name_and_a_long_fit),
         cmocka_unit_test(a_watcher_computes_the_code_of_the_list_unless_it_missed_a_throw),
         cmocka_unit_test(every_request_is_answered_even_when_the_connection_goes),
         cmocka_unit_test(secrets_are_not_sent_to_a_room_with_another_key),
