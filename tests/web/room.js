@@ -19,7 +19,7 @@ const TIERS = ['straight', 'three_reds', 'four_alike', 'two_reds', 'one_red'];
 export const SHORT_GAME = {
   no_champion: 'end',
   turn_seconds: 0,
-  prizes: Object.fromEntries(TIERS.map((tier) => [tier, { count: tier === 'one_red' ? 2 : 0 }])),
+  prizes: Object.fromEntries(TIERS.map((tier) => [tier, { count: tier === 'one_red' ? 1 : 0 }])),
 };
 
 export async function waitFor(what, condition, patienceMs = PATIENCE_MS) {
