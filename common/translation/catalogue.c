@@ -173,11 +173,11 @@ const catalogue_entry chinese_catalogue[] = {
      "没有可以站人的地面：请标出出生点，或调整比例和朝上的轴（--scale auto 可自动选择）"},
     {"the level has no floor that a player can stand on: *",
      "场景里没有可以站人的地面：请调整比例和朝上的轴"},
-    {"this is * m across, smaller than a player; try --scale *",
-     "模型只有 {1} 米宽，比人还小；试试 --scale {2}"},
-    {"this looks Z-up; try --up z", "模型似乎是 Z 轴朝上；试试 --up z"},
-    {"this looks as if it was Y-up already; try without --up z",
-     "模型似乎本来就是 Y 轴朝上；试试去掉 --up z"},
+    {"the fit is a guess; if it looks wrong, try *", "大小和朝向是猜的；如果看着不对，试试 {1}"},
+    {"steps will be slow at * hot spot*, the worst at *; thin out the triangles there, or end the "
+     "object's name with _nocol",
+     "有 {1} 处三角面过密，走到那里会变慢，最严重的在 {3}；请减面，或在该物体的名字后面加上 "
+     "_nocol"},
     {"the model goes * m from the origin, and the limit is * m; * --scale *",
      "模型离原点最远 {1} 米，上限是 {2} 米；请把它移到原点，或试试 --scale {4}"},
     {"it is not in the model's folder, and a model may not read outside it; *",

@@ -28,7 +28,8 @@ class Sim(Case):
         def script(last):
             waiting = '{"tick": 1, "run": false}, /* ] */\n' * 3000
             return ('{"level": "floor.obj", "ticks": 60, "every": 60, "players": [{"name": "]\\"",'
-                    '"spawn": [5, 0, 5]},\n{"spawn": [0, 0, 0], "inputs": [' + waiting + last + "]}]}")
+                    '"spawn": [5, 0, 5]},\n{"spawn": [0, 0, 0], "inputs": ['
+                    + waiting + last + "]}]}")
         moved = json.loads(self.sim(script('{"move": [1, 0]}')).stdout)["players"][1]
         self.assertAlmostEqual(moved["vel"][0], 4, places=2)
         self.assertIn("line 3002, column 24: players[1].inputs[3000].move[1]: must be a number",

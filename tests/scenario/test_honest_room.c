@@ -3,7 +3,6 @@
 #include "common/base/memory.h"
 #include "tests/support/room_test.h"
 
-#include <sodium.h>
 #include <stdio.h>
 
 enum { GUESTS = 7, TABLES = 3, DEEDS = 400 };
@@ -15,20 +14,6 @@ typedef struct {
     rig_client *organiser, *guests[GUESTS];
     uint32_t witnessed, codes;
 } evening;
-
-/* Shares come from libsodium, which is seeded here so that an evening repeats. */
-static random_state share_source;
-
-static uint32_t draw_word(void)
-{
-    return random_next(&share_source);
-}
-
-static void draw_bytes(void *const out, const size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        ((uint8_t *)out)[i] = (uint8_t)draw_word();
-}
 
 static void quick_tables(world_config *config)
 {
@@ -111,7 +96,6 @@ static void check_client(evening *e, const rig_client *c)
 
 static void play_evening(uint64_t seed)
 {
-    share_source = random_from_seed(~seed);
     evening e = {.ledger = results_create(0), .random = random_from_seed(seed)};
     e.rig = room_rig_create((room_rig_config){seed, .players_max = 64, .room.results = e.ledger,
                                               .witnessed = true, .adjust = quick_tables});
@@ -141,8 +125,6 @@ TEST(nobody_accuses_an_honest_room)
 
 int main(void)
 {
-    static randombytes_implementation seeded = {.random = draw_word, .buf = draw_bytes};
-    randombytes_set_implementation(&seeded);
     const struct CMUnitTest tests[] = {cmocka_unit_test(nobody_accuses_an_honest_room)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,19 +35,19 @@ TEST(witnesses_cost_one_round_trip_and_a_silent_one_half_a_second_once)
         last = join_table(rig, NULL, 0, far_away);
 
     for (int i = 0; i < 3; i++) {
-        room_rig_run(rig, 5);
+        room_rig_run(rig, 6);
         assert_in_range(release_a_throw(rig, thrower), 3 * ONE_WAY_TICKS - 1,
                         3 * ONE_WAY_TICKS + 4);
         assert_int_equal(await_landing(rig).origin.witness_count, WITNESSES);
     }
-    room_rig_run(rig, 5);
+    room_rig_run(rig, 6);
     assert_int_equal(session_throw_check(last->session, 0)->verdict, CHECK_WITNESSED);
 
     last->frame_slices = 0;
     assert_in_range(release_a_throw(rig, thrower), WITNESS_WAIT_TICKS, WITNESS_WAIT_TICKS + 12);
     throw_origin origin = await_landing(rig).origin;
     assert_true(origin.witness_count == WITNESSES - 1 && origin.passed_over_count == 1);
-    room_rig_run_until(rig, 5, world_tick(rig->world) > world_game(rig->world, 0)->hold_ends_tick);
+    room_rig_run_until(rig, 6, world_tick(rig->world) > world_game(rig->world, 0)->hold_ends_tick);
     assert_true(release_a_throw(rig, thrower) <= 3 * ONE_WAY_TICKS + 4);
     room_rig_destroy(rig);
 }

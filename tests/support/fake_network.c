@@ -2,6 +2,8 @@
 #include "tests/support/fake_endpoint.h"
 
 #include <assert.h>
+#include <sodium.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 void free_datagrams(datagram *list)
@@ -93,8 +95,24 @@ void fake_network_carry(endpoint *from, const datagram *original)
     }
 }
 
+static uint32_t draw_from_system(void)
+{
+    return randombytes_sysrandom_implementation.random();
+}
+
+/* Keys, shares and so the dice. They never repeat within a program, and always between its runs. */
+static void draw_in_sequence(void *const out, const size_t size)
+{
+    static atomic_uint draws;
+    const uint32_t seed[randombytes_SEEDBYTES / sizeof(uint32_t)] = {draws++};
+    randombytes_buf_deterministic(out, size, (const uint8_t *)seed);
+}
+
 fake_network *fake_network_create(uint64_t seed)
 {
+    static randombytes_implementation repeatable = {.random = draw_from_system,
+                                                    .buf = draw_in_sequence};
+    randombytes_set_implementation(&repeatable);
     fake_network *network = memory_zeroed(1, sizeof *network);
     network->random = random_from_seed(seed);
     network->now_ns = 1000 * SECOND_NS;
