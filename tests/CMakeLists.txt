@@ -7,8 +7,8 @@ if(NOT MOONROOM_CLIENT)
   list(FILTER c_tests EXCLUDE REGEX "/test_app_")
   list(FILTER python_tests EXCLUDE REGEX "/test_app_")
 endif()
-if(WIN32) # these draw through EGL, or read /proc
-  list(FILTER c_tests EXCLUDE REGEX "/test_app_(drawing|evening|search|watching)")
+if(WIN32) # these need EGL, /proc, links or limits on files
+  list(FILTER c_tests EXCLUDE REGEX "/test_(app_(drawing|evening|search|watching)|recording_disk)")
 endif()
 if(NOT MOONROOM_IMPORTER)
   list(FILTER c_tests EXCLUDE REGEX "/test_session_upload")

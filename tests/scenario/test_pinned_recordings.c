@@ -5,7 +5,7 @@
 #include "tests/support/recording_rig.h"
 #include "tests/support/test.h"
 
-#include <glob.h>
+#include <stdio.h>
 
 TEST(the_simulation_is_as_pinned_for_its_revision)
 {
@@ -71,17 +71,16 @@ static void expect_whole_evening(playback *p)
 
 TEST(the_recording_of_every_revision_plays)
 {
-    glob_t found;
-    assert_int_equal(glob(SOURCE_DIR "/tests/fixtures/revision-*.mrec", 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
+    for (uint32_t revision = 1; revision <= world_revision(); revision++) {
+        char path[PATH_BYTES];
+        snprintf(path, sizeof path, SOURCE_DIR "/tests/fixtures/revision-%u.mrec", revision);
         error_info error;
-        playback *p = playback_open(file_source_open(found.gl_pathv[i], &error), &error);
+        playback *p = playback_open(file_source_open(path, &error), &error);
         check(p, "%s", error.message);
         expect_whole_evening(p);
         expect_dice_show_the_results(p);
         playback_close(p);
     }
-    globfree(&found);
 }
 
 int main(void)

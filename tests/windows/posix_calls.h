@@ -4,6 +4,15 @@
 #include <direct.h>
 #include <io.h>
 #include <stdlib.h>
+#include <string.h>
+
+static inline void *memmem(const void *all, size_t size, const void *part, size_t part_size)
+{
+    for (size_t at = 0; at + part_size <= size; at++)
+        if (memcmp((const char *)all + at, part, part_size) == 0)
+            return (char *)all + at;
+    return NULL;
+}
 
 static inline int setenv(const char *name, const char *value, int replace)
 {

@@ -123,8 +123,11 @@ class Files(WineCase):
     def test_the_window_draws_a_room(self):
         room = self.host_on_windows("--no-record")
         self.start_bots(room.invite, 3, "--play")
-        self.run_exe("client", room.invite, "--name", "阿明", "--lang", "zh", "--size", "960x600",
-                     "--screenshot", "窗口.png", "--after", 3, env={"SDL_AUDIODRIVER": "dummy"})
+        self.env["SDL_AUDIODRIVER"] = "dummy"
+        # Wine's desktop outlives the window and keeps its output open, so that is not read.
+        window = self.start_exe("client", room.invite, "--name", "阿明", "--lang", "zh", "--size",
+                                "960x600", "--screenshot", "窗口.png", "--after", 3)
+        self.assertEqual(window.wait(timeout=600), 0, window.log.read_text())
         picture = shutil.copy(self.folder / "窗口.png", WINDOWS_BUILD / "window.png")
         self.assertGreater(picture.stat().st_size, 100000, "a blank picture packs smaller")
         self.assertIn("阿明", room.log())
