@@ -1,5 +1,5 @@
 ; Installs for one user, so it needs no administrator. package.sh defines the names in capitals.
-Unicode true
+Target amd64-unicode
 RequestExecutionLevel user
 ManifestDPIAware true
 SetCompressor /SOLID lzma
