@@ -118,7 +118,8 @@ static const playback_mark *find_mark(const room_source *self, double ahead_s, b
     uint32_t count;
     const playback_mark *marks = playback_marks(self->recorded, &count), *last = NULL;
     double time_s = playback_time_s(self->recorded) + ahead_s;
-    for (const playback_mark *mark = marks; mark < marks + count; mark++) {
+    for (size_t i = 0; i < count; i++) {
+        const playback_mark *mark = &marks[i];
         if (mark->table != self->picture.viewed_table)
             continue;
         if (mark->time_s > time_s)

@@ -42,7 +42,8 @@ static void play_table_event(synth *out, const room_event *event)
 void soundtrack_play(synth *out, const room_picture *picture, const room_event *events,
                      uint32_t count, const camera_view *listener)
 {
-    for (const room_event *event = events; event < events + count; event++) {
+    for (size_t i = 0; i < count; i++) {
+        const room_event *event = &events[i];
         bool own = picture_is_own(picture, event->slot);
         if (event->kind == EVENT_TURN && own)
             synth_cue(out, CUE_TURN);

@@ -251,7 +251,8 @@ cJSON *hud_json(const hud *shown)
 cJSON *hud_tags_json(const hud_tags *shown)
 {
     cJSON *object = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(object, "tags");
-    for (const hud_tag *tag = shown->tags; tag < shown->tags + shown->count; tag++) {
+    for (size_t i = 0; i < shown->count; i++) {
+        const hud_tag *tag = &shown->tags[i];
         cJSON *item = add_item(list);
         cJSON_AddNumberToObject(item, "x", round(tag->x * 1e4) / 1e4);
         cJSON_AddNumberToObject(item, "y", round(tag->y * 1e4) / 1e4);

@@ -129,10 +129,12 @@ void add_tabs(const screen *s, panel_node *parent, const panel_tab *tabs, size_t
 {
     panel_node *row = add_node(s, parent, NODE_TABS, "");
     row->screen_only = true;
-    for (const panel_tab *tab = tabs; tab < tabs + count; tab++)
+    for (size_t i = 0; i < count; i++) {
+        const panel_tab *tab = &tabs[i];
         if (panel_can_open(s, tab->kind))
             add_button(s, row, say(s, tab->label), ACT(TAB, tab->kind))->selected =
                 tab->kind == s->at.kind;
+    }
 }
 
 static uint32_t filtered_table(const screen *s)

@@ -126,8 +126,8 @@ static void draw_places(plan *drawn, const level *source)
     for (uint32_t i = 0; i < source->table_spot_count; i++)
         draw_circle(drawn, source->table_spots[i].position,
                     table_spot_radius_m(source->table_spots[i].kind), tables++ == 0, TABLE);
-    for (const level_spawn *spawn = source->spawns; spawn < source->spawns + source->spawn_count;
-         spawn++) {
+    for (size_t i = 0; i < source->spawn_count; i++) {
+        const level_spawn *spawn = &source->spawns[i];
         v3 nose = v3_add_scaled(spawn->feet, heading_direction((uint16_t)spawn->facing), 0.38f);
         draw_circle(drawn, spawn->feet, 0.3f, true, SPAWN);
         draw_circle(drawn, nose, 0.1f, true, SPAWN);

@@ -20,11 +20,12 @@ static void mark(marker_list *markers, uint32_t marks, v3 place, uint16_t facing
 
 static void reopen_lights(const level *source, light_list *lights)
 {
-    for (const level_light *light = source->lights; light < source->lights + source->light_count;
-         light++)
+    for (size_t i = 0; i < source->light_count; i++) {
+        const level_light *light = &source->lights[i];
         lights_add(lights, (model_light){d3_from_v3(light->position),
                                          {light->colour[0], light->colour[1], light->colour[2]},
                                          light->range_m});
+    }
     if (source->has_sun)
         lights_add_sun(lights, d3_from_v3(source->sun.toward), source->sun.colour);
 }
@@ -33,7 +34,8 @@ static void move_bowls(level *target, const level_fit *fit)
 {
     double scale = fit->scale > 0 ? fit->scale : 1;
     d3 origin = fit->has_origin ? (d3){fit->origin[0], fit->origin[1], fit->origin[2]} : (d3){0};
-    for (bowl_site *bowl = target->bowls; bowl < target->bowls + target->bowl_count; bowl++) {
+    for (size_t i = 0; i < target->bowl_count; i++) {
+        bowl_site *bowl = &target->bowls[i];
         bowl->origin = d3_to_v3(d3_scale(d3_sub(d3_from_v3(bowl->origin), origin), scale));
         bowl->radius_m *= (float)scale;
         bowl->depth_m *= (float)scale;

@@ -12,7 +12,8 @@ static void add_prizes(const screen *s, panel_node *body, const player_key *key)
         const char *name;
         uint32_t count;
     } sums[LINES_MAX];
-    for (const prize_award *award = awards; award < awards + count; award++) {
+    for (size_t i = 0; i < count; i++) {
+        const prize_award *award = &awards[i];
         if (!player_key_equal(&award->winner->player.key, key))
             continue;
         const char *name = award_name(s, award);

@@ -129,8 +129,8 @@ void collision_overlay_draw(const collision_overlay *overlay, render_pass *pass,
     pass_draw(pass, &overlay->cell_edges, found.outlines, found.count);
 
     const collide_scene *scene = table_set_scene(picture->tables);
-    for (const collide_prop *fence = scene->props; fence < scene->props + scene->prop_count;
-         fence++) {
+    for (size_t i = 0; i < scene->prop_count; i++) {
+        const collide_prop *fence = &scene->props[i];
         found.shift = v3_sub(fence->origin, pass->eye);
         gather_triangles(&found, fence->tree, v3_sub(focus, fence->origin));
         pass_draw(pass, &overlay->triangle_edges, found.outlines, found.count);

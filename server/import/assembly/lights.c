@@ -47,7 +47,8 @@ void lights_apply(const light_list *lights, level *target, warning_list *warning
     free(target->lights);
     target->lights = memory_zeroed(lights->count, sizeof *target->lights);
     target->light_count = 0;
-    for (const model_light *light = lights->items; light < lights->items + lights->count; light++) {
+    for (size_t nth = 0; nth < lights->count; nth++) {
+        const model_light *light = &lights->items[nth];
         if (!d3_fits_float(light->position) || !v3_within(d3_to_v3(light->position), LEVEL_REACH_M))
             continue;
         level_light *made = &target->lights[target->light_count++];

@@ -49,7 +49,8 @@ static bool set_bowl_errors(simplifier *s, const bowl_site *bowls, uint32_t bowl
     bool any_dense = false;
     for (uint32_t i = 0; i < s->vertex_count; i++)
         s->bowl_errors_m[i] = NOT_IN_A_BOWL;
-    for (const bowl_site *bowl = bowls; bowl < bowls + bowl_count; bowl++) {
+    for (size_t nth = 0; nth < bowl_count; nth++) {
+        const bowl_site *bowl = &bowls[nth];
         uint32_t inside = 0;
         for (uint32_t i = 0; i < s->vertex_count; i++)
             inside += bowl_holds(bowl, positions[i]);

@@ -157,8 +157,8 @@ uint32_t sketch_pick(const sketch *model, v3 way, float least, float most, bool 
     double total = 0, passed = 0;
     uint32_t count = 0;
     for (int picking = 0; picking < 2; picking++) {
-        for (const triangle *shape = model->triangles; shape < model->triangles + model->count;
-             shape++) {
+        for (size_t i = 0; i < model->count; i++) {
+            const triangle *shape = &model->triangles[i];
             v3 face = triangle_face(shape);
             float length = v3_length(face), along = v3_dot(face, way);
             if (length == 0 || along < least * length || along > most * length)

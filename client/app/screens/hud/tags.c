@@ -40,7 +40,8 @@ void tags_draw(canvas *c, const screen_data *data)
     const hud_tags *all = data->tags;
     rect drawn[HUD_TAGS_MAX + 1];
     uint32_t drawn_count = 0;
-    for (const hud_tag *tag = all->tags; tag < all->tags + all->count; tag++) {
+    for (size_t nth = 0; nth < all->count; nth++) {
+        const hud_tag *tag = &all->tags[nth];
         rect place = place_of(c, tag);
         bool clear = data->settings->name_tags;
         for (uint32_t i = 0; clear && i < drawn_count; i++)

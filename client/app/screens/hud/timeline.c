@@ -16,7 +16,8 @@ static const playback_mark *marks_draw(ui_state *ui, const screen_data *data, re
     const playback_mark *marks = data->marks, *pointed = NULL;
     double duration_s = data->hud->timeline.duration_s;
     float last_x = -INFINITY, last_crown_x = -INFINITY, nearest = MARK_REACH;
-    for (const playback_mark *mark = marks; mark < marks + count; mark++) {
+    for (size_t i = 0; i < count; i++) {
+        const playback_mark *mark = &marks[i];
         float x = x_of(track, mark->time_s, duration_s);
         if (mark->champion && x - last_crown_x >= 2) {
             canvas_shape(c, (rect){x - 7, track.y - 17, 14, 12}, SHAPE_CROWN, COLOUR_GOLD);

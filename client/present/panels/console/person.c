@@ -39,9 +39,11 @@ static void add_seats_to_take(const screen *s, panel_node *card)
     add_text(s, card, FILL(GIVE_SEAT_HOW, s->person.name), TONE_QUIET);
     bool searching = add_field(s, card, SAY(FIND), DRAFT_FIND, NAME_BYTES)->value[0];
     panel_node *grid = add_node(s, card, NODE_GRID, "");
-    for (const member_info *m = s->members; m < s->members + s->member_count; m++)
+    for (size_t i = 0; i < s->member_count; i++) {
+        const member_info *m = &s->members[i];
         if (m->slot != SLOT_NONE && (searching || m->standing == MEMBER_AWAY || m->guest))
             offer_seat(s, grid, &m->player, &offered);
+    }
     overall_standing *people = s->results ? overall_standings(s->results, &count) : NULL;
     for (uint32_t i = 0; i < count; i++)
         if (!screen_find_member(s, &people[i].player->key))

@@ -39,7 +39,8 @@ static void add_awards(const screen *s, panel_node *body, prize_order order)
     prize_award *awards = prize_awards(s->results, order, &count);
     panel_node *tally = add_text(s, body, "", TONE_PLAIN), *table = NULL;
     const char *group = "";
-    for (const prize_award *award = awards; award < awards + count; award++) {
+    for (size_t i = 0; i < count; i++) {
+        const prize_award *award = &awards[i];
         if (!passes_table_filter(s, award->winner->table) ||
             !drafts_find(s->drafts, award->winner->player.name))
             continue;
@@ -62,7 +63,8 @@ static void add_codes(const screen *s, panel_node *body)
     uint32_t count;
     const results_game *games = results_games(s->results, &count);
     panel_node *table = add_table(s, body, (const char *[]){SAY(HEAD_GAME), SAY(CODE), NULL});
-    for (const results_game *game = games; game < games + count; game++) {
+    for (size_t i = 0; i < count; i++) {
+        const results_game *game = &games[i];
         if (!passes_table_filter(s, game->table))
             continue;
         panel_node *row = add_table_row(s, table, ACT(NOTHING, 0));
