@@ -54,7 +54,7 @@ build() {
 verify() {
     local width line
     for width in $2; do
-        line=$(MOONROOM_SIMD=$width "${@:3}" "$work/$1/bin/moonroom-server" replay "$recording")
+        line=$(MOONROOM_SIMD=$width "${@:3}" "$work/$1/bin/moonroom-server" replay "$recording" | sed -n 1p)
         printf '%-14s %s\n' "$1" "$line"
         if [[ $line != *"on the $width path"* || ${line##* } != "${first_hash:=${line##* }}" ]]; then
             echo "Expected the $width path, and the hash $first_hash." >&2

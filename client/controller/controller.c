@@ -317,10 +317,10 @@ static void tell_events(controller *c, const screen *s)
         const room_event *event = &events[i];
         if (event->kind == EVENT_REFUSED && picture_is_own(s->picture, event->slot))
             outbox_toast(c->outbox, say(s, refusal_phrase(event->refusal)), TONE_PLAIN);
+        else if (event->kind == EVENT_TURN && s->at.kind != PANEL_NONE &&
+                 picture_is_own(s->picture, event->slot))
+            outbox_toast(c->outbox, FILL(THEIR_TURN, event->name), TONE_STRONG);
     }
-    else if (event->kind == EVENT_TURN && s->at.kind != PANEL_NONE &&
-             picture_is_own(s->picture, event->slot))
-        outbox_toast(c->outbox, FILL(THEIR_TURN, event->name), TONE_STRONG);
 }
 
 static void update_view(controller *c, const screen *s, double elapsed_s, float aspect)

@@ -28,7 +28,8 @@ static void convert_to_utf8(byte_buffer *text, const wide_encoding *from)
     size_t left = text->size, room = text->size / 2 * 3;
     char *out = (char *)bytes_extend(&utf8, room);
     while (iconv(converter, &in, &left, &out, &room) == (size_t)-1 && left >= from->unit_bytes) {
-        out = (char *)memcpy(out, UTF8_REPLACEMENT, 3) + 3;
+        for (int i = 0; i < 3; i++)
+            *out++ = UTF8_REPLACEMENT[i];
         room -= 3;
         in += from->unit_bytes;
         left -= from->unit_bytes;

@@ -7,7 +7,7 @@ bool qr_encode(const char *text, qr_code *out)
     QRcode *code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
     bool fits = code && code->width <= QR_SIZE_MAX;
     *out = (qr_code){.size = fits ? (uint32_t)code->width : 0};
-    for (uint32_t i = 0; i < out->size * out->size; i++)
+    for (uint32_t i = 0; fits && i < out->size * out->size; i++)
         out->bits[i / 8] |= (code->data[i] & 1) << i % 8;
     QRcode_free(code);
     return fits;

@@ -121,11 +121,11 @@ static player_look rarest_look(const world *w)
         figures[look.colour][look.figure]++;
     }
     player_look look = {.colour = 1};
-    for (uint8_t colour = 2; colour <= COLOURS; colour++)
+    for (int colour = 2; colour <= COLOURS; colour++)
         if (colours[colour] < colours[look.colour])
-            look.colour = colour;
+            look.colour = (uint8_t)colour;
     uint8_t first = look.figure = (look.colour - 1) % FIGURE_COUNT;
-    for (uint8_t i = 1; i < FIGURE_COUNT; i++)
+    for (int i = 1; i < FIGURE_COUNT; i++)
         if (figures[look.colour][(first + i) % FIGURE_COUNT] < figures[look.colour][look.figure])
             look.figure = (first + i) % FIGURE_COUNT;
     return look;

@@ -102,7 +102,7 @@ uint32_t world_nearest_table(const world *w, uint16_t slot);
 /* Where a player's throw goes: their own table, else the nearest. */
 uint32_t world_table_for(const world *w, uint16_t slot);
 refusal world_sit(world *w, uint16_t slot, uint32_t table);
-refusal world_seat(world *w, uint16_t slot, uint8_t table);
+refusal world_seat(world *w, uint16_t slot, uint8_t wanted);
 refusal world_stand(world *w, uint16_t slot);
 refusal world_take_over(world *w, uint16_t slot, const player_key *from);
 /* Brings the roster's tables up to date. */

@@ -7,7 +7,8 @@
 static void fuzz_make_seeds(void)
 {
     uint8_t datagram[DISCOVERY_DATAGRAM_BYTES];
-    room_listing listing = {{0x0a000002, DEFAULT_PORT}, .players_max = 64, .name = "月下"};
+    room_listing listing = {address_ipv4(0x0a000002, DEFAULT_PORT), .players_max = 64,
+                            .name = "月下"};
     fuzz_add_seed(datagram, discovery_write_answer(datagram, &listing));
     discovery_write_question(datagram);
     fuzz_add_seed(datagram, sizeof datagram);

@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bytes_append(&file, data, size);
     sample_level_reseal(file.data, size);
     loaded_level *read = loaded_level_create(&file, LEVEL_DRAWN, &error);
-    loaded_level *again = read ? loaded_level_bake(&read->level, LEVEL_SIMULATED, &error) : NULL;
+    loaded_level *again = read ? loaded_level_bake(&read->contents, LEVEL_SIMULATED, &error) : NULL;
     if (read &&
         (!again || octree_triangle_count(again->solid) != octree_triangle_count(read->solid)))
         abort();

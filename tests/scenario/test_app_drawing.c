@@ -500,7 +500,7 @@ STUDIO_TEST(every_figure_and_its_colour_can_be_told_apart)
 {
     set_ground(s, (v3){0}, 8);
     add_player(s, (v3){0}, POSE_GROUNDED);
-    for (uint8_t figure = 0; figure < FIGURE_COUNT; figure++) {
+    for (int figure = 0; figure < FIGURE_COUNT; figure++) {
         s->roster[0].look = (player_look){.figure = figure, .colour = 1};
         assert_true(pixels_changed_by_shot(s, (v3){0, 1, 4}, 30) > 300);
         s->roster[0].look.colour = 3;
