@@ -32,6 +32,7 @@ foreach(source ${c_tests})
 endforeach()
 
 target_link_options(test_transport PRIVATE LINKER:--wrap=enet_linked_version,--wrap=enet_socket_set_option)
+target_link_options(test_screens_watching PRIVATE LINKER:--wrap=session_set_viewpoint)
 target_link_options(test_cheating_room PRIVATE
                     LINKER:--wrap=broadcast_to_table,--wrap=broadcast_to_all,--wrap=world_step)
 
@@ -43,7 +44,6 @@ if(WIN32)
                        ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   return()
 endif()
-target_link_options(test_screens_watching PRIVATE LINKER:--wrap=session_set_viewpoint)
 
 file(GLOB tools CONFIGURE_DEPENDS e2e/*.c)
 foreach(source ${tools})

@@ -158,7 +158,8 @@ recipe_libjpeg_turbo() {
 }
 
 recipe_libwebp() {
-    archive webp -I. -- src/dec/*.c src/utils/*.c src/dsp/!(*enc*|cost*|ssim*|*mips*|*msa*|*neon*).c
+    # Only the tests link the encoder.
+    archive webp -I. -- src/{dec,enc,utils}/*.c {src/dsp,sharpyuv}/!(*mips*|*msa*|*neon*).c
     headers webp src/webp/*.h
     describe libwebp -lwebp
 }
