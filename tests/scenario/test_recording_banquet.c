@@ -44,7 +44,7 @@ static void expect_same_json(const results *a, const results *b)
     byte_buffer a_text = {0}, b_text = {0};
     results_write_json(a, NULL, &a_text);
     results_write_json(b, NULL, &b_text);
-    assert_string_equal(a_text.data, b_text.data);
+    assert_string_equal((char *)a_text.data, (char *)b_text.data);
     bytes_free(&a_text);
     bytes_free(&b_text);
 }

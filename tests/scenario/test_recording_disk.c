@@ -268,7 +268,7 @@ TEST(a_file_is_never_overwritten)
     check_contains(error.message, "precious.mrec: it exists");
     assert_true(record_file_create("link.mrec", &error) < 0);
     byte_buffer kept = rig_read("precious.mrec");
-    assert_string_equal(kept.data, "keep");
+    assert_string_equal((char *)kept.data, "keep");
     bytes_free(&kept);
 }
 

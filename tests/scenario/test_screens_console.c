@@ -145,7 +145,7 @@ TEST(an_evening_runs_to_its_final_and_its_prize_list)
     assert_sees(host, "Champion of champions|Name|");
     controller_set_language(host->controller, LANGUAGE_CHINESE);
     user_press(host, "下载 Excel 表格（CSV）");
-    assert_string_equal(host->texts[SHELL_SAVE_FILE].data, "Moonroom-获奖名单.csv");
+    assert_string_equal((char *)host->texts[SHELL_SAVE_FILE].data, "Moonroom-获奖名单.csv");
     assert_memory_equal(host->file.data, "\xef\xbb\xbf", 3);
     check_contains((const char *)host->file.data, "王中王");
     user_press(host, "下载每一掷的记录");
@@ -251,7 +251,7 @@ TEST(the_secret_is_on_no_screen_and_the_console_is_shut_to_guests_and_projectors
     user_press(host, "Copy the projector's link");
     assert_null(strstr((const char *)host->texts[SHELL_COPY].data, "hunter2"));
     user_press(host, "Copy the console's private link");
-    assert_string_equal(host->texts[SHELL_COPY].data, secret_link);
+    assert_string_equal((char *)host->texts[SHELL_COPY].data, secret_link);
 
     user_press(host, "Projector view");
     assert_sees(host, "Scan to join");

@@ -126,7 +126,7 @@ TEST(a_champion_stays_on_view_and_is_news_at_the_other_tables)
     user_open(ann, PANEL_POSTER);
     assert_sees(ann, "Champion · a quilt × 1");
     user_press(ann, "Save the poster");
-    assert_string_equal(ann->texts[SHELL_SAVE_POSTER].data, "Lin_family-poster.png");
+    assert_string_equal((char *)ann->texts[SHELL_SAVE_POSTER].data, "Lin_family-poster.png");
     screen_rig_destroy(rig);
 }
 

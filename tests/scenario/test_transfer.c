@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define MB ((size_t)1000000)
 
@@ -38,8 +39,8 @@ static scene open_scene(uint64_t seed, size_t level_size, uint64_t cache_bytes)
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
+    (void)status, (void)place;
+    return kind == FTW_F ? remove(path) : rmdir(path);
 }
 
 static void close_scene(scene *s)
@@ -503,7 +504,7 @@ TEST(an_upload_that_would_end_a_game_waits_for_its_uploader)
 TEST(a_level_that_cannot_be_kept_runs_with_a_warning)
 {
     scene s = open_scene(1, 1000, 0);
-    remove(s.folder);
+    rmdir(s.folder);
     transfer_status status = upload(&s, join(&s, near, true), link_rig_level(6, 1000, true));
     assert_int_equal(status.phase, PROGRESS_DONE);
     check_contains(status.text, "will not survive a restart");

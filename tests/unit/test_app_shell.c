@@ -78,11 +78,17 @@ static save_result save(saved_files *files, const char *name)
     return result;
 }
 
+static void set_data_home(const char *folder)
+{
+    setenv("XDG_DATA_HOME", folder, true);
+    setenv("LOCALAPPDATA", folder, true);
+}
+
 TEST(a_saved_file_stays_in_its_folder_and_replaces_none)
 {
     scratch_folder home;
     scratch_open(&home);
-    setenv("XDG_DATA_HOME", home.folder, true);
+    set_data_home(home.folder);
     saved_files *files = saved_files_create();
     save_result first = save(files, "../../陈家:\\中秋?.csv"),
                 second = save(files, "../../陈家:\\中秋?.csv");
@@ -90,7 +96,7 @@ TEST(a_saved_file_stays_in_its_folder_and_replaces_none)
     check_contains(first.path, "/saved/_.._陈家__中秋_.csv");
     check_contains(second.path, "/saved/_.._陈家__中秋_-2.csv");
 
-    setenv("XDG_DATA_HOME", first.path, true);
+    set_data_home(first.path);
     assert_false(save(files, "a.csv").ok);
     saved_files_destroy(files);
     scratch_close(&home);
