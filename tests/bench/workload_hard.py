@@ -10,7 +10,7 @@ from workload_walk import TOWN_M, WALKERS, Result, best, write_scene
 LEVELS = ["lawn", "scan", "fan", "slivers", "copies",
           "rough scan", "mosaic", "near copies", "cone", "round wall", "gravel"]
 SLOW_WALKERS = 1  # a peer's step can take a tenth of a second here
-SLOW_SECONDS = 20
+SLOW_SECONDS = 10
 
 
 def step_of(engine: Callable[[], Result]) -> str:
