@@ -1,5 +1,6 @@
 /* A step costs as much as the triangles near the player. Where they are many, this gives a level
- * simpler, unseen ones for players, the camera and the dice. docs/levels.md states the errors. */
+ * simpler, unseen ones for players, the camera and the dice. docs/collision.md states the errors.
+ */
 #pragma once
 
 #include "common/level/level.h"

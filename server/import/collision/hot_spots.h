@@ -4,7 +4,7 @@
 #include "common/level/level.h"
 #include "server/import/warnings.h"
 
-/* In one of density.h's cells. A step there costs about thirty times one in a tidy town. */
+/* In one of density.h's cells: about four times what a character's cache holds. */
 enum { HOT_SPOT_TRIANGLES = 1000 };
 
 void hot_spots_find(level *target);
