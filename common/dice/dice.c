@@ -18,8 +18,6 @@ struct dice_solver {
     uint32_t timeout_ticks;
     dice_static_mesh *mesh;
     bowl_interior interior;
-    contact_list *scratch;
-    bool owns_scratch;
 };
 
 dice_solver *dice_solver_create(const dice_config *config)
@@ -29,8 +27,6 @@ dice_solver *dice_solver_create(const dice_config *config)
     solver->timeout_ticks =
         (uint32_t)clamp_f(TIMEOUT / solver->physics.tick, TIMEOUT_TICKS_MIN, DICE_THROW_TICKS_MAX);
     solver->mesh = static_mesh_create(CACHED_TRIANGLES);
-    solver->scratch = memory_resize(NULL, 1, sizeof *solver->scratch);
-    solver->owns_scratch = true;
     return solver;
 }
 
@@ -38,7 +34,6 @@ dice_solver *dice_solver_share(dice_solver *first)
 {
     dice_solver *solver = memory_copy(first, sizeof *first);
     solver->mesh = static_mesh_share(first->mesh);
-    solver->owns_scratch = false;
     return solver;
 }
 
@@ -47,8 +42,6 @@ void dice_solver_destroy(dice_solver *solver)
     if (!solver)
         return;
     static_mesh_destroy(solver->mesh);
-    if (solver->owns_scratch)
-        free(solver->scratch);
     free(solver);
 }
 
@@ -138,8 +131,7 @@ void dice_step(dice_solver *solver, dice_state *state, dice_report *report)
     *report = (dice_report){0};
     if (!state->rolling)
         return;
-    dice_blows blows =
-        physics_tick(&solver->physics, solver->mesh, solver->scratch, &state->bodies);
+    dice_blows blows = physics_tick(&solver->physics, solver->mesh, &state->bodies);
     report_impacts(solver, blows.on_mesh, false, report);
     report_impacts(solver, blows.on_die, true, report);
     state->ticks++;

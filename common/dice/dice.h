@@ -22,7 +22,7 @@ typedef struct {
     dice_bodies bodies;
 } dice_state;
 
-/* Scratch memory and nearby triangles. It changes the speed of a step, never its result. */
+/* The settings, and the triangles round a bowl. A step leaves nothing in it. */
 typedef struct dice_solver dice_solver;
 
 typedef struct {

@@ -4,8 +4,6 @@
 
 #define SAME_DIRECTION 0.98f /* the cosine of 11° */
 #define OUTER_PREFERENCE 0.01f
-/* A face is the steadier axis, so an edge pair has to be this much better. */
-#define EDGE_HANDICAP 0.02f
 
 /* Each of the four cuts adds a corner, and rounding can make a sliver concave. */
 enum { CLIPPED_MAX = 16 };
@@ -16,7 +14,7 @@ static float standing(const manifold_point *point)
     return OUTER_PREFERENCE * v3_dot(point->arm, point->arm) - point->gap;
 }
 
-void manifold_add(manifold *contacts, const manifold_point *point)
+void manifold_contest(manifold *contacts, const manifold_point *point)
 {
     manifold_point *rival = NULL;
     for (uint32_t i = 0; i < contacts->count && !rival; i++)
@@ -89,59 +87,6 @@ void manifold_add_polygon(manifold *contacts, const v3 *corners, uint32_t count,
         point.arm = die_from_local(&contacts->die, local);
         point.gap = shadow[i].z + (die_extent(local) > 2.999f ? 0 : give);
         point.cell = manifold_cell(local);
-        manifold_add(contacts, &point);
+        manifold_add(contacts, point);
     }
-}
-
-typedef struct {
-    v3 normal;
-    float gap;
-} parting;
-
-static inline void try_axis(parting *best, const die_frame *other, v3 axis, float handicap)
-{
-    float along = v3_dot(axis, other->centre);
-    float gap = abs_f(along) - die_extent(axis) - die_extent(die_to_local(other, axis)) - handicap;
-    if (gap > best->gap)
-        *best = (parting){along > 0 ? v3_negate(axis) : axis, gap};
-}
-
-/* The best of 15 separating axes, or any whose gap is out of reach. `other` is in local axes. */
-static parting part_from(const die_frame *other, float reach)
-{
-    static const v3 own[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    parting best = {.gap = -INFINITY};
-    for (int i = 0; i < 3; i++) {
-        try_axis(&best, other, own[i], 0);
-        try_axis(&best, other, other->axes[i], 0);
-    }
-    for (int i = 0; i < 3 && best.gap < reach; i++) {
-        v3 edge = other->axes[i];
-        const v3 crossed[] = {{0, -edge.z, edge.y}, {edge.z, 0, -edge.x}, {-edge.y, edge.x, 0}};
-        for (int k = 0; k < 3; k++) {
-            float squared = v3_dot(crossed[k], crossed[k]);
-            if (squared > 1e-4f)
-                try_axis(&best, other, v3_scale(crossed[k], 1 / sqrtf(squared)), EDGE_HANDICAP);
-        }
-    }
-    return best;
-}
-
-void manifold_add_die(manifold *contacts, const die_frame *other)
-{
-    const die_frame *own = &contacts->die;
-    die_frame seen = {die_to_local(own, v3_sub(other->centre, own->centre)),
-                      {die_to_local(own, other->axes[0]), die_to_local(own, other->axes[1]),
-                       die_to_local(own, other->axes[2])}};
-    parting best = part_from(&seen, contacts->reach);
-    if (!(best.gap < contacts->reach))
-        return;
-
-    uint32_t axis = die_major_axis(die_to_local(&seen, best.normal));
-    v3 out = seen.axes[axis], u = seen.axes[(axis + 1) % 3], v = seen.axes[(axis + 2) % 3];
-    v3 middle = v3_add_scaled(seen.centre, out, v3_dot(out, best.normal) > 0 ? 1.0f : -1.0f);
-    v3 diagonal = v3_add(u, v), across = v3_sub(u, v);
-    const v3 face[] = {v3_add(middle, diagonal), v3_add(middle, across), v3_sub(middle, diagonal),
-                       v3_sub(middle, across)};
-    manifold_add_polygon(contacts, face, 4, best.normal, 0);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/dice/body.h"
+#include "common/math/simd.h"
 
 enum { MANIFOLD_POINTS_MAX = 20, MANIFOLD_CELL_LIMIT = 64 };
 
@@ -16,6 +17,7 @@ typedef struct {
     die_frame die;
     float reach; /* wider gaps cannot close in this step */
     uint32_t count;
+    uint64_t cells_seen; /* a bit for each */
     manifold_point points[MANIFOLD_POINTS_MAX];
 } manifold;
 
@@ -31,12 +33,31 @@ static inline uint32_t manifold_cell(v3 local)
     return manifold_band(local.x) + 4 * manifold_band(local.y) + 16 * manifold_band(local.z);
 }
 
+static inline void manifold_begin(manifold *contacts, die_frame die, float reach)
+{
+    contacts->die = die;
+    contacts->reach = reach;
+    contacts->count = 0;
+    contacts->cells_seen = 0;
+}
+
+/* The rest of manifold_add, for a point that may have to displace another. */
+void manifold_contest(manifold *contacts, const manifold_point *point);
+
 /* Keeps the deepest point in each cell for each direction, however fine the mesh is. */
-void manifold_add(manifold *contacts, const manifold_point *point);
+static inline void manifold_add(manifold *contacts, manifold_point point)
+{
+    uint64_t cell = (uint64_t)1 << point.cell;
+    if (contacts->cells_seen & cell || contacts->count == MANIFOLD_POINTS_MAX)
+        manifold_contest(contacts, &point);
+    else
+        contacts->points[contacts->count++] = point;
+    contacts->cells_seen |= cell;
+}
 
 /* Adds the part of a triangle or quadrilateral that the die would meet, going against `normal`.
  * Both are in the die's own axes. Points other than the die's corners may sink by `give`. */
 void manifold_add_polygon(manifold *contacts, const v3 *corners, uint32_t count, v3 normal,
                           float give);
 
-void manifold_add_die(manifold *contacts, const die_frame *other);
+SIMD_DECLARE(void, manifold_add_die, (manifold * contacts, const die_frame *other));

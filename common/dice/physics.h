@@ -1,7 +1,6 @@
 /* One tick of six rigid dice: as many steps as their speed needs, and sleep. */
 #pragma once
 
-#include "common/dice/contact.h"
 #include "common/dice/static_mesh.h"
 #include "common/model/dice_config.h"
 
@@ -13,12 +12,12 @@ typedef struct {
     uint32_t sleep_ticks;
 } dice_physics;
 
+/* The hardest blow that each die took, as a closing speed. */
+typedef struct {
+    float on_mesh[DICE_COUNT], on_die[DICE_COUNT];
+} dice_blows;
+
 dice_physics physics_from_config(const dice_config *config);
-
-/* `scratch` carries nothing from one call to the next. */
 dice_blows physics_tick(const dice_physics *physics, const dice_static_mesh *mesh,
-                        contact_list *scratch, dice_bodies *bodies);
+                        dice_bodies *bodies);
 bool physics_at_rest(const dice_physics *physics, const dice_bodies *bodies);
-
-/* Kinetic and potential. */
-float die_energy(const die_body *die);

@@ -2,19 +2,22 @@
 
 #include "common/base/memory.h"
 #include "common/dice/static_mesh_block.h"
+#include "common/level/bowl.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 /* More than a float's step at the edge of any level. */
 #define ROUNDING_M 0.004f
 
+enum { CACHE_LINE_BYTES = 64 };
+
 /* Prepared triangles, for all the meshes that share them. */
 typedef struct {
-    static_mesh_block *blocks;
-    block_bounds *nodes;
+    char *memory;
+    static_mesh_block *blocks; /* in `memory`, from the start of a cache line */
+    uint64_t *words;           /* for their indexes */
     uint32_t block_capacity, blocks_used;
-    uint32_t node_capacity, nodes_used;
+    size_t word_capacity, words_used;
     /* The last one that held a built-in bowl and nothing of the level: most tables are alike. */
     const dice_static_mesh *last_plain;
 } block_store;
@@ -24,7 +27,8 @@ struct dice_static_mesh {
     v3 origin;
     float unit_m;
     bounds region; /* empty when its triangles did not fit */
-    static_mesh_tree tree;
+    const static_mesh_block *blocks;
+    slice_index index;
     block_store *store;
     bool owns_store;
 };
@@ -40,24 +44,16 @@ typedef struct {
     manifold *contacts;
 } packer;
 
-static uint32_t blocks_for(uint32_t items)
-{
-    return (items + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
-}
-
-static uint32_t nodes_for(uint32_t blocks)
-{
-    return blocks / (BLOCK_WIDTH - 1) + STATIC_MESH_LEVELS_MAX;
-}
-
 dice_static_mesh *static_mesh_create(uint32_t capacity_triangles)
 {
     block_store *store = memory_zeroed(1, sizeof *store);
-    store->block_capacity = MAX(blocks_for(capacity_triangles), 1);
-    store->node_capacity = nodes_for(store->block_capacity);
+    store->block_capacity = MAX((capacity_triangles + BLOCK_WIDTH - 1) / BLOCK_WIDTH, 1);
+    /* Each table's index ends on a whole word. */
+    store->word_capacity = slice_index_words(store->block_capacity + TABLES_MAX * INDEX_WORD_BITS);
     /* Not zeroed, so that only the pages a bowl fills are ever resident. */
-    store->blocks = memory_resize(NULL, store->block_capacity, sizeof *store->blocks);
-    store->nodes = memory_resize(NULL, store->node_capacity, sizeof *store->nodes);
+    store->memory = memory_resize(NULL, store->block_capacity + 1, sizeof *store->blocks);
+    store->blocks = (void *)(store->memory + -(uintptr_t)store->memory % CACHE_LINE_BYTES);
+    store->words = memory_resize(NULL, store->word_capacity, sizeof *store->words);
     dice_static_mesh *mesh = static_mesh_share(&(dice_static_mesh){.store = store});
     mesh->owns_store = true;
     return mesh;
@@ -72,8 +68,8 @@ dice_static_mesh *static_mesh_share(dice_static_mesh *first)
 void static_mesh_destroy(dice_static_mesh *mesh)
 {
     if (mesh && mesh->owns_store) {
-        free(mesh->store->blocks);
-        free(mesh->store->nodes);
+        free(mesh->store->memory);
+        free(mesh->store->words);
         free(mesh->store);
     }
     free(mesh);
@@ -106,7 +102,7 @@ static void close_block(packer *pack)
     SIMD_PICK(static_mesh_block_prepare)(block);
     pack->slot_count = 0;
     if (pack->contacts)
-        SIMD_PICK(static_mesh_tree_touch)(&(static_mesh_tree){block}, &pack->box, pack->contacts);
+        SIMD_PICK(static_mesh_blocks_touch)(block, NULL, &pack->box, pack->contacts);
     else
         pack->block_count++;
 }
@@ -157,30 +153,17 @@ static void pack_scene(packer *pack, const dice_static_mesh *mesh)
         close_block(pack);
 }
 
-/* The octree's order keeps neighbours together, so runs of eight make tight enough nodes. */
-static void build_tree(dice_static_mesh *mesh, uint32_t block_count)
+/* The octree's order keeps neighbours together, so runs of eight make tight enough boxes. */
+static void index_blocks(dice_static_mesh *mesh, uint32_t block_count)
 {
-    static_mesh_tree *tree = &mesh->tree;
     block_store *store = mesh->store;
-    *tree = (static_mesh_tree){store->blocks + store->blocks_used};
+    mesh->blocks = store->blocks + store->blocks_used;
+    mesh->index = slice_index_begin(store->words + store->words_used, block_count, mesh->region);
     store->blocks_used += block_count;
-    block_bounds *nodes = store->nodes + store->nodes_used;
-    uint32_t child_count = block_count;
-    do {
-        uint32_t level = tree->level_count++;
-        assert(level < STATIC_MESH_LEVELS_MAX);
-        uint32_t node_count = MAX(blocks_for(child_count), 1);
-        for (uint32_t i = 0; i < node_count * BLOCK_WIDTH; i++) {
-            bounds child = bounds_empty();
-            if (i < child_count)
-                child = level > 0 ? union_of(&tree->levels[level - 1][i]) : tree->blocks[i].whole;
-            put_bounds(&nodes[i / BLOCK_WIDTH], i % BLOCK_WIDTH, child);
-        }
-        tree->levels[level] = nodes;
-        nodes += node_count;
-        store->nodes_used += node_count;
-        child_count = node_count;
-    } while (child_count > 1);
+    store->words_used += slice_index_words(block_count);
+    for (uint32_t i = 0; i < block_count; i++)
+        slice_index_add(&mesh->index, i, mesh->blocks[i].whole);
+    slice_index_finish(&mesh->index);
 }
 
 static bool encloses(bounds outer, bounds inner)
@@ -201,7 +184,7 @@ void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *s
 {
     block_store *store = mesh->store;
     if (mesh->owns_store)
-        store->blocks_used = store->nodes_used = 0;
+        store->words_used = store->blocks_used = 0;
     if (mesh->owns_store || store->last_plain == mesh)
         store->last_plain = NULL;
     *mesh = (dice_static_mesh){bowl,
@@ -217,16 +200,18 @@ void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *s
     if (plain && like && like->bowl == bowl && like->unit_m == unit_m &&
         encloses(like->region, region)) {
         mesh->region = region;
-        mesh->tree = like->tree;
+        mesh->blocks = like->blocks;
+        mesh->index = like->index;
         return;
     }
     packer pack = {store->blocks + store->blocks_used, store->block_capacity - store->blocks_used,
                    .box = region};
     pack_scene(&pack, mesh);
-    if (pack.overflowed || nodes_for(pack.block_count) > store->node_capacity - store->nodes_used)
+    if (pack.overflowed ||
+        slice_index_words(pack.block_count) > store->word_capacity - store->words_used)
         return;
-    build_tree(mesh, pack.block_count);
     mesh->region = region;
+    index_blocks(mesh, pack.block_count);
     if (plain)
         store->last_plain = mesh;
 }
@@ -241,13 +226,14 @@ static void touch_uncached(const dice_static_mesh *mesh, bounds box, manifold *c
 void static_mesh_touch(const dice_static_mesh *mesh, manifold *contacts)
 {
     const die_frame *die = &contacts->die;
-    v3 half = {die_extent(die_to_local(die, (v3){1, 0, 0})),
-               die_extent(die_to_local(die, (v3){0, 1, 0})),
-               die_extent(die_to_local(die, (v3){0, 0, 1}))};
+    const v3 *axes = die->axes;
+    v3 half = {die_extent((v3){axes[0].x, axes[1].x, axes[2].x}),
+               die_extent((v3){axes[0].y, axes[1].y, axes[2].y}),
+               die_extent((v3){axes[0].z, axes[1].z, axes[2].z})};
     bounds box = {v3_sub(die->centre, half), v3_add(die->centre, half)};
     box = bounds_grow(box, contacts->reach);
     if (encloses(mesh->region, box))
-        SIMD_PICK(static_mesh_tree_touch)(&mesh->tree, &box, contacts);
+        SIMD_PICK(static_mesh_blocks_touch)(mesh->blocks, &mesh->index, &box, contacts);
     else
         touch_uncached(mesh, box, contacts);
 }

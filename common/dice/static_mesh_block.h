@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/dice/manifold.h"
-#include "common/math/simd.h"
+#include "common/dice/slice_index.h"
 
-enum { BLOCK_WIDTH = SIMD_LANES_MAX, STATIC_MESH_LEVELS_MAX = 8 };
+enum { BLOCK_WIDTH = SIMD_LANES_MAX };
 
 typedef struct {
     float x[BLOCK_WIDTH], y[BLOCK_WIDTH], z[BLOCK_WIDTH];
@@ -26,15 +26,8 @@ typedef struct {
     block_planes sides[3]; /* square to the face, through each edge, looking outward */
     block_points corners[3];
     bounds whole;
+    float spare[2]; /* so that a block fills whole cache lines */
 } static_mesh_block;
-
-/* Slot i of node n at level 0 bounds block 8n + i, and at a higher level that node of the level
- * below. The last level is one node. With no levels there is a single block. */
-typedef struct {
-    const static_mesh_block *blocks;
-    const block_bounds *levels[STATIC_MESH_LEVELS_MAX];
-    uint32_t level_count;
-} static_mesh_tree;
 
 static inline v3 block_get(const block_points *points, uint32_t slot)
 {
@@ -50,6 +43,8 @@ static inline void block_put(block_points *points, uint32_t slot, v3 value)
 
 /* Works out the planes from the corners. */
 SIMD_DECLARE(void, static_mesh_block_prepare, (static_mesh_block * block));
-/* Adds contacts with the triangles that overlap `box`, in their order. */
-SIMD_DECLARE(void, static_mesh_tree_touch,
-             (const static_mesh_tree *tree, const bounds *box, manifold *contacts));
+/* Adds contacts with the triangles that overlap `box`, in their order. With no index there is a
+ * single block. */
+SIMD_DECLARE(void, static_mesh_blocks_touch,
+             (const static_mesh_block *blocks, const slice_index *index, const bounds *box,
+              manifold *contacts));

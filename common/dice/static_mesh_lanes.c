@@ -2,9 +2,13 @@
  *
  * Where a mesh is concave the die lies in front of every plane, and only its corners can touch,
  * along the face's normal: so a seam makes no contact at all. A plane that cuts through the die
- * is the sign of a ridge, and only that triangle takes the separating-axis test. */
+ * is the sign of a ridge, and only that triangle takes the separating-axis test.
+ *
+ * The work goes in stages that each pass on a set of triangles, because a branch for each triangle
+ * would cost more than its tests. */
+#include "common/base/memory.h"
+#include "common/dice/die_group.h"
 #include "common/dice/static_mesh_block.h"
-#include "common/math/lanes.h"
 
 #define CUT_DEPTH 0.012f
 /* A die lying across a ridge rests deeper than that, so that the ridge stays in sight. */
@@ -14,19 +18,25 @@
 /* A die rides over steps this low, as its rounded edges would. */
 #define RIDE_HEIGHT 0.05f
 #define EDGE_HANDICAP 0.01f
+#define FIRST_BITS UINT64_C(0x0101010101010101) /* of each byte */
 
-enum { CORNER_COUNT = 8 };
+enum { CORNER_COUNT = 8, RUN_BLOCKS = 8, RUN_TRIANGLES = RUN_BLOCKS * BLOCK_WIDTH };
 
 static const block_points local_corners = {
     {-1, 1, -1, 1, -1, 1, -1, 1}, {-1, -1, 1, 1, -1, -1, 1, 1}, {-1, -1, -1, -1, 1, 1, 1, 1}};
 
 typedef struct {
-    const static_mesh_tree *tree;
     manifold *contacts;
-    lanes3 low, high;
-    float corner_range;
+    bounds box;
     block_points corners;
 } touch_query;
+
+/* Up to eight blocks. A set of their triangles has a byte for each block. */
+typedef struct {
+    const static_mesh_block *const *blocks;
+    uint64_t clear, cutting;    /* of those in reach */
+    uint64_t under[RUN_BLOCKS]; /* a byte for each corner, of the triangles that it touches */
+} block_run;
 
 /* Normals are in the die's own axes, toward it. */
 typedef struct {
@@ -45,11 +55,6 @@ LANES_INLINE void store_points(block_points *points, uint32_t first, lanes3 valu
     lanes_store(points->x + first, value.x);
     lanes_store(points->y + first, value.y);
     lanes_store(points->z + first, value.z);
-}
-
-LANES_INLINE v3 lane_of(lanes3 v, uint32_t lane)
-{
-    return (v3){v.x[lane], v.y[lane], v.z[lane]};
 }
 
 LANES_INLINE void store_plane(block_planes *planes, uint32_t first, lanes3 direction, lanes3 point)
@@ -73,30 +78,10 @@ void LANES_NAME(static_mesh_block_prepare)(static_mesh_block *block)
     }
 }
 
-LANES_INLINE lanes_mask overlapping(const touch_query *query, const block_bounds *boxes,
-                                    uint32_t first)
-{
-    lanes3 min = load_points(&boxes->min, first), max = load_points(&boxes->max, first);
-    return (min.x <= query->high.x) & (min.y <= query->high.y) & (min.z <= query->high.z) &
-           (max.x >= query->low.x) & (max.y >= query->low.y) & (max.z >= query->low.z);
-}
-
 LANES_INLINE lanes height_over(const block_planes *planes, uint32_t first, lanes3 point)
 {
     return lanes3_dot(load_points(&planes->normal, first), point) -
            lanes_load(planes->offset + first);
-}
-
-LANES_INLINE lanes3 to_local(const die_frame *die, lanes3 v)
-{
-    return (lanes3){lanes3_dot(lanes3_all(die->axes[0]), v),
-                    lanes3_dot(lanes3_all(die->axes[1]), v),
-                    lanes3_dot(lanes3_all(die->axes[2]), v)};
-}
-
-LANES_INLINE lanes extent_along(lanes3 local)
-{
-    return lanes_abs(local.x) + lanes_abs(local.y) + lanes_abs(local.z);
 }
 
 LANES_INLINE lanes sign_of(lanes value)
@@ -116,7 +101,7 @@ LANES_INLINE parting part_along(const lanes3 corners[3], lanes3 axis)
     lanes c = lanes3_dot(axis, corners[2]);
     lanes behind = -lanes_max(lanes_max(a, b), c), ahead = lanes_min(lanes_min(a, b), c);
     return (parting){lanes3_scale(axis, sign_of(behind - ahead)),
-                     lanes_max(behind, ahead) - extent_along(axis)};
+                     lanes_max(behind, ahead) - lanes_extent(axis)};
 }
 
 LANES_INLINE parting part_by_edges(const lanes3 corners[3], parting best)
@@ -163,65 +148,97 @@ static parting part_from(const lanes3 corners[3], parting face, lanes_mask wante
     return best;
 }
 
-typedef struct {
-    uint32_t lanes_met;
-    lanes3 corners[3], normal;
-} ridge_contacts;
-
-static void find_ridges(const manifold *contacts, const static_mesh_block *block, uint32_t first,
-                        const parting *face, lanes_mask cutting, ridge_contacts *ridges)
+/* Along each triangle's own normal. */
+LANES_INLINE parting part_by_face(const die_frame *die, const static_mesh_block *block,
+                                  uint32_t first)
 {
-    lanes3 centre = lanes3_all(contacts->die.centre);
-    for (int i = 0; i < 3; i++)
-        ridges->corners[i] =
-            to_local(&contacts->die, lanes3_sub(load_points(&block->corners[i], first), centre));
-    parting best = part_from(ridges->corners, *face, cutting, contacts->reach);
-    ridges->normal = best.normal;
-    ridges->lanes_met = lanes_bits(cutting & (best.gap < contacts->reach));
+    lanes height = height_over(&block->face, first, lanes3_all(die->centre));
+    lanes3 normal = lanes_to_local(die, load_points(&block->face.normal, first));
+    return (parting){lanes3_scale(normal, sign_of(height)),
+                     lanes_abs(height) - lanes_extent(normal)};
 }
 
-static void add_ridge(manifold *contacts, const ridge_contacts *ridges, uint32_t lane)
+LANES_INLINE uint64_t overlapping(const block_run *run, uint32_t count, bounds box)
 {
-    const v3 corners[] = {lane_of(ridges->corners[0], lane), lane_of(ridges->corners[1], lane),
-                          lane_of(ridges->corners[2], lane)};
-    manifold_add_polygon(contacts, corners, 3, lane_of(ridges->normal, lane), RIDGE_GIVE);
-}
-
-/* A bit for each of the die's corners that could touch something within `box`. */
-LANES_INLINE uint32_t corners_near(const touch_query *query, const bounds *box)
-{
-    lanes3 low = lanes3_all(box->min), high = lanes3_all(box->max);
-    uint32_t near = 0;
-    for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
-        lanes3 at = load_points(&query->corners, first);
-        lanes3 under = lanes3_sub(low, at), over = lanes3_sub(at, high);
-        lanes outside = lanes_max(lanes_max(under.x, over.x), lanes_max(under.y, over.y));
-        outside = lanes_max(outside, lanes_max(under.z, over.z));
-        near |= lanes_bits(outside < query->corner_range) << first;
-    }
-    return near;
-}
-
-/* For each triangle, a bit for each of those corners that is over it and within reach. */
-LANES_INLINE lanes_mask find_corners(const touch_query *query, const static_mesh_block *block,
-                                     uint32_t first, lanes side, uint32_t candidates)
-{
-    lanes_mask found = {0};
-    for (; candidates; candidates &= candidates - 1) {
-        uint32_t i = (uint32_t)__builtin_ctz(candidates);
-        lanes3 corner = lanes3_all(block_get(&query->corners, i));
-        lanes gap = height_over(&block->face, first, corner) * side;
-        lanes outside = lanes_max(lanes_max(height_over(&block->sides[0], first, corner),
-                                            height_over(&block->sides[1], first, corner)),
-                                  height_over(&block->sides[2], first, corner));
-        found |= (gap < query->contacts->reach) & (outside < SEAM_WIDTH) & (1 << i);
+    uint64_t found = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        const block_bounds *boxes = &run->blocks[i]->box;
+        found <<= BLOCK_WIDTH;
+        for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
+            lanes3 min = load_points(&boxes->min, first), max = load_points(&boxes->max, first);
+            found |= lanes_bits((min.x <= box.max.x) & (min.y <= box.max.y) & (min.z <= box.max.z) &
+                                (max.x >= box.min.x) & (max.y >= box.min.y) & (max.z >= box.min.z))
+                     << first;
+        }
     }
     return found;
 }
 
-static void add_corner(const touch_query *query, const static_mesh_block *block, uint32_t slot,
-                       float side, uint32_t corner)
+/* Sorts a run's triangles into clear, cutting and out of reach. */
+LANES_INLINE void sift_triangles(const touch_query *query, block_run *run, uint32_t count)
 {
+    const manifold *contacts = query->contacts;
+    uint64_t in_reach = 0, cutting = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        in_reach <<= BLOCK_WIDTH;
+        cutting <<= BLOCK_WIDTH;
+        for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
+            lanes gap = part_by_face(&contacts->die, run->blocks[i], first).gap;
+            in_reach |= lanes_bits(gap < contacts->reach) << first;
+            cutting |= lanes_bits(gap < -CUT_DEPTH) << first;
+        }
+    }
+    in_reach &= overlapping(run, count, query->box);
+    run->clear = in_reach & ~cutting;
+    run->cutting = in_reach & cutting;
+}
+
+/* A byte for each block with a clear triangle, of the die's corners that are close to its box. */
+LANES_INLINE uint64_t corners_to_try(const touch_query *query, const block_run *run, uint32_t count)
+{
+    float range = query->contacts->reach + 2 * SEAM_WIDTH;
+    uint64_t found = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        const bounds *box = &run->blocks[i]->whole;
+        found <<= CORNER_COUNT;
+        for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
+            lanes3 at = load_points(&query->corners, first);
+            found |= lanes_bits((box->min.x < at.x + range) & (box->min.y < at.y + range) &
+                                (box->min.z < at.z + range) & (box->max.x > at.x - range) &
+                                (box->max.y > at.y - range) & (box->max.z > at.z - range))
+                     << first;
+        }
+    }
+    /* The first bit of each byte comes to say whether any of its bits is set. */
+    uint64_t any = run->clear | run->clear >> 4;
+    any |= any >> 2;
+    any |= any >> 1;
+    return found & (any & FIRST_BITS) * UINT8_MAX;
+}
+
+/* Of some of a block's clear triangles, those that a corner is over and within reach of. */
+LANES_INLINE uint32_t triangles_under(const static_mesh_block *block, uint32_t wanted, v3 corner,
+                                      float reach)
+{
+    lanes3 at = lanes3_all(corner);
+    uint32_t found = 0;
+    for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
+        if (LANES < BLOCK_WIDTH && !(wanted >> first & ((1u << LANES) - 1)))
+            continue;
+        lanes gap = lanes_abs(height_over(&block->face, first, at));
+        lanes outside = lanes_max(lanes_max(height_over(&block->sides[0], first, at),
+                                            height_over(&block->sides[1], first, at)),
+                                  height_over(&block->sides[2], first, at));
+        found |= lanes_bits((gap < reach) & (outside < SEAM_WIDTH)) << first;
+    }
+    return found & wanted;
+}
+
+LANES_INLINE void add_corner(const touch_query *query, const static_mesh_block *block,
+                             uint32_t slot, uint32_t corner)
+{
+    /* What manifold_cell gives for each. */
+    static const uint8_t cells[CORNER_COUNT] = {0, 3, 12, 15, 48, 51, 60, 63};
     v3 normal = block_get(&block->face.normal, slot), at = block_get(&query->corners, corner);
     float height = v3_dot(normal, at) - block->face.offset[slot];
     /* The seam's width would carry a needle's point far beyond its end. */
@@ -229,81 +246,126 @@ static void add_corner(const touch_query *query, const static_mesh_block *block,
     bounds box = {block_get(&block->box.min, slot), block_get(&block->box.max, slot)};
     if (!bounds_overlap(bounds_grow(box, SEAM_WIDTH), (bounds){foot, foot}))
         return;
+    float side =
+        v3_dot(normal, query->contacts->die.centre) < block->face.offset[slot] ? -1.0f : 1.0f;
     manifold_point point = {v3_sub(at, query->contacts->die.centre), v3_scale(normal, side),
-                            height * side, manifold_cell(block_get(&local_corners, corner))};
-    manifold_add(query->contacts, &point);
+                            height * side, cells[corner]};
+    manifold_add(query->contacts, point);
 }
 
-LANES_INLINE void touch_lanes(const touch_query *query, const static_mesh_block *block,
-                              uint32_t first, uint32_t candidates)
+/* For the lanes' worth of triangles from number `first` of a run. */
+typedef struct {
+    uint32_t first, lanes_met;
+    lanes3 corners[3], normal;
+} ridge_contacts;
+
+static void find_ridges(const touch_query *query, const block_run *run, uint32_t first,
+                        ridge_contacts *ridges)
 {
-    manifold *contacts = query->contacts;
-    lanes height = height_over(&block->face, first, lanes3_all(contacts->die.centre));
-    lanes side = sign_of(height);
-    lanes3 normal = to_local(&contacts->die, load_points(&block->face.normal, first));
-    lanes gap = lanes_abs(height) - extent_along(normal);
-    lanes_mask near = overlapping(query, &block->box, first) & (gap < contacts->reach);
-    if (!lanes_bits(near))
+    const manifold *contacts = query->contacts;
+    const static_mesh_block *block = run->blocks[first / BLOCK_WIDTH];
+    lanes_mask cutting = lanes_from_bits((uint32_t)(run->cutting >> first));
+    for (int i = 0; i < 3; i++) {
+        lanes3 corner = load_points(&block->corners[i], first % BLOCK_WIDTH);
+        ridges->corners[i] =
+            lanes_to_local(&contacts->die, lanes3_sub(corner, lanes3_all(contacts->die.centre)));
+    }
+    parting face = part_by_face(&contacts->die, block, first % BLOCK_WIDTH);
+    parting best = part_from(ridges->corners, face, cutting, contacts->reach);
+    ridges->first = first;
+    ridges->normal = best.normal;
+    ridges->lanes_met = lanes_bits(cutting & (best.gap < contacts->reach));
+}
+
+static void add_ridge(const touch_query *query, const block_run *run, uint32_t at,
+                      ridge_contacts *ridges)
+{
+    uint32_t lane = at % LANES;
+    if (ridges->first != at - lane)
+        find_ridges(query, run, at - lane, ridges);
+    if (!(ridges->lanes_met >> lane & 1))
         return;
+    const v3 corners[] = {lanes3_get(&ridges->corners[0], lane),
+                          lanes3_get(&ridges->corners[1], lane),
+                          lanes3_get(&ridges->corners[2], lane)};
+    manifold_add_polygon(query->contacts, corners, 3, lanes3_get(&ridges->normal, lane),
+                         RIDGE_GIVE);
+}
 
-    lanes_mask cutting = near & (gap < -CUT_DEPTH);
-    lanes_mask corners = near & ~cutting & find_corners(query, block, first, side, candidates);
+LANES_INLINE void add_contacts(const touch_query *query, const block_run *run, uint64_t met)
+{
     ridge_contacts ridges;
-    ridges.lanes_met = 0;
-    if (lanes_bits(cutting))
-        find_ridges(contacts, block, first, &(parting){lanes3_scale(normal, side), gap}, cutting,
-                    &ridges);
-
-    for (uint32_t met = lanes_bits(corners != 0) | ridges.lanes_met; met; met &= met - 1) {
-        uint32_t lane = (uint32_t)__builtin_ctz(met);
-        if (ridges.lanes_met >> lane & 1)
-            add_ridge(contacts, &ridges, lane);
-        for (uint32_t left = (uint32_t)corners[lane]; left; left &= left - 1)
-            add_corner(query, block, first + lane, side[lane], (uint32_t)__builtin_ctz(left));
+    ridges.first = RUN_TRIANGLES;
+    for (; met; met &= met - 1) {
+        uint32_t at = (uint32_t)__builtin_ctzll(met), block = at / BLOCK_WIDTH,
+                 slot = at % BLOCK_WIDTH;
+        if (run->cutting >> at & 1)
+            add_ridge(query, run, at, &ridges);
+        for (uint64_t left = run->under[block] >> slot & FIRST_BITS; left; left &= left - 1)
+            add_corner(query, run->blocks[block], slot,
+                       (uint32_t)__builtin_ctzll(left) / BLOCK_WIDTH);
     }
 }
 
-static void touch_block(const touch_query *query, const static_mesh_block *block)
+LANES_INLINE void touch_run(const touch_query *query, const static_mesh_block *const *blocks,
+                            uint32_t count)
 {
-    uint32_t candidates = corners_near(query, &block->whole);
-    for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES)
-        touch_lanes(query, block, first, candidates);
-}
-
-static void touch_node(const touch_query *query, uint32_t level, uint32_t node)
-{
-    uint32_t children = 0;
-    for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES)
-        children |= lanes_bits(overlapping(query, &query->tree->levels[level][node], first))
-                    << first;
-    for (; children; children &= children - 1) {
-        uint32_t child = node * BLOCK_WIDTH + (uint32_t)__builtin_ctz(children);
-        if (level > 0)
-            touch_node(query, level - 1, child);
-        else
-            touch_block(query, &query->tree->blocks[child]);
+    block_run run = {blocks};
+    sift_triangles(query, &run, count);
+    uint64_t met = run.cutting;
+    for (uint64_t left = corners_to_try(query, &run, count); left; left &= left - 1) {
+        size_t at = (size_t)__builtin_ctzll(left), block = at / CORNER_COUNT,
+               corner = at % CORNER_COUNT;
+        uint64_t found =
+            triangles_under(blocks[block], (uint8_t)(run.clear >> block * BLOCK_WIDTH),
+                            block_get(&query->corners, corner), query->contacts->reach);
+        run.under[block] |= found << corner * BLOCK_WIDTH;
+        met |= found << block * BLOCK_WIDTH;
     }
+    add_contacts(query, &run, met);
 }
 
-LANES_INLINE void place_corners(const die_frame *die, block_points *corners)
+static void touch_blocks(const touch_query *query, const static_mesh_block *const *blocks,
+                         uint32_t count)
 {
+    for (uint32_t first = 0; first < count; first += RUN_BLOCKS)
+        touch_run(query, blocks + first, MIN(count - first, RUN_BLOCKS));
+}
+
+LANES_INLINE void begin_query(touch_query *query, const bounds *box, manifold *contacts)
+{
+    query->contacts = contacts;
+    query->box = *box;
+    const die_frame *die = &contacts->die;
     for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
-        lanes3 local = load_points(&local_corners, first), at = lanes3_all(die->centre);
-        at = lanes3_add(at, lanes3_scale(lanes3_all(die->axes[0]), local.x));
-        at = lanes3_add(at, lanes3_scale(lanes3_all(die->axes[1]), local.y));
-        at = lanes3_add(at, lanes3_scale(lanes3_all(die->axes[2]), local.z));
-        store_points(corners, first, at);
+        lanes3 local = load_points(&local_corners, first);
+        lanes3 at = lanes3_add_scaled(lanes3_all(die->centre), lanes3_all(die->axes[0]), local.x);
+        at = lanes3_add_scaled(at, lanes3_all(die->axes[1]), local.y);
+        store_points(&query->corners, first,
+                     lanes3_add_scaled(at, lanes3_all(die->axes[2]), local.z));
     }
 }
 
-void LANES_NAME(static_mesh_tree_touch)(const static_mesh_tree *tree, const bounds *box,
-                                        manifold *contacts)
+void LANES_NAME(static_mesh_blocks_touch)(const static_mesh_block *blocks, const slice_index *index,
+                                          const bounds *box, manifold *contacts)
 {
-    touch_query query = {tree, contacts, lanes3_all(box->min), lanes3_all(box->max),
-                         contacts->reach + 2 * SEAM_WIDTH};
-    place_corners(&contacts->die, &query.corners);
-    if (tree->level_count > 0)
-        touch_node(&query, tree->level_count - 1, 0);
-    else
-        touch_block(&query, tree->blocks);
+    touch_query query;
+    begin_query(&query, box, contacts);
+    if (!index) {
+        touch_blocks(&query, &blocks, 1);
+        return;
+    }
+    const static_mesh_block *listed[2 * INDEX_WORD_BITS];
+    uint32_t count = 0;
+    uint64_t *sets[INDEX_SIDES];
+    slice_index_sets(index, box->min, box->max, sets);
+    for (uint32_t word = 0; word < index->word_count; word++, blocks += INDEX_WORD_BITS) {
+        for (uint64_t left = slice_index_shared(sets, word); left; left &= left - 1)
+            listed[count++] = &blocks[__builtin_ctzll(left)];
+        if (count > INDEX_WORD_BITS) {
+            touch_blocks(&query, listed, count);
+            count = 0;
+        }
+    }
+    touch_blocks(&query, listed, count);
 }

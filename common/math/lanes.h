@@ -119,6 +119,27 @@ LANES_INLINE uint32_t lanes_bits(lanes_mask mask)
 #endif
 }
 
+/* The reverse of lanes_bits. It ignores the bits past the last lane. */
+LANES_INLINE lanes_mask lanes_from_bits(uint32_t bits)
+{
+    static const int32_t each[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    lanes_mask own;
+    memcpy(&own, each, sizeof own);
+    return (own & (int32_t)bits) == own;
+}
+
+LANES_INLINE v3 lanes3_get(const lanes3 *a, uint32_t lane)
+{
+    return (v3){a->x[lane], a->y[lane], a->z[lane]};
+}
+
+LANES_INLINE void lanes3_put(lanes3 *a, uint32_t lane, v3 value)
+{
+    a->x[lane] = value.x;
+    a->y[lane] = value.y;
+    a->z[lane] = value.z;
+}
+
 LANES_INLINE lanes3 lanes3_all(v3 a)
 {
     return (lanes3){lanes_all(a.x), lanes_all(a.y), lanes_all(a.z)};
@@ -139,9 +160,20 @@ LANES_INLINE lanes3 lanes3_scale(lanes3 a, lanes k)
     return (lanes3){a.x * k, a.y * k, a.z * k};
 }
 
+/* a + b * k */
+LANES_INLINE lanes3 lanes3_add_scaled(lanes3 a, lanes3 b, lanes k)
+{
+    return lanes3_add(a, lanes3_scale(b, k));
+}
+
 LANES_INLINE lanes lanes3_dot(lanes3 a, lanes3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+LANES_INLINE lanes lanes3_length(lanes3 a)
+{
+    return lanes_sqrt(lanes3_dot(a, a));
 }
 
 LANES_INLINE lanes3 lanes3_cross(lanes3 a, lanes3 b)

@@ -1,7 +1,6 @@
 /* One or two dice against what mechanics says they must do, at each size. */
 #include "common/base/memory.h"
 #include "common/dice/hand.h"
-#include "common/dice/physics.h"
 #include "common/math/trig.h"
 #include "tests/support/dice_rig.h"
 #include "tests/support/test.h"
@@ -139,8 +138,11 @@ TEST(equal_dice_meeting_head_on_share_their_momentum)
 static double total_energy(const dice_rig *rig)
 {
     double energy = 0;
-    for (int i = 0; i < DICE_COUNT; i++)
-        energy += die_energy(&rig->state.bodies.dice[i]);
+    for (int i = 0; i < DICE_COUNT; i++) {
+        const die_body *die = &rig->state.bodies.dice[i];
+        energy += v3_dot(die->velocity, die->velocity) / 2 +
+                  v3_dot(die->spin, die->spin) / 2 / DIE_INVERSE_INERTIA + die->position.y;
+    }
     return energy;
 }
 
