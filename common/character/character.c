@@ -14,8 +14,8 @@ enum { SIDESTEP_TICKS = TICK_HZ / 2, SQUEEZE_TICKS = 3 * TICK_HZ };
 #define REACH_M 1e6f
 /* Nearer the origin than this, a float is fine enough by itself. */
 #define FINE_FROM_M 64.0f
-#define CACHE_LEAD_S 0.25f
-#define CACHE_LEAD_MAX_M 2.0f
+#define CACHE_LEAD_S 0.5f
+#define CACHE_LEAD_MAX_M 3.0f
 
 character_cache *character_cache_create(void)
 {
@@ -30,8 +30,8 @@ void character_cache_destroy(character_cache *cache)
 void character_cache_clear(character_cache *cache)
 {
     /* Writing to one that was never used would make its page resident. */
-    if (cache->filled)
-        cache->filled = false;
+    if (cache->triangles.filled)
+        cache->triangles.filled = false;
 }
 
 character_state character_at(v3 feet, uint16_t facing)
@@ -110,7 +110,7 @@ static void update_jump(mover *m, character_state *state, bool pressed)
 }
 
 /* A push may turn a character, but adds no speed to one that is already faster than the push. */
-static v3 stride_of(const mover *m, v3 push)
+static inline v3 stride_of(const mover *m, v3 push)
 {
     v3 own = v3_scale(flat(m->velocity), TICK_S), both = v3_add(own, push);
     float most = max_f(v3_dot(own, own), v3_dot(push, push)), squared = v3_dot(both, both);
@@ -133,7 +133,8 @@ static void move_in_strides(mover *m, v3 push)
         v3 move = v3_scale(stride_of(m, push), share);
         bool flying = !m->grounded && rise != 0;
         float wanted_y = m->feet.y + rise * share;
-        column here = slide_across(m, move, share * TICK_S, rise * share);
+        column here;
+        slide_across(m, move, share * TICK_S, rise * share, &here);
         /* A slope may have lifted a jumper further than the jump would. */
         if (flying && (rise < 0 || wanted_y > m->feet.y))
             fall_toward(m, &here, wanted_y);
@@ -164,7 +165,7 @@ static uint32_t count_stall(const mover *m, const character_neighbours *neighbou
     return ticks > 0 ? ticks - 1 : 0; /* not at once, or jostling could hold someone for good */
 }
 
-static bool at_rest(const character_state *state, character_input input)
+static inline bool at_rest(const character_state *state, character_input input)
 {
     return state->stance == STANCE_GROUNDED && input.throttle == 0 &&
            !(input.buttons & BUTTON_JUMP) && v3_within(state->velocity, 0) &&
@@ -181,12 +182,14 @@ void character_step_among(const character_config *config, const collide_scene *s
     if (neighbours->count == 0 && at_rest(state, input))
         return;
 
-    mover m = mover_for(config, scene, cache, state->feet);
+    v3 wish = wish_of(input), push = {0};
+    if (cache->slope.grade == 0 || cache->slope.degrees != config->max_slope_degrees)
+        cache->slope = slope_limit_of(config);
+    mover m = mover_for(config, scene, cache->slope, &cache->triangles, state->feet);
     m.start = m.feet = state->fine;
     m.velocity = state->velocity;
     m.grounded = state->stance == STANCE_GROUNDED;
     m.tread_y = m.feet.y + state->tread_m;
-    v3 wish = wish_of(input), push = {0};
     if (neighbours->count > 0) {
         push = neighbours_push(&m, neighbours, wish);
         m.pushed = !v3_within(push, 0);
@@ -204,7 +207,7 @@ void character_step_among(const character_config *config, const collide_scene *s
         sidestepping ? v3_add_scaled(v3_scale(wish, 0.8f), (v3){-wish.z, 0, wish.x}, 0.6f) : wish;
     gait_steer(&m, input.buttons & BUTTON_RUN);
     update_jump(&m, state, input.buttons & BUTTON_JUMP);
-    cache->lead = clamp_axes(v3_scale(m.velocity, CACHE_LEAD_S), CACHE_LEAD_MAX_M);
+    cache->triangles.lead = clamp_axes(v3_scale(m.velocity, CACHE_LEAD_S), CACHE_LEAD_MAX_M);
     move_in_strides(&m, push);
 
     state->stalled_ticks =

@@ -19,8 +19,18 @@ typedef struct {
     uint32_t stalled_ticks; /* spent held up by other players */
 } character_state;
 
-/* One character's nearby triangles. It changes the speed of a step, never its result. */
-typedef collide_cache character_cache;
+/* What follows from the steepest slope that may be walked. */
+typedef struct {
+    float degrees;
+    float walkable_y; /* the least y of a walkable normal */
+    float grade;      /* the most rise of a walkable slope, for each metre across */
+} slope_limit;
+
+/* It changes the speed of one character's step, never its result. Zero is an empty cache. */
+typedef struct {
+    slope_limit slope;
+    collide_cache triangles;
+} character_cache;
 
 character_cache *character_cache_create(void);
 void character_cache_destroy(character_cache *cache); /* accepts NULL */

@@ -20,7 +20,7 @@ static float top_speed(const character_config *config)
     return max_f(config->walk_speed_mps, config->run_speed_mps);
 }
 
-static v3 toward(v3 from, v3 to, float most)
+static inline v3 toward(v3 from, v3 to, float most)
 {
     v3 change = v3_sub(to, from);
     float squared = v3_dot(change, change);

@@ -9,17 +9,11 @@
 #define BEHIND_PLANE_M 0.0005f
 #define NEARLY_CLEAR_M (0.25f * CLEARANCE_M)
 
-mover mover_for(const character_config *config, const collide_scene *scene, collide_cache *cache,
-                v3 origin)
+slope_limit slope_limit_of(const character_config *config)
 {
     sin_cos slope = trig_degrees(config->max_slope_degrees);
-    return (mover){.config = config,
-                   .scene = scene,
-                   .cache = cache,
-                   .walkable_y = slope.cos - WALKABLE_SLACK,
-                   .grade = slope.sin / slope.cos + GRADE_SLACK,
-                   .stride_m = min_f(0.35f * config->radius_m, 0.25f),
-                   .origin = origin};
+    return (slope_limit){config->max_slope_degrees, slope.cos - WALKABLE_SLACK,
+                         slope.sin / slope.cos + GRADE_SLACK};
 }
 
 /* The clip plane that frees a capsule which is `depth` into a surface after `move`. On a slope a

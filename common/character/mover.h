@@ -14,9 +14,8 @@ typedef struct {
     const character_config *config;
     const collide_scene *scene;
     collide_cache *cache;
-    float walkable_y; /* the least y of a walkable normal */
-    float grade;      /* the most rise of a walkable slope, for each metre across */
-    float stride_m;   /* the longest move that is tested only at its end */
+    float walkable_y, grade; /* as in slope_limit */
+    float stride_m;          /* the longest move that is tested only at its end */
 
     v3 origin; /* where the step began; the rest is measured from here */
     v3 feet, velocity;
@@ -51,8 +50,10 @@ static inline capsule mover_body(const mover *m, v3 feet)
 
 static inline column mover_column(const mover *m, v3 feet, float lowest, float highest)
 {
-    return capsule_column(m->scene, m->cache,
-                          &(column_query){mover_body(m, feet), lowest, highest});
+    column found;
+    capsule_column(m->scene, m->cache, &(column_query){mover_body(m, feet), lowest, highest},
+                   &found);
+    return found;
 }
 
 static inline bool mover_deepest(const mover *m, v3 feet, float above_y, capsule_touch *touch)
@@ -102,8 +103,9 @@ bool support_steps_down_beside(const mover *m, v3 *place, column *found, float *
  * column and the velocity into it. */
 bool support_finds_crease(mover *m, v3 *place, column *found, float *tread_y);
 
-/* slide.c: moving across. Returns the column where the character ends, as far as `rise` reaches. */
-column slide_across(mover *m, v3 move, float seconds, float rise);
+/* slide.c: moving across. In the air, `here` is the column where the character ends, as far as
+ * `rise` reaches. */
+void slide_across(mover *m, v3 move, float seconds, float rise, column *here);
 
 /* fall.c: moving up and down, in the air. */
 void fall_toward(mover *m, const column *here, float wanted_y);
@@ -127,8 +129,21 @@ v3 neighbours_push(const mover *m, const character_neighbours *neighbours, v3 wi
 bool neighbours_block(const mover *m, v3 move, clip_planes *planes);
 bool neighbours_overlap(const mover *m, const character_neighbours *neighbours);
 
-mover mover_for(const character_config *config, const collide_scene *scene, collide_cache *cache,
-                v3 origin);
+slope_limit slope_limit_of(const character_config *config);
+
+/* `cache` may be NULL. */
+static inline mover mover_for(const character_config *config, const collide_scene *scene,
+                              slope_limit slope, collide_cache *cache, v3 origin)
+{
+    return (mover){.config = config,
+                   .scene = scene,
+                   .cache = cache,
+                   .walkable_y = slope.walkable_y,
+                   .grade = slope.grade,
+                   .stride_m = min_f(0.35f * config->radius_m, 0.25f),
+                   .origin = origin};
+}
+
 /* Adds the plane of `touch`, which the capsule met after `move`. `slope` is the normal of the
  * ground along which it moves across, or zero when it moves freely. False if that cannot help. */
 bool mover_add_plane(const mover *m, v3 move, const capsule_touch *touch, v3 slope,

@@ -75,12 +75,14 @@ void placement_settle(mover *m)
 bool character_find_footing(const character_config *config, const collide_scene *scene, v3 near,
                             float reach_m, v3 *feet)
 {
-    mover m = mover_for(config, scene, NULL, near);
+    mover m = mover_for(config, scene, slope_limit_of(config), NULL, near);
     float nearest_y = COLUMN_OPEN, from_y = reach_m;
     for (int i = 0; i < STOREYS_MAX && from_y >= -reach_m && nearest_y > 0; i++) {
         column_query query = {mover_body(&m, (v3){0, from_y, 0}), -reach_m, from_y, m.walkable_y,
                               COLUMN_OPEN};
-        float ground_y = capsule_column(scene, NULL, &query).ground_y;
+        column found;
+        capsule_column(scene, NULL, &query, &found);
+        float ground_y = found.ground_y;
         if (ground_y == -COLUMN_OPEN)
             break;
         capsule_touch touch;

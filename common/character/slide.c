@@ -33,28 +33,29 @@ static void probe_above_riser(const mover *m, attempt *a)
     /* The way up is from where it stands, and it may be grazing the riser. */
     column_query way_up = {mover_body(m, m->feet), m->feet.y, found.ground_y};
     way_up.body.radius -= HEIGHT_SLACK_M;
-    column start = capsule_column(m->scene, m->cache, &way_up);
+    column start;
+    capsule_column(m->scene, m->cache, &way_up, &start);
     if (has_room(&start, found.ground_y))
         a->found = found;
 }
 
-static attempt probe_move(const mover *m, v3 move, float rise)
+static inline void probe_move(const mover *m, v3 move, float rise, attempt *a)
 {
-    attempt a = {v3_add(m->feet, move)};
+    a->place = v3_add(m->feet, move);
     float slope_m = v3_length(move) * m->grade + HEIGHT_SLACK_M;
     if (m->grounded) {
         float step_m = m->config->step_height_m;
-        a.lowest = min_f(m->feet.y, m->tread_y - step_m - m->config->radius_m) - slope_m;
-        a.highest = max_f(m->feet.y, m->tread_y + step_m) + slope_m;
+        a->lowest = min_f(m->feet.y, m->tread_y - step_m - m->config->radius_m) - slope_m;
+        a->highest = max_f(m->feet.y, m->tread_y + step_m) + slope_m;
     } else {
-        a.lowest = m->feet.y + min_f(rise, 0);
-        a.highest = m->feet.y + max_f(min_f(slope_m, m->config->radius_m), rise);
+        a->lowest = m->feet.y + min_f(rise, 0);
+        a->highest = m->feet.y + max_f(min_f(slope_m, m->config->radius_m), rise);
     }
-    a.found = mover_column(m, a.place, a.lowest, a.highest);
-    if (m->grounded && !has_room(&a.found, a.found.ground_y) &&
-        has_room(&a.found, m->feet.y - HEIGHT_SLACK_M))
-        probe_above_riser(m, &a);
-    return a;
+    capsule_column(m->scene, m->cache,
+                   &(column_query){mover_body(m, a->place), a->lowest, a->highest}, &a->found);
+    if (m->grounded && !has_room(&a->found, a->found.ground_y) &&
+        has_room(&a->found, m->feet.y - HEIGHT_SLACK_M))
+        probe_above_riser(m, a);
 }
 
 /* The highest ground that is plainly floor, under whatever else is in the way. */
@@ -64,7 +65,7 @@ static bool find_floor(const mover *m, const attempt *a, footing *floor)
     column found = a->found;
     if (found.normal.y < m->walkable_y || !found.on_face) {
         column_query query = {mover_body(m, a->place), a->lowest, a->highest, m->walkable_y, rim_y};
-        found = capsule_column(m->scene, m->cache, &query);
+        capsule_column(m->scene, m->cache, &query, &found);
     }
     if (!has_ground(&found))
         return false;
@@ -230,8 +231,9 @@ static void undo_backward_move(mover *m, v3 move, v3 from, float from_tread_y)
         m->velocity = (v3){0};
 }
 
-column slide_across(mover *m, v3 move, float seconds, float rise)
+void slide_across(mover *m, v3 move, float seconds, float rise, column *here)
 {
+    attempt a;
     clip_planes planes;
     planes.count = 0;
     v3 allowed = move, from = m->feet;
@@ -241,7 +243,7 @@ column slide_across(mover *m, v3 move, float seconds, float rise)
         if (m->blockers && neighbours_block(m, allowed, &planes)) {
             m->met_player = true;
         } else {
-            attempt a = probe_move(m, allowed, rise);
+            probe_move(m, allowed, rise, &a);
             move_outcome outcome = try_move(m, &a, &planes);
             if (outcome == MOVE_BLOCKED)
                 break;
@@ -250,7 +252,9 @@ column slide_across(mover *m, v3 move, float seconds, float rise)
                     turn_along(m, &planes, allowed, seconds);
                 if (walking)
                     undo_backward_move(m, move, from, from_tread_y);
-                return a.found;
+                if (!walking)
+                    *here = a.found;
+                return;
             }
         }
         allowed = clip_move(&planes, move);
@@ -258,5 +262,8 @@ column slide_across(mover *m, v3 move, float seconds, float rise)
             break;
     }
     m->velocity = (v3){0, m->velocity.y, 0};
-    return m->grounded ? (column){0} : probe_move(m, (v3){0}, rise).found;
+    if (!walking) {
+        probe_move(m, (v3){0}, rise, &a);
+        *here = a.found;
+    }
 }

@@ -20,7 +20,8 @@ static column probe(const mover *m, v3 place, float radius, float lowest, float 
 {
     float length = 2 * (highest - lowest);
     capsule body = {m->origin, at_height(place, lowest), radius, length + 2 * radius};
-    column found = capsule_column(m->scene, m->cache, &(column_query){body, lowest, highest});
+    column found;
+    capsule_column(m->scene, m->cache, &(column_query){body, lowest, highest}, &found);
     found.ceiling_y += length; /* as for a ball */
     return found;
 }

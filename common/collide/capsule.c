@@ -3,7 +3,7 @@
 /* Covers the rounding of a place 8 km out. */
 #define BOX_SLACK_M 0.002f
 
-static bounds swept_bounds(const capsule *body, float lowest, float highest)
+static inline bounds swept_bounds(const capsule *body, float lowest, float highest)
 {
     float reach = body->radius + BOX_SLACK_M;
     v3 low = {body->feet.x - reach, lowest - BOX_SLACK_M, body->feet.z - reach};
@@ -14,29 +14,25 @@ static bounds swept_bounds(const capsule *body, float lowest, float highest)
 typedef struct {
     bounds box;
     const column_query *query;
-    column best;
+    column *best;
 } column_search;
 
 static void search_column(void *context, triangle_batch batch)
 {
     column_search *search = context;
-    SIMD_PICK(kernel_column)(batch, &search->box, search->query, &search->best);
+    SIMD_PICK(kernel_column)(batch, &search->box, search->query, search->best);
 }
 
-column capsule_column(const collide_scene *scene, collide_cache *cache, const column_query *query)
+void capsule_column(const collide_scene *scene, collide_cache *cache, const column_query *query,
+                    column *found)
 {
-    column_search search = {swept_bounds(&query->body, query->lowest, query->highest),
-                            query,
-                            {-COLUMN_OPEN, COLUMN_OPEN, {0, 1, 0}, false}};
-    triangle_batch batch;
-    if (gather_cached(scene, cache, search.box, &batch))
-        search_column(&search, batch);
-    else
-        gather_batches(scene, search.box, search_column, &search);
+    column_search search = {swept_bounds(&query->body, query->lowest, query->highest), query,
+                            found};
+    *found = (column){-COLUMN_OPEN, COLUMN_OPEN, {0, 1, 0}, false};
+    gather_near(scene, cache, &search.box, search_column, &search);
     /* Down there it may have missed something higher. */
-    if (search.best.ground_y < query->lowest)
-        return (column){-COLUMN_OPEN, search.best.ceiling_y, {0, 1, 0}, false};
-    return search.best;
+    if (found->ground_y < query->lowest)
+        *found = (column){-COLUMN_OPEN, found->ceiling_y, {0, 1, 0}, false};
 }
 
 typedef struct {
@@ -57,11 +53,7 @@ bool capsule_deepest(const collide_scene *scene, collide_cache *cache, const cap
 {
     touch_search search = {swept_bounds(body, body->feet.y, body->feet.y), body, above_y, touch};
     *touch = (capsule_touch){.depth = -CAPSULE_GRAZE_M};
-    triangle_batch batch;
-    if (gather_cached(scene, cache, search.box, &batch))
-        search_deepest(&search, batch);
-    else
-        gather_batches(scene, search.box, search_deepest, &search);
+    gather_near(scene, cache, &search.box, search_deepest, &search);
     return touch->depth > -CAPSULE_GRAZE_M;
 }
 

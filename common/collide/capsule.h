@@ -2,27 +2,34 @@
  * near it. The cache changes the speed of an answer, never its bits. */
 #pragma once
 
+#include "common/base/memory.h"
 #include "common/collide/query.h"
 
-enum { BLOCK_TRIANGLES = 8, CACHE_BLOCKS = 32 };
+enum { BLOCK_TRIANGLES = 8, INNER_BLOCKS = 4, OUTER_BLOCKS = 32 };
 
 typedef struct {
     float at[3][3][BLOCK_TRIANGLES]; /* by corner, axis and triangle */
 } triangle_block;
 
-/* Zero is an empty cache. Its pages are touched only as far as it fills. */
+/* Zero is an empty cache. Its pages are touched only as far as it fills.
+ *
+ * Each box has every triangle that reaches into it. The outer one is wide, because the octree is
+ * slow to read. The inner one is picked from it, so that a query fills few blocks of lanes. */
 typedef struct collide_cache {
     bool filled;
-    uint8_t halvings; /* of the margin, where the mesh is too dense for all of it */
-    uint32_t count;
-    bounds box; /* it holds every triangle that reaches in here */
-    v3 lead;    /* set by the user: where the capsule is likely to go */
-    triangle_block blocks[CACHE_BLOCKS];
+    uint8_t halvings;     /* of the margin, where the mesh is too dense for all of it */
+    uint16_t inner_count; /* more than its blocks hold when the outer ones stand in */
+    uint32_t outer_count;
+    v3 lead; /* set by the user: where the capsule is likely to go */
+    bounds inner_box, outer_box;
+    triangle_block inner[INNER_BLOCKS], outer[OUTER_BLOCKS];
 } collide_cache;
 
-/* Start to load a cache ahead of its use. The second reads what the first loads. */
-void collide_cache_prefetch_head(const collide_cache *cache);
-void collide_cache_prefetch_rest(const collide_cache *cache);
+/* Starts to load what most queries read of a cache. */
+static inline void collide_cache_prefetch(const collide_cache *cache)
+{
+    memory_prefetch(cache, offsetof(collide_cache, inner[1]));
+}
 
 /* An upright capsule. Places and heights are measured from `origin`, a point near it, so that they
  * are as fine far from the middle of the level as they are there. */
@@ -50,7 +57,8 @@ typedef struct {
     bool on_face;              /* and not on an edge or a corner */
 } column;
 
-column capsule_column(const collide_scene *scene, collide_cache *cache, const column_query *query);
+void capsule_column(const collide_scene *scene, collide_cache *cache, const column_query *query,
+                    column *found);
 
 typedef struct {
     float depth; /* below 0 it is a gap */

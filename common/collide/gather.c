@@ -1,9 +1,11 @@
 #include "common/base/memory.h"
 #include "common/collide/kernels.h"
 
-enum { STREAM_BLOCKS = 8, HALVINGS_MAX = 4, BLOCKS_PREFETCHED = 4 };
+enum { STREAM_BLOCKS = 8, HALVINGS_MAX = 4 };
 
-#define CACHE_MARGIN_M 0.12f
+#define OUTER_MARGIN_M ((v3){0.2f, 0.48f, 0.2f})
+#define INNER_MARGIN_M ((v3){0.05f, 0.24f, 0.05f})
+#define INNER_LEAD_SHARE 0.15f
 
 typedef struct {
     triangle_batch batch;
@@ -71,49 +73,38 @@ void gather_batches(const collide_scene *scene, bounds box, batch_visitor *visit
         visit(context, into.batch);
 }
 
-static bool encloses(bounds outer, bounds inner)
+static bounds widened(bounds box, v3 margin, v3 lead)
 {
-    return (outer.min.x <= inner.min.x) & (outer.min.y <= inner.min.y) &
-           (outer.min.z <= inner.min.z) & (outer.max.x >= inner.max.x) &
-           (outer.max.y >= inner.max.y) & (outer.max.z >= inner.max.z);
+    return (bounds){v3_add(box.min, v3_min(lead, v3_negate(margin))),
+                    v3_add(box.max, v3_max(lead, margin))};
 }
 
-static void refill(const collide_scene *scene, collide_cache *cache, bounds needed)
+static void fill_outer(const collide_scene *scene, collide_cache *cache, bounds needed)
 {
     float share = 1.0f / (float)(1 << cache->halvings);
-    v3 margin = v3_scale((v3){CACHE_MARGIN_M, 4 * CACHE_MARGIN_M, CACHE_MARGIN_M}, share);
-    v3 lead = v3_scale(cache->lead, share);
-    cache->box.min = v3_add(needed.min, v3_min(lead, v3_negate(margin)));
-    cache->box.max = v3_add(needed.max, v3_max(lead, margin));
-
-    collector into = {{cache->blocks, 0}, CACHE_BLOCKS * BLOCK_TRIANGLES};
-    collect_scene(scene, cache->box, &into);
-    cache->count = into.batch.count;
+    cache->outer_box =
+        widened(needed, v3_scale(OUTER_MARGIN_M, share), v3_scale(cache->lead, share));
+    collector into = {{cache->outer, 0}, OUTER_BLOCKS * BLOCK_TRIANGLES};
+    collect_scene(scene, cache->outer_box, &into);
+    cache->outer_count = into.batch.count;
     cache->filled = !into.overflowed;
     if (into.overflowed && cache->halvings < HALVINGS_MAX)
         cache->halvings++;
-    else if (cache->count < into.capacity / 2 && cache->halvings > 0)
+    else if (cache->outer_count < into.capacity / 2 && cache->halvings > 0)
         cache->halvings--;
 }
 
-void collide_cache_prefetch_head(const collide_cache *cache)
+bool gather_into_cache(const collide_scene *scene, collide_cache *cache, bounds needed)
 {
-    memory_prefetch(cache, offsetof(collide_cache, blocks));
-}
-
-void collide_cache_prefetch_rest(const collide_cache *cache)
-{
-    uint32_t blocks = (cache->count + BLOCK_TRIANGLES - 1) / BLOCK_TRIANGLES;
-    memory_prefetch(cache->blocks, MIN(blocks, BLOCKS_PREFETCHED) * sizeof *cache->blocks);
-}
-
-bool gather_cached(const collide_scene *scene, collide_cache *cache, bounds box,
-                   triangle_batch *batch)
-{
-    if (!cache)
+    if (!cache->filled || !bounds_enclose(cache->outer_box, needed))
+        fill_outer(scene, cache, needed);
+    if (!cache->filled)
         return false;
-    if (!cache->filled || !encloses(cache->box, box))
-        refill(scene, cache, box);
-    *batch = (triangle_batch){cache->blocks, cache->count};
-    return cache->filled;
+    bounds box = widened(needed, INNER_MARGIN_M, v3_scale(cache->lead, INNER_LEAD_SHARE));
+    cache->inner_box =
+        (bounds){v3_max(box.min, cache->outer_box.min), v3_min(box.max, cache->outer_box.max)};
+    cache->inner_count = (uint16_t)SIMD_PICK(kernel_pick)(
+        (triangle_batch){cache->outer, cache->outer_count}, &cache->inner_box, cache->inner,
+        INNER_BLOCKS * BLOCK_TRIANGLES);
+    return true;
 }

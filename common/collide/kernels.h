@@ -7,7 +7,7 @@
 #include "common/collide/capsule.h"
 #include "common/math/simd.h"
 
-/* The last block is filled up with copies of its last triangle. */
+/* The last block is filled up with copies of a triangle in it. */
 typedef struct {
     triangle_block *blocks;
     uint32_t count;
@@ -42,9 +42,26 @@ void batch_pad(triangle_batch batch);
 /* Hands over, in batches and a fixed order, at least the triangles whose bounds overlap `box`. */
 typedef void batch_visitor(void *context, triangle_batch batch);
 void gather_batches(const collide_scene *scene, bounds box, batch_visitor *visit, void *context);
-/* The same triangles in one batch from the cache. False when they are too many for it. */
-bool gather_cached(const collide_scene *scene, collide_cache *cache, bounds box,
-                   triangle_batch *batch);
+/* Makes the inner box hold `needed`. False when its triangles are too many for the cache. */
+bool gather_into_cache(const collide_scene *scene, collide_cache *cache, bounds needed);
+
+/* As gather_batches, but in one batch from the cache, if there is one and they fit. */
+static inline void gather_near(const collide_scene *scene, collide_cache *cache, const bounds *box,
+                               batch_visitor *visit, void *context)
+{
+    bool held = cache && cache->filled && bounds_enclose(cache->inner_box, *box);
+    if (!held && !(cache && gather_into_cache(scene, cache, *box))) {
+        gather_batches(scene, *box, visit, context);
+        return;
+    }
+    bool picked = cache->inner_count <= INNER_BLOCKS * BLOCK_TRIANGLES;
+    visit(context, picked ? (triangle_batch){cache->inner, cache->inner_count}
+                          : (triangle_batch){cache->outer, cache->outer_count});
+}
+
+/* Counts the triangles whose bounds overlap `box`, of at most 256, and copies them if they fit. */
+SIMD_DECLARE(uint32_t, kernel_pick,
+             (triangle_batch batch, const bounds *box, triangle_block *into, uint32_t capacity));
 
 /* These two ignore the triangles whose bounds miss `box`, whatever else a cache holds. */
 SIMD_DECLARE(void, kernel_column,

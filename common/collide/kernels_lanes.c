@@ -1,21 +1,47 @@
+#include "common/base/memory.h"
 #include "common/collide/triangle_lanes.h"
+
+#include <assert.h>
 
 /* Feet on a floor, or a head at a ceiling, may be in it by a rounding error. */
 #define TOUCHING_M 0.001f
-
-LANES_INLINE v3 lane_of(lanes3 a, int lane)
-{
-    return (v3){a.x[lane], a.y[lane], a.z[lane]};
-}
 
 /* The first lane with the greatest value, if that beats `best`; or else -1. */
 LANES_INLINE int winning_lane(lanes values, float best)
 {
     if (!lanes_bits(values > best))
         return -1;
-    for (int lane = 0; lane < LANES; lane++)
-        best = max_f(values[lane], best);
-    return __builtin_ctz(lanes_bits(values == best));
+    values = lanes_max(values, lanes_all(best)); /* which leaves no NaN */
+    return __builtin_ctz(lanes_bits(values == lanes_greatest(values)));
+}
+
+uint32_t LANES_NAME(kernel_pick)(triangle_batch batch, const bounds *box, triangle_block *into,
+                                 uint32_t capacity)
+{
+    enum { WORD_BITS = 64 };
+    uint8_t picks[UINT8_MAX + 1];
+    assert(batch.count <= sizeof picks);
+    uint32_t count = 0;
+    for (uint32_t start = 0; start < batch.count; start += WORD_BITS) {
+        uint32_t length = MIN(batch.count - start, WORD_BITS);
+        uint64_t bits = 0;
+        for (uint32_t first = 0; first < length; first += LANES) {
+            lanes_mask inside = triangles_in_bounds(triangles_load(batch, start + first), box);
+            bits |= (uint64_t)lanes_bits(inside) << first;
+        }
+        for (bits &= UINT64_MAX >> (WORD_BITS - length); bits; bits &= bits - 1)
+            picks[count++] = (uint8_t)(start + (uint32_t)__builtin_ctzll(bits));
+    }
+    if (count > capacity)
+        return count;
+    triangle_batch picked = {into, 0};
+    for (uint32_t first = 0; first < count; first += BLOCK_TRIANGLES) {
+        for (uint32_t i = first; i < first + BLOCK_TRIANGLES; i++) {
+            triangle shape = batch_get(batch, picks[i < count ? i : first]);
+            batch_add(&picked, &shape);
+        }
+    }
+    return count;
 }
 
 LANES_INLINE lanes_mask is_floor(const column_query *query, lanes3 normal, perch rest)
@@ -63,7 +89,7 @@ void LANES_NAME(kernel_column)(triangle_batch batch, const bounds *box, const co
             winning_lane(lanes_select(ground, rest.y, lanes_all(-COLUMN_OPEN)), best->ground_y);
         if (lane >= 0) {
             best->ground_y = rest.y[lane];
-            best->normal = v3_scale(lane_of(rest.arm, lane), 1 / body->radius);
+            best->normal = v3_scale(lanes3_get(&rest.arm, lane), 1 / body->radius);
             best->on_face = rest.on_face[lane];
         }
     }
@@ -91,8 +117,8 @@ void LANES_NAME(kernel_deepest)(triangle_batch batch, const bounds *box, const c
         int lane = winning_lane(lanes_select(near, depth, lanes_all(-COLUMN_OPEN)), best->depth);
         if (lane >= 0) {
             best->depth = depth[lane];
-            best->normal = v3_unit_or(lane_of(way.arm, lane),
-                                      v3_unit_or(lane_of(normal, lane), (v3){0, 1, 0}));
+            best->normal = v3_unit_or(lanes3_get(&way.arm, lane),
+                                      v3_unit_or(lanes3_get(&normal, lane), (v3){0, 1, 0}));
             best->shape = batch_get(batch, first + (uint32_t)lane);
         }
     }
@@ -126,8 +152,8 @@ void LANES_NAME(kernel_cast)(triangle_batch batch, const basis *frame, float rad
         int lane =
             winning_lane(lanes_select(ahead, progress, lanes_all(-COLUMN_OPEN)), -best->distance);
         if (lane >= 0)
-            *best =
-                (cast_touch){abs_f(progress[lane]), lane_of(radius > 0 ? rest.arm : normal, lane)};
+            *best = (cast_touch){abs_f(progress[lane]),
+                                 lanes3_get(radius > 0 ? &rest.arm : &normal, lane)};
     }
 }
 

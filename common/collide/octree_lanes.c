@@ -2,7 +2,7 @@
 #include "common/collide/octree_layout.h"
 #include "common/math/lanes.h"
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, LEAVES_AHEAD = 16 };
 
 typedef float float4 __attribute__((vector_size(16)));
 typedef uint64_t halves __attribute__((vector_size(16)));
@@ -29,6 +29,18 @@ LANES_INLINE float4 load_vertex(const v3 *vertex)
     return value;
 }
 
+LANES_INLINE bool spans_box(float4 a, float4 b, float4 c, float4 low, float4 high)
+{
+#ifdef LANES_X86
+    float4 least = _mm_min_ps(_mm_min_ps(a, b), c), most = _mm_max_ps(_mm_max_ps(a, b), c);
+    return _mm_movemask_ps((float4)((most < low) | (least > high))) == 0;
+#else
+    halves apart =
+        (halves)(((a < low) & (b < low) & (c < low)) | ((a > high) & (b > high) & (c > high)));
+    return (apart[0] | apart[1]) == 0;
+#endif
+}
+
 /* The fourth floats of `low` and `high` are infinite, so whatever follows a vertex passes. */
 LANES_INLINE uint32_t triangles_in_box(const octree *tree, octree_child leaf, float4 low,
                                        float4 high)
@@ -40,21 +52,15 @@ LANES_INLINE uint32_t triangles_in_box(const octree *tree, octree_child leaf, fl
         float4 a = load_vertex(vertices + corners[0]);
         float4 b = load_vertex(vertices + corners[1]);
         float4 c = load_vertex(vertices + corners[2]);
-        halves apart =
-            (halves)(((a < low) & (b < low) & (c < low)) | ((a > high) & (b > high) & (c > high)));
-        bits |= (uint32_t)((apart[0] | apart[1]) == 0) << i;
+        bits |= (uint32_t)spans_box(a, b, c, low, high) << i;
     }
     return bits;
 }
 
-/* A walker's next triangles are seldom in the CPU's cache, so siblings are fetched together. */
-LANES_INLINE void prefetch(const octree *tree, octree_child child)
+/* A walker's next triangles are seldom in the CPU's cache, so several leaves are fetched at once.
+ */
+LANES_INLINE void prefetch_leaf(const octree *tree, octree_child child)
 {
-    if (child.triangles == 0) {
-        for (size_t at = 0; at < sizeof(octree_node); at += CACHE_LINE)
-            __builtin_prefetch((const char *)&tree->nodes[child.first] + at);
-        return;
-    }
     __builtin_prefetch(tree->corners + child.first);
     uint32_t own = child.first_vertex + OCTREE_SHARED_VERTICES;
     for (uint32_t at = own - 5; at < MIN(own + 15, tree->vertex_count);
@@ -62,34 +68,52 @@ LANES_INLINE void prefetch(const octree *tree, octree_child child)
         __builtin_prefetch(tree->vertices + at);
 }
 
+/* Takes leaves off the stack of a walk, in order, until there are no more or enough. */
+LANES_INLINE uint32_t find_leaves(const octree *tree, bounds box, octree_child *stack,
+                                  uint32_t *waiting, octree_child leaves[LEAVES_AHEAD])
+{
+    lanes3 low = lanes3_all(box.min), high = lanes3_all(box.max);
+    uint32_t count = 0, height = *waiting;
+    while (height > 0 && count < LEAVES_AHEAD) {
+        octree_child next = stack[--height];
+        if (next.triangles > 0) {
+            prefetch_leaf(tree, next);
+            leaves[count++] = next;
+            continue;
+        }
+        const octree_node *node = &tree->nodes[next.first];
+        for (uint32_t bits = children_in_box(node, low, high); bits;) {
+            int last = 31 - __builtin_clz(bits);
+            bits ^= 1u << last;
+            octree_child child = stack[height++] = node->children[last];
+            memory_prefetch(&tree->nodes[child.triangles ? 0 : child.first], sizeof *node);
+        }
+    }
+    *waiting = height;
+    return count;
+}
+
 void LANES_NAME(octree_walk_box)(const octree *tree, bounds box, octree_triangle_visitor *visit,
                                  void *context)
 {
     /* An endless box would overlap the empty bounds of unused slots. */
     box = (bounds){v3_max(box.min, tree->extent.min), v3_min(box.max, tree->extent.max)};
-    lanes3 low = lanes3_all(box.min), high = lanes3_all(box.max);
-    float4 low4 = {box.min.x, box.min.y, box.min.z, -INFINITY};
-    float4 high4 = {box.max.x, box.max.y, box.max.z, INFINITY};
+    float4 low = {box.min.x, box.min.y, box.min.z, -INFINITY};
+    float4 high = {box.max.x, box.max.y, box.max.z, INFINITY};
 
-    octree_child stack[OCTREE_STACK];
+    octree_child stack[OCTREE_STACK], leaves[LEAVES_AHEAD];
     stack[0] = (octree_child){0};
     for (uint32_t waiting = 1; waiting > 0;) {
-        octree_child next = stack[--waiting];
-        if (next.triangles == 0) {
-            const octree_node *node = &tree->nodes[next.first];
-            for (uint32_t bits = children_in_box(node, low, high); bits;) {
-                int last = 31 - __builtin_clz(bits);
-                bits ^= 1u << last;
-                stack[waiting++] = node->children[last];
-                prefetch(tree, node->children[last]);
+        uint32_t count = find_leaves(tree, box, stack, &waiting, leaves), found[LEAVES_AHEAD];
+        for (uint32_t at = 0; at < count; at++)
+            found[at] = triangles_in_box(tree, leaves[at], low, high);
+        for (uint32_t at = 0; at < count; at++) {
+            for (uint32_t bits = found[at]; bits; bits &= bits - 1) {
+                uint32_t i = (uint32_t)__builtin_ctz(bits);
+                triangle shape = octree_leaf_triangle(tree, leaves[at], i);
+                if (!visit(context, leaves[at].first + i, &shape))
+                    return;
             }
-            continue;
-        }
-        for (uint32_t bits = triangles_in_box(tree, next, low4, high4); bits; bits &= bits - 1) {
-            uint32_t i = (uint32_t)__builtin_ctz(bits);
-            triangle shape = octree_leaf_triangle(tree, next, i);
-            if (!visit(context, next.first + i, &shape))
-                return;
         }
     }
 }

@@ -166,12 +166,6 @@ static void index_blocks(dice_static_mesh *mesh, uint32_t block_count)
     slice_index_finish(&mesh->index);
 }
 
-static bool encloses(bounds outer, bounds inner)
-{
-    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
-           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
-}
-
 static bool level_reaches_into(const dice_static_mesh *mesh, bounds region)
 {
     packer no_room = {.box = region};
@@ -198,7 +192,7 @@ void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *s
     bool plain = !level_reaches_into(mesh, region);
     const dice_static_mesh *like = store->last_plain;
     if (plain && like && like->bowl == bowl && like->unit_m == unit_m &&
-        encloses(like->region, region)) {
+        bounds_enclose(like->region, region)) {
         mesh->region = region;
         mesh->blocks = like->blocks;
         mesh->index = like->index;
@@ -232,7 +226,7 @@ void static_mesh_touch(const dice_static_mesh *mesh, manifold *contacts)
                die_extent((v3){axes[0].z, axes[1].z, axes[2].z})};
     bounds box = {v3_sub(die->centre, half), v3_add(die->centre, half)};
     box = bounds_grow(box, contacts->reach);
-    if (encloses(mesh->region, box))
+    if (bounds_enclose(mesh->region, box))
         SIMD_PICK(static_mesh_blocks_touch)(mesh->blocks, &mesh->index, &box, contacts);
     else
         touch_uncached(mesh, box, contacts);

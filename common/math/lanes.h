@@ -83,6 +83,20 @@ LANES_INLINE lanes lanes_max(lanes a, lanes b)
 #endif
 }
 
+/* The greatest of all the lanes, in every lane. None may be NaN. */
+LANES_INLINE lanes lanes_greatest(lanes a)
+{
+#if LANES == 8
+    a = lanes_max(a, __builtin_shufflevector(a, a, 1, 0, 3, 2, 5, 4, 7, 6));
+    a = lanes_max(a, __builtin_shufflevector(a, a, 2, 3, 0, 1, 6, 7, 4, 5));
+    a = lanes_max(a, __builtin_shufflevector(a, a, 4, 5, 6, 7, 0, 1, 2, 3));
+#elif LANES == 4
+    a = lanes_max(a, __builtin_shufflevector(a, a, 1, 0, 3, 2));
+    a = lanes_max(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+#endif
+    return a;
+}
+
 LANES_INLINE lanes lanes_clamp(lanes value, lanes low, lanes high)
 {
     return lanes_min(lanes_max(value, low), high);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* The one global that the simulation reads. It picks code, and never changes a result. */
-static uint32_t width_in_use;
+uint32_t simd_width_in_use;
 
 static uint32_t widest(void)
 {
@@ -27,7 +27,7 @@ __attribute__((constructor)) static void choose_width(void)
 {
     static const char *const names[] = {"scalar", "sse2", "neon", "avx2", NULL};
     static const uint32_t widths[] = {1, 4, 4, 8};
-    width_in_use = widest();
+    simd_width_in_use = widest();
     const char *wanted = getenv("MOONROOM_SIMD");
     if (!wanted || !*wanted)
         return;
@@ -37,17 +37,12 @@ __attribute__((constructor)) static void choose_width(void)
                 simd_name());
 }
 
-uint32_t simd_width(void)
-{
-    return width_in_use;
-}
-
 const char *simd_name(void)
 {
 #if defined(__x86_64__)
-    return width_in_use == 8 ? "avx2" : width_in_use == 4 ? "sse2" : "scalar";
+    return simd_width_in_use == 8 ? "avx2" : simd_width_in_use == 4 ? "sse2" : "scalar";
 #else
-    return width_in_use == 4 ? "neon" : "scalar";
+    return simd_width_in_use == 4 ? "neon" : "scalar";
 #endif
 }
 
@@ -55,6 +50,6 @@ bool simd_select(uint32_t width)
 {
     if (width != 1 && width != 4 && width != widest())
         return false;
-    width_in_use = width;
+    simd_width_in_use = width;
     return true;
 }

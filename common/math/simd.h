@@ -8,7 +8,12 @@ enum { SIMD_LANES_MAX = 8 };
 
 /* 1, 4 or 8: the widest that the processor has, unless MOONROOM_SIMD names a narrower one
  * (scalar, sse2, neon or avx2). Every width gives the same bits. */
-uint32_t simd_width(void);
+static inline uint32_t simd_width(void)
+{
+    extern uint32_t simd_width_in_use;
+    return simd_width_in_use;
+}
+
 const char *simd_name(void);
 /* For tests and benchmarks. False if this processor lacks that width. */
 bool simd_select(uint32_t width);

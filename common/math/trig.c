@@ -1,28 +1,9 @@
 #include "common/math/trig.h"
 
-/* Taylor series, for angles within an eighth of a turn. */
-static sin_cos near_zero(float x)
-{
-    float xx = x * x;
-    float sin_tail = -1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880)));
-    float cos_tail = 1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320));
-    return (sin_cos){x + x * xx * sin_tail, 1 + xx * (-0.5f + xx * cos_tail)};
-}
-
 sin_cos trig_turns(float turns)
 {
     int32_t quarters = round_to_int(turns * 4);
-    sin_cos rest = near_zero((turns - (float)quarters * 0.25f) * (2 * PI_F));
-    switch (quarters & 3) {
-    case 0:
-        return rest;
-    case 1:
-        return (sin_cos){rest.cos, 0 - rest.sin};
-    case 2:
-        return (sin_cos){0 - rest.sin, -rest.cos};
-    default:
-        return (sin_cos){-rest.cos, rest.sin};
-    }
+    return trig_quarters(quarters, turns - (float)quarters * 0.25f);
 }
 
 sin_cos trig_degrees(float degrees)
@@ -50,12 +31,6 @@ float trig_atan2_turns(float y, float x)
     if (x < 0)
         turns = 0.5f - turns;
     return y < 0 ? -turns : turns;
-}
-
-v3 heading_direction(uint16_t heading)
-{
-    sin_cos angle = trig_turns((float)heading * (1.0f / HEADING_STEPS));
-    return (v3){angle.sin, 0, angle.cos};
 }
 
 uint16_t heading_toward(float x, float z)

@@ -173,10 +173,8 @@ void crowd_step(crowd *movers, const collide_scene *scene, const uint16_t *slots
     search s = {.states = states};
     for (uint32_t i = 0; i < count; i++) {
         /* Between two ticks of a room, the processor's cache has been filled with other things. */
-        if (i + 2 < count) {
-            collide_cache_prefetch_head(&movers->caches[slots[i + 2]]);
-            collide_cache_prefetch_rest(&movers->caches[slots[i + 1]]);
-        }
+        if (i + 1 < count)
+            collide_cache_prefetch(&movers->caches[slots[i + 1]].triangles);
         s.slot = slots[i];
         s.neighbours.count = 0;
         if (colliding)

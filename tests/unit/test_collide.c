@@ -142,7 +142,8 @@ static void compare_columns(const course *c, const collide_scene *scene, random_
     v3 feet = random_point(random, 8), centre = {feet.x, feet.y + 0.3f, feet.z};
     if (nearest(c, centre, (v3){0, 1, 0}) < 0.3f)
         return;
-    column found = capsule_column(scene, NULL, &(column_query){{feet, {0}, 0.3f, 1.6f}, -50, 0});
+    column found;
+    capsule_column(scene, NULL, &(column_query){{feet, {0}, 0.3f, 1.6f}, -50, 0}, &found);
     float drop = fmaxf(found.ground_y, -50);
     double gap = nearest(c, v3_add(centre, (v3){0, drop, 0}), (v3){0, 1 - drop, 0}) - 0.3;
     check(gap > -TOLERANCE_M && (drop == -50 || gap < TOLERANCE_M), "it stops %g from the ground",
