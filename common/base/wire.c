@@ -49,31 +49,6 @@ static uint32_t bit_length(uint64_t value)
     return value ? 64 - (uint32_t)__builtin_clzll(value) : 0;
 }
 
-void wire_uint(wire *w, uint32_t *value, uint32_t min, uint32_t max)
-{
-    uint32_t offset = wire_reading(w) ? 0 : *value - min;
-    wire_bits(w, &offset, bit_length(max - min));
-    wire_require(w, offset <= max - min);
-    if (wire_reading(w))
-        *value = wire_ok(w) ? min + offset : min;
-}
-
-void wire_u16(wire *w, uint16_t *value, uint16_t min, uint16_t max)
-{
-    uint32_t wide = wire_reading(w) ? 0 : *value;
-    wire_uint(w, &wide, min, max);
-    if (wire_reading(w))
-        *value = (uint16_t)wide;
-}
-
-void wire_u8(wire *w, uint8_t *value, uint8_t min, uint8_t max)
-{
-    uint32_t wide = wire_reading(w) ? 0 : *value;
-    wire_uint(w, &wide, min, max);
-    if (wire_reading(w))
-        *value = (uint8_t)wide;
-}
-
 void wire_u64(wire *w, uint64_t *value)
 {
     wire_bytes(w, value, sizeof *value);

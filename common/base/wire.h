@@ -77,9 +77,31 @@ static inline void wire_bool(wire *w, bool *value)
 }
 
 /* These take the fewest bits that hold max - min. */
-void wire_uint(wire *w, uint32_t *value, uint32_t min, uint32_t max);
-void wire_u16(wire *w, uint16_t *value, uint16_t min, uint16_t max);
-void wire_u8(wire *w, uint8_t *value, uint8_t min, uint8_t max);
+static inline void wire_uint(wire *w, uint32_t *value, uint32_t min, uint32_t max)
+{
+    uint32_t offset = wire_reading(w) ? 0 : *value - min;
+    wire_bits(w, &offset, max == min ? 0 : 32 - (uint32_t)__builtin_clz(max - min));
+    wire_require(w, offset <= max - min);
+    if (wire_reading(w))
+        *value = wire_ok(w) ? min + offset : min;
+}
+
+static inline void wire_u16(wire *w, uint16_t *value, uint16_t min, uint16_t max)
+{
+    uint32_t wide = wire_reading(w) ? 0 : *value;
+    wire_uint(w, &wide, min, max);
+    if (wire_reading(w))
+        *value = (uint16_t)wide;
+}
+
+static inline void wire_u8(wire *w, uint8_t *value, uint8_t min, uint8_t max)
+{
+    uint32_t wide = wire_reading(w) ? 0 : *value;
+    wire_uint(w, &wide, min, max);
+    if (wire_reading(w))
+        *value = (uint8_t)wide;
+}
+
 void wire_u64(wire *w, uint64_t *value);
 
 /* The long and failing cases of wire_varuint. */

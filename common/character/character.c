@@ -157,7 +157,7 @@ static uint32_t count_stall(const mover *m, const character_neighbours *neighbou
     if (v3_dot(wish, wish) == 0)
         return 0;
     if (ticks == SQUEEZE_TICKS)
-        return neighbours_overlap(m, neighbours) ? ticks : 0;
+        return SIMD_PICK(neighbours_overlap)(m, neighbours) ? ticks : 0;
     float progress_m = v3_dot(v3_sub(m->feet, m->start), wish);
     float creeping_m = 0.1f * min_f(m->config->walk_speed_mps, 4) * TICK_S * v3_dot(wish, wish);
     if (m->met_player && progress_m < creeping_m)
@@ -191,7 +191,7 @@ void character_step_among(const character_config *config, const collide_scene *s
     m.grounded = state->stance == STANCE_GROUNDED;
     m.tread_y = m.feet.y + state->tread_m;
     if (neighbours->count > 0) {
-        push = neighbours_push(&m, neighbours, wish);
+        push = SIMD_PICK(neighbours_push)(&m, neighbours, wish);
         m.pushed = !v3_within(push, 0);
         if (!m.pushed && at_rest(state, input))
             return;

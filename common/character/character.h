@@ -58,8 +58,16 @@ enum { NEIGHBOURS_MAX = 8 };
 typedef struct {
     uint32_t count;
     /* From this character's feet to theirs; never straight up or down. */
-    v3 offsets[NEIGHBOURS_MAX];
+    float x[NEIGHBOURS_MAX], y[NEIGHBOURS_MAX], z[NEIGHBOURS_MAX];
 } character_neighbours;
+
+static inline void character_neighbours_put(character_neighbours *neighbours, uint32_t at,
+                                            v3 offset)
+{
+    neighbours->x[at] = offset.x;
+    neighbours->y[at] = offset.y;
+    neighbours->z[at] = offset.z;
+}
 
 /* The same tick, blocked and pushed by `neighbours`. */
 void character_step_among(const character_config *config, const collide_scene *scene,

@@ -3,6 +3,7 @@
 
 #include "common/character/character.h"
 #include "common/character/clip_planes.h"
+#include "common/math/simd.h"
 
 /* Walls are left this far away, so that rounding does not put the capsule back in them. */
 #define CLEARANCE_M 1e-4f
@@ -121,13 +122,14 @@ bool solid_is_wall(const mover *m, v3 feet);
 /* Moves `feet` out of a thicker block that stands on a floor, if they are in one. */
 void solid_leave_block(const mover *m, v3 *feet);
 
-/* neighbours.c: other players. */
+/* neighbours_lanes.c: other players. */
 
 /* How far they push the character in this tick. */
-v3 neighbours_push(const mover *m, const character_neighbours *neighbours, v3 wish);
+SIMD_DECLARE(v3, neighbours_push,
+             (const mover *m, const character_neighbours *neighbours, v3 wish));
 /* Adds a plane for a player whom `move` would go too far into. */
-bool neighbours_block(const mover *m, v3 move, clip_planes *planes);
-bool neighbours_overlap(const mover *m, const character_neighbours *neighbours);
+SIMD_DECLARE(bool, neighbours_block, (const mover *m, v3 move, clip_planes *planes));
+SIMD_DECLARE(bool, neighbours_overlap, (const mover *m, const character_neighbours *neighbours));
 
 slope_limit slope_limit_of(const character_config *config);
 

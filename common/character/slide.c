@@ -240,7 +240,7 @@ void slide_across(mover *m, v3 move, float seconds, float rise, column *here)
     float from_tread_y = m->tread_y;
     bool walking = m->grounded;
     for (int tries = 0; tries < CLIP_PLANES_MAX; tries++) {
-        if (m->blockers && neighbours_block(m, allowed, &planes)) {
+        if (m->blockers && SIMD_PICK(neighbours_block)(m, allowed, &planes)) {
             m->met_player = true;
         } else {
             probe_move(m, allowed, rise, &a);

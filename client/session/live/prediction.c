@@ -32,7 +32,7 @@ static character_neighbours neighbours_at(const prediction *p, v3 feet)
         v3 offset = v3_sub(p->bystanders[i], feet);
         float across_m = v3_length((v3){offset.x, 0, offset.z});
         if (across_m > SAME_SPOT_M && across_m <= reach_m && abs_f(offset.y) < body->height_m)
-            neighbours.offsets[neighbours.count++] = offset;
+            character_neighbours_put(&neighbours, neighbours.count++, offset);
     }
     return neighbours;
 }

@@ -30,6 +30,7 @@ enum {
     DISCONNECT_REPEATS = 2,
     VARIANCE_MIN_MS = 10,
     PING_MS = 1000,
+    STREAMING_PING_MS = 4000,
     UNACKNOWLEDGED_MS = 30000,
     HALF_OPEN_MS = 3000,
     HALF_OPEN_PER_ADDRESS_MIN = 8,
@@ -39,7 +40,8 @@ enum {
 
 typedef struct {
     size_t queued_bytes;
-    uint64_t heard_ms;
+    uint64_t heard_ms, sent_state_ms;
+    bool control_waits; /* for the next flush */
     uint64_t told_moved_ms;
 } peer_notes;
 
@@ -169,9 +171,13 @@ static void ENET_CALLBACK count_as_delivered(ENetPacket *packet)
     notes->queued_bytes -= packet->dataLength;
 }
 
+/* In ENet's queue it can share a control message's datagram, which saves more than the queue costs.
+ */
 static void send_state(enet_transport *self, ENetPeer *peer, const uint8_t *data, size_t size)
 {
-    if (self->direct) {
+    peer_notes *notes = &self->notes[peer->incomingPeerID];
+    notes->sent_state_ms = self->now_ms;
+    if (self->direct && !notes->control_waits) {
         direct_state_send(self->direct, peer, data, size);
         return;
     }
@@ -193,6 +199,9 @@ static void send_packet(transport *base, peer_id id, channel on, const uint8_t *
         return;
     packet->userData = &self->notes[id];
     packet->freeCallback = count_as_delivered;
+    /* Not behind a transfer, which would hold it up. */
+    self->notes[id].control_waits =
+        self->listens && on == CHANNEL_CONTROL && self->notes[id].queued_bytes < DATAGRAM_BYTES;
     self->notes[id].queued_bytes += size;
     /* Both ends answer once a tick, so an acknowledgement is often a tick or two later than usual.
      * Without this margin ENet takes that for loss. */
@@ -281,6 +290,10 @@ static bool end_silent_peer(enet_transport *self, transport_event *event)
         if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
             enet_peer_timeout(peer, 0, HALF_OPEN_MS, HALF_OPEN_MS);
         uint64_t quiet_ms = self->now_ms - MIN(self->notes[id].heard_ms, self->now_ms);
+        /* While state goes both ways, a ping is needed only to measure the round trip. */
+        bool streaming =
+            quiet_ms < SWEEP_MS && self->now_ms < self->notes[id].sent_state_ms + SWEEP_MS;
+        enet_peer_ping_interval(peer, streaming ? STREAMING_PING_MS : PING_MS);
         if (peer->state != ENET_PEER_STATE_DISCONNECTED && quiet_ms >= QUIET_RESEND_MS)
             hurry_resend(peer);
         if (peer->state == ENET_PEER_STATE_CONNECTED && quiet_ms >= TRANSPORT_TIMEOUT_MS) {
@@ -337,9 +350,11 @@ static void flush(transport *base)
     if (self->direct)
         direct_state_flush(self->direct);
     enet_host_flush(self->host);
-    for (peer_id id = 0; id < base->capacity; id++)
+    for (peer_id id = 0; id < base->capacity; id++) {
+        self->notes[id].control_waits = false;
         if (self->notes[id].queued_bytes >= TRANSPORT_STATE_BYTES_MAX)
             undo_bulk_backoff(self, peer_at(base, id));
+    }
     collect_traffic(self);
 }
 

@@ -102,3 +102,9 @@ snapshot_echo input_buffer_echo(const input_buffer *buffer, uint32_t snapshot_ti
         .buffer_steps = (uint8_t)round_to_int(buffer->gauge.margin * BUFFER_STEPS_PER_TICK),
     };
 }
+
+void input_buffer_prefetch_echo(const input_buffer *buffer)
+{
+    __builtin_prefetch(&buffer->gauge.margin);
+    __builtin_prefetch(&buffer->stamp_tick);
+}

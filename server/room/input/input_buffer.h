@@ -27,3 +27,4 @@ character_input input_buffer_take(input_buffer *buffer, uint32_t tick);
 /* True when inputs have begun, and that tick's is not here. */
 bool input_buffer_starved(const input_buffer *buffer, uint32_t tick);
 snapshot_echo input_buffer_echo(const input_buffer *buffer, uint32_t snapshot_tick);
+void input_buffer_prefetch_echo(const input_buffer *buffer);

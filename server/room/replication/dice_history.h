@@ -23,7 +23,7 @@ void dice_history_add(dice_history *history, uint32_t tick, const dice_poses *di
                       float die_size_m);
 void dice_history_add_impact(dice_history *history, uint32_t tick, dice_impact impact);
 
-/* Both fill their part of a zeroed `out` with what happened after `since_tick`. */
+/* Both fill their part of an empty `out` with what happened after `since_tick`. */
 void dice_history_changes(const dice_history *history, uint32_t since_tick, snapshot_table *out);
 void dice_history_impacts(const dice_history *history, uint32_t since_tick, uint32_t tick,
                           snapshot_table *out);

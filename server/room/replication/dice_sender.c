@@ -55,6 +55,8 @@ static void offer(const dice_sender *self, const dice_request *request, uint8_t 
     assert(head->table_count < SNAPSHOT_TABLES_MAX);
     snapshot_table *out = &head->tables[head->table_count++];
     out->table = table;
+    out->dice.present = false;
+    out->impact_count = 0;
     dice_history_changes(dice, self->acked_ticks[table], out);
     dice_history_impacts(dice, request->last_tick, request->history->tick, out);
 }
@@ -78,6 +80,7 @@ static void offer_others(dice_sender *self, const dice_request *request, snapsho
 void dice_sender_choose(dice_sender *self, const dice_request *request, uint32_t place,
                         snapshot_head *head)
 {
+    head->table_count = 0;
     offer(self, request, request->focus.tables[0], head);
     if (request->history->table_count > 1) {
         offer(self, request, request->focus.tables[1], head);

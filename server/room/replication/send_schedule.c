@@ -15,6 +15,9 @@ typedef struct {
     const protocol_codec *codec;
     v3 viewpoint;            /* a spectator's */
     snapshot_sender *sender; /* NULL for a console */
+    /* The latest wait here for the sender's turn, when it is in the processor's cache. */
+    bool has_acks;
+    snapshot_acks acks;
 } recipient;
 
 struct send_schedule {
@@ -74,6 +77,7 @@ void send_schedule_start_snapshots(send_schedule *self, peer_id peer, v3 viewpoi
     recipient *to = &self->recipients[peer];
     assert(to->sender);
     to->has_snapshots = true;
+    to->has_acks = false;
     to->viewpoint = viewpoint;
     snapshot_sender_forget(to->sender);
 }
@@ -94,11 +98,20 @@ void send_schedule_set_focus(send_schedule *self, peer_id peer, table_focus focu
     self->recipients[peer].focus = focus;
 }
 
+static void pass_on_acks(recipient *to)
+{
+    if (to->has_acks)
+        snapshot_sender_acknowledge(to->sender, to->acks);
+    to->has_acks = false;
+}
+
 void send_schedule_acknowledge(send_schedule *self, peer_id peer, const input_packet *packet)
 {
     recipient *to = &self->recipients[peer];
     assert(to->has_snapshots);
-    snapshot_sender_acknowledge(to->sender, packet->acks);
+    pass_on_acks(to);
+    to->acks = packet->acks;
+    to->has_acks = true;
     const int32_t *metres = packet->viewpoint_m;
     if (packet->has_viewpoint)
         to->viewpoint = (v3){(float)metres[0], (float)metres[1], (float)metres[2]};
@@ -107,7 +120,8 @@ void send_schedule_acknowledge(send_schedule *self, peer_id peer, const input_pa
 /* `turn` comes with what all clients share. */
 static void send_snapshot(send_schedule *self, peer_id peer, snapshot_sender_turn turn)
 {
-    const recipient *to = &self->recipients[peer];
+    recipient *to = &self->recipients[peer];
+    pass_on_acks(to);
     const input_buffer *inputs = input_table_buffer(self->uses.inputs, peer);
     turn.echo = input_buffer_echo(inputs, self->history.tick);
     turn.head_serialize = to->codec->snapshot_head_serialize;
@@ -138,8 +152,10 @@ static void prefetch_turns(const send_schedule *self, peer_id peer, uint32_t str
 {
     const snapshot_sender *second = active_sender(self, peer + 2 * stride),
                           *next = active_sender(self, peer + stride);
-    if (second)
+    if (second) {
         snapshot_sender_prefetch_head(second);
+        input_buffer_prefetch_echo(input_table_buffer(self->uses.inputs, peer + 2 * stride));
+    }
     if (next)
         snapshot_sender_prefetch_rest(next, &self->history);
 }

@@ -145,25 +145,26 @@ static void note_changes(snapshot_sender *self, const snapshot_history *history,
         slot_set_add(self->lacking, slot);
 }
 
-static snapshot_own describe_own(snapshot_sender *self, const snapshot_sender_turn *turn,
-                                 const snapshot_head *head)
+static void describe_own(snapshot_sender *self, const snapshot_sender_turn *turn,
+                         snapshot_head *head)
 {
-    snapshot_own own = {.present = true,
-                        .inputs_ahead = (int32_t)(turn->latest_input_tick - head->tick),
-                        .word_count = OWN_WORDS};
-    memcpy(own.words, turn->own, sizeof *turn->own);
+    snapshot_own *own = &head->own;
+    own->inputs_ahead = (int32_t)(turn->latest_input_tick - head->tick);
+    own->word_count = OWN_WORDS;
+    memcpy(own->words, turn->own, sizeof *turn->own);
     const uint32_t *known = self->sent_own[place_back(self, head->baseline)];
+    uint32_t changed = 0;
     for (uint32_t word = 0; word < OWN_WORDS; word++) {
         uint32_t assumed = head->baseline == NO_BASELINE ? 0 : known[word];
-        own.changed |= (uint32_t)(own.words[word] != assumed) << word;
+        changed |= (uint32_t)(own->words[word] != assumed) << word;
     }
+    own->changed = changed;
     memcpy(self->sent_own[place_back(self, 0)], turn->own, sizeof *turn->own);
-    return own;
 }
 
-/* Numbers the next snapshot, and remembers it. */
-static snapshot_head begin_snapshot(snapshot_sender *self, const snapshot_history *history,
-                                    const snapshot_sender_turn *turn)
+/* Numbers the next snapshot, and remembers it. Fills only as much of the head as is sent. */
+static void begin_snapshot(snapshot_sender *self, const snapshot_history *history,
+                           const snapshot_sender_turn *turn, snapshot_head *head)
 {
     uint32_t last_tick = self->sent_ticks[place_back(self, 0)];
     if (self->sent_ticks[place_back(self, SNAPSHOT_RING - 1)] != 0)
@@ -173,18 +174,17 @@ static snapshot_head begin_snapshot(snapshot_sender *self, const snapshot_histor
     self->sent_ticks[place_back(self, 0)] = history->tick;
     note_changes(self, history, last_tick);
 
-    snapshot_head head = {
-        .sequence = (uint16_t)self->sequence,
-        .tick = history->tick,
-        .epoch = turn->epoch,
-        .period_ticks = (uint8_t)turn->budget.period_ticks,
-        .baseline = (uint8_t)(self->acknowledged ? lowest_bit(self->acknowledged) : NO_BASELINE),
-        .echo = turn->echo};
+    head->sequence = (uint16_t)self->sequence;
+    head->tick = history->tick;
+    head->epoch = turn->epoch;
+    head->period_ticks = (uint8_t)turn->budget.period_ticks;
+    head->baseline = (uint8_t)(self->acknowledged ? lowest_bit(self->acknowledged) : NO_BASELINE);
+    head->echo = turn->echo;
+    head->own.present = turn->own != NULL;
     if (turn->own)
-        head.own = describe_own(self, turn, &head);
+        describe_own(self, turn, head);
     dice_request request = {history, turn->layout, turn->focus, turn->viewpoint, last_tick};
-    dice_sender_choose(&self->dice, &request, place_back(self, 0), &head);
-    return head;
+    dice_sender_choose(&self->dice, &request, place_back(self, 0), head);
 }
 
 /* Each player goes against the newest acknowledged snapshot that held them. */
@@ -231,7 +231,8 @@ size_t snapshot_sender_write(snapshot_sender *self, snapshot_history *history,
                              uint8_t out[SNAPSHOT_SENDER_BUFFER_BYTES])
 {
     apply_acks(self, history);
-    snapshot_head head = begin_snapshot(self, history, turn);
+    snapshot_head head;
+    begin_snapshot(self, history, turn, &head);
     wire w = wire_writer(out, SNAPSHOT_SENDER_BUFFER_BYTES);
     turn->head_serialize(&w, &head);
 
