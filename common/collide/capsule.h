@@ -5,7 +5,7 @@
 #include "common/base/memory.h"
 #include "common/collide/query.h"
 
-enum { BLOCK_TRIANGLES = 8, INNER_BLOCKS = 4, OUTER_BLOCKS = 32 };
+enum { BLOCK_TRIANGLES = 8, INNER_BLOCKS = 4, OUTER_BLOCKS = 128 };
 
 typedef struct {
     float at[3][3][BLOCK_TRIANGLES]; /* by corner, axis and triangle */

@@ -19,8 +19,8 @@ uint32_t LANES_NAME(kernel_pick)(triangle_batch batch, const bounds *box, triang
                                  uint32_t capacity)
 {
     enum { WORD_BITS = 64 };
-    uint8_t picks[UINT8_MAX + 1];
-    assert(batch.count <= sizeof picks);
+    uint16_t picks[OUTER_BLOCKS * BLOCK_TRIANGLES];
+    assert(batch.count <= COUNT_OF(picks));
     uint32_t count = 0;
     for (uint32_t start = 0; start < batch.count; start += WORD_BITS) {
         uint32_t length = MIN(batch.count - start, WORD_BITS);
@@ -30,7 +30,7 @@ uint32_t LANES_NAME(kernel_pick)(triangle_batch batch, const bounds *box, triang
             bits |= (uint64_t)lanes_bits(inside) << first;
         }
         for (bits &= UINT64_MAX >> (WORD_BITS - length); bits; bits &= bits - 1)
-            picks[count++] = (uint8_t)(start + (uint32_t)__builtin_ctzll(bits));
+            picks[count++] = (uint16_t)(start + (uint32_t)__builtin_ctzll(bits));
     }
     if (count > capacity)
         return count;

@@ -12,12 +12,9 @@
 #include "server/import/obj/obj.h"
 #include "server/import/rebake.h"
 #include "server/import/spawn/placement.h"
-#include "server/import/spawn/reach.h"
 
 /* A lone box or less has no floor in any way that its author meant. */
 enum { BOX_TRIANGLES = 12 };
-
-#define HOT_SPOT_FELT_M 4.0f /* from the feet of a player who jumps */
 
 typedef struct {
     import_options options;
@@ -153,36 +150,23 @@ static bool move_into_world(import_job *job, error_info *error)
 }
 
 /* A baked level that is not being changed keeps its triangles, and so its hash. */
-static void bound_collision_cost(import_job *job)
+/* Returns whether it has to be searched for hot spots. */
+static bool bound_collision_cost(import_job *job)
 {
     level *target = job->out.target;
     const import_options *options = &job->options;
-    bool may_be_slow =
-        options->fit.exact_collision ||
-        (job->keeps_places ? options->measure_only : collision_mesh_add(target, options->no_floor));
-    if (may_be_slow && !options->no_floor)
-        hot_spots_find(target);
+    return options->fit.exact_collision ||
+           (job->keeps_places ? options->measure_only
+                              : collision_mesh_add(target, options->no_floor));
 }
 
-static void drop_hot_spots_out_of_reach(level *target)
-{
-    if (target->hot_spot_count == 0 || target->spawn_count == 0)
-        return;
-    reach walkable = reach_find(target);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < target->hot_spot_count; i++)
-        if (reach_comes_within(&walkable, target->hot_spots[i], HOT_SPOT_FELT_M))
-            target->hot_spots[kept++] = target->hot_spots[i];
-    target->hot_spot_count = kept;
-    reach_destroy(&walkable);
-}
-
-static void prepare_for_players(import_job *job)
+static void prepare_for_players(import_job *job, bool may_be_slow)
 {
     builder *out = &job->out;
     if (!job->keeps_places)
         placement_apply(out->target, &out->markers, &job->options.fit, out->warnings);
-    drop_hot_spots_out_of_reach(out->target);
+    if (may_be_slow)
+        hot_spots_find(out->target);
     hot_spots_warn(out->target, out->warnings);
     if (out->target->spawn_count == 0)
         warning_add(out->warnings, "there is no floor with room to stand on, so the level has no "
@@ -208,10 +192,10 @@ static bool run_job(import_job *job, error_info *error)
         return options->measure_only;
     }
     progress_tell(options->progress, PERCENT_FITTED);
-    bound_collision_cost(job);
+    bool may_be_slow = bound_collision_cost(job);
     progress_tell(options->progress, PERCENT_SIMPLIFIED);
     if (!options->no_floor)
-        prepare_for_players(job);
+        prepare_for_players(job, may_be_slow);
     progress_tell(options->progress, PERCENT_PLACED);
     job->result->can_be_baked = true;
     return true;

@@ -18,7 +18,7 @@ typedef struct {
 struct table_placer {
     bool seen[GRID_SIDE][GRID_SIDE];
     walked_cell cells[GRID_CELLS]; /* the nearest to walk to first */
-    uint32_t cell_count;
+    uint32_t cell_count;           /* 0 until the floor is needed */
 };
 
 typedef struct {
@@ -146,7 +146,8 @@ static void fill_floor(const table_placer *placer, placing *p, const spacing *sp
 /* With the most generous spacing that fits them all, or else the one that fits the most. */
 static void add_on_open_floor(table_placer *placer, placing *p)
 {
-    walk_from_spawn(placer, p);
+    if (placer->cell_count == 0)
+        walk_from_spawn(placer, p);
     uint32_t before = p->placed, most = 0;
     const spacing *best = spacings;
     for (const spacing *space = spacings; space < spacings + COUNT_OF(spacings); space++) {
@@ -184,6 +185,7 @@ void table_placer_place(table_placer *placer, const loaded_level *loaded, const 
     const level *source = &loaded->contents;
     const table_prop *table = table_set_prop(props, BOWL_TABLE);
     placing p = {loaded, props, &config->character, layout};
+    placer->cell_count = 0;
     layout->count = config->evening.tables;
     layout->dice = config->dice;
 

@@ -2,12 +2,14 @@
  *   bench_walk_scene OUT WALKERS town WIDTH CUTS   each triangle is cut into CUTS squared
  *   bench_walk_scene OUT WALKERS plaza             a town with everyone pressing to its open middle
  *   bench_walk_scene OUT WALKERS hard NAME         one of hard_levels.c
+ *   bench_walk_scene OUT WALKERS cobbles           just light enough not to be a hot spot
  *   bench_walk_scene OUT WALKERS level FILE */
 #include "common/bake/level_source.h"
 #include "common/base/memory.h"
 #include "common/character/character.h"
 #include "common/math/random.h"
 #include "common/platform/log.h"
+#include "server/import/collision/hot_spots.h"
 #include "tests/support/hard_levels.h"
 #include "walk_scene.h"
 
@@ -89,6 +91,13 @@ static void add_block(mesh *m, v3 middle, random_state *random)
     }
 }
 
+static void add_fence(mesh *m, float half)
+{
+    for (int side = 0; side < 4; side++)
+        add_box(m, (v3){0}, heading_direction((uint16_t)(side * HEADING_STEPS / 4)),
+                (v3){half, -1, -half}, (v3){half + 1, 5, half}, 6);
+}
+
 static mesh build_town(int width_m, int cuts, float open_radius_m, random_state *random)
 {
     mesh m = {.cuts = cuts};
@@ -103,9 +112,7 @@ static mesh build_town(int width_m, int cuts, float open_radius_m, random_state 
                 add_block(&m, (v3){x, 0, z}, random);
         }
     }
-    for (int side = 0; side < 4; side++)
-        add_box(&m, (v3){0}, heading_direction((uint16_t)(side * HEADING_STEPS / 4)),
-                (v3){half, -1, -half}, (v3){half + 1, 5, half}, 6);
+    add_fence(&m, half);
     return m;
 }
 
@@ -122,6 +129,21 @@ static mesh build_hard_level(const char *name)
             return mesh_of(hard_level(i, 1));
     fprintf(stderr, "there is no hard level named %s\n", name);
     exit(EXIT_USAGE);
+}
+
+static mesh build_cobbles(random_state *random)
+{
+    const float half = 8;
+    /* A cell's triangles reach in from one more row and column. */
+    int cuts_a_metre = (int)sqrtf(HOT_SPOT_TRIANGLES / 2.0f) - 1;
+    mesh m = {.cuts = 2 * (int)half * cuts_a_metre};
+    add_quad(&m, (v3){-half, 0, -half}, (v3){-half, 0, half}, (v3){half, 0, half},
+             (v3){half, 0, -half});
+    for (size_t i = 0; i < m.vertex_count; i++)
+        m.positions[i].y = random_between(random, -0.015f, 0.015f);
+    m.cuts = 1;
+    add_fence(&m, half);
+    return m;
 }
 
 static mesh load_level(const char *path)
@@ -182,11 +204,12 @@ int main(int argc, char **argv)
 {
     bool town = argc == 6 && strcmp(argv[3], "town") == 0,
          plaza = argc == 4 && strcmp(argv[3], "plaza") == 0,
+         cobbles = argc == 4 && strcmp(argv[3], "cobbles") == 0,
          hard = argc == 5 && strcmp(argv[3], "hard") == 0;
-    FILE *out = town || plaza || argc == 5 ? fopen(argv[1], "wb") : NULL;
+    FILE *out = town || plaza || cobbles || argc == 5 ? fopen(argv[1], "wb") : NULL;
     if (!out) {
-        fputs("usage: bench_walk_scene OUT WALKERS town WIDTH CUTS | plaza | hard NAME | level "
-              "FILE\n",
+        fputs("usage: bench_walk_scene OUT WALKERS town WIDTH CUTS | plaza | cobbles | hard NAME | "
+              "level FILE\n",
               stderr);
         return EXIT_USAGE;
     }
@@ -194,8 +217,9 @@ int main(int argc, char **argv)
     mesh m = town    ? build_town((int)strtol(argv[4], NULL, 10), (int)strtol(argv[5], NULL, 10), 0,
                                   &random)
              : plaza ? build_town(200, 1, PLAZA_RADIUS_M, &random)
-             : hard  ? build_hard_level(argv[4])
-                     : load_level(argv[4]);
+             : cobbles ? build_cobbles(&random)
+             : hard    ? build_hard_level(argv[4])
+                       : load_level(argv[4]);
     uint32_t header[3] = {(uint32_t)m.vertex_count, (uint32_t)(m.index_count / 3),
                           (uint32_t)strtol(argv[2], NULL, 10)};
     fwrite(header, sizeof header, 1, out);
@@ -205,10 +229,11 @@ int main(int argc, char **argv)
     octree *tree = octree_build(m.positions, header[0], m.indices, header[1]);
     for (uint32_t i = 0; i < header[2]; i++) {
         walk_plan plan =
-            plaza ? pressing(i)
-                  : wandering(hard ? hard_start(&m, &random)
-                                   : random_start(tree, town ? 0.25f : INFINITY, &random),
-                              &random);
+            plaza
+                ? pressing(i)
+                : wandering(hard ? hard_start(&m, &random)
+                                 : random_start(tree, town || cobbles ? 0.25f : INFINITY, &random),
+                            &random);
         fwrite(&plan, sizeof plan, 1, out);
     }
     octree_destroy(tree);

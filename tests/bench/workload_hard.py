@@ -44,4 +44,7 @@ def run(scratch: Path) -> list[Table]:
             step_of(lambda: native("bench_walk", scene, "exact", seconds=SLOW_SECONDS)),
             step_of(lambda: native("bench_walk_bullet", scene, seconds=SLOW_SECONDS)),
             step_of(lambda: node("walk_jolt.js", scene, seconds=SLOW_SECONDS))])
-    return [table]
+    unlisted = native("bench_walk", write_scene(scratch, WALKERS, "cobbles"), "exact")["step_us"]
+    return [table, Table("Cobbles kept exact, just light enough not to be a hot spot",
+                         ["µs a step", "Times the town"],
+                         [[f"{unlisted:.1f}", f"{unlisted / town:.0f}"]])]

@@ -1,7 +1,7 @@
 #include "tests/support/test.h"
 
 #include "common/base/memory.h"
-#include "common/collide/capsule.h"
+#include "common/collide/query.h"
 #include "common/level/loaded_level.h"
 #include "common/math/random.h"
 #include "server/import/collision/collision_mesh.h"
@@ -10,7 +10,7 @@
 #include "tests/support/hard_levels.h"
 
 #define STATED_ERROR_M 0.01f
-enum { SAMPLES = 1500 };
+enum { SAMPLES = 1500, LIGHT_CELL_TRIANGLES = 256 };
 
 /* A level's own triangles, and those that collide once it has a collision mesh. */
 typedef struct {
@@ -81,8 +81,7 @@ TEST(every_hard_level_becomes_light_within_the_stated_error_and_has_no_hole)
         const char *name = hard_level_name(kind);
         baked b = bake(hard_level(kind, 0.15f));
         bool clutter = strcmp(name, "lawn") == 0 || strcmp(name, "gravel") == 0;
-        if (densest(b.drawn) < HOT_SPOT_TRIANGLES ||
-            densest(b.solid) > CACHE_BLOCKS * BLOCK_TRIANGLES)
+        if (densest(b.drawn) < HOT_SPOT_TRIANGLES || densest(b.solid) > LIGHT_CELL_TRIANGLES)
             fail_msg("%s: %u triangles in a cell became %u", name, densest(b.drawn),
                      densest(b.solid));
         if (clutter ? !lies_within(&b.model, &b.model.parts[1], b.drawn, STATED_ERROR_M)
@@ -189,6 +188,21 @@ TEST(a_thicket_stays_solid_and_is_a_hot_spot)
     baked_free(&b);
 }
 
+TEST(worse_places_out_of_reach_do_not_crowd_out_a_hot_spot)
+{
+    triangle_soup soup = yard();
+    for (int i = 0; i <= LEVEL_HOT_SPOTS_MAX; i++)
+        soup_add_grid(&soup, (v3){0, 1 + 8 * (float)i, 0}, (v3){0.2f, 0, 0}, (v3){0, 0, 0.2f},
+                      i ? 26 : 24);
+    level model = soup_finish(&soup);
+    model.spawn_count = 1;
+    model.spawns = memory_copy(&(level_spawn){{0.6f, 0, 0.6f}}, sizeof(level_spawn));
+    hot_spots_find(&model);
+    assert_int_equal(model.hot_spot_count, 1);
+    check_near(model.hot_spots[0].y, 1, 0.01);
+    level_free(&model);
+}
+
 static level bowl_of(int rings)
 {
     triangle_soup soup = {0};
@@ -252,6 +266,7 @@ int main(void)
         cmocka_unit_test(a_doorstep_a_gap_and_a_thin_wall_in_a_scan_all_stay),
         cmocka_unit_test(slats_above_a_lawn_and_grass_with_no_ground_stay_solid),
         cmocka_unit_test(a_thicket_stays_solid_and_is_a_hot_spot),
+        cmocka_unit_test(worse_places_out_of_reach_do_not_crowd_out_a_hot_spot),
         cmocka_unit_test(a_dense_bowl_stays_within_half_a_millimetre_and_a_light_one_as_it_is),
         cmocka_unit_test(a_light_level_is_left_alone),
         cmocka_unit_test(format_1_collides_alike_and_the_exact_mesh_can_be_had_back),

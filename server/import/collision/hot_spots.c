@@ -2,10 +2,12 @@
 
 #include "common/base/memory.h"
 #include "server/import/collision/density.h"
+#include "server/import/spawn/reach.h"
 
 #include <stdlib.h>
 
 #define SPOTS_APART_M 5.0f
+#define FELT_M 4.0f /* from the feet of a player who jumps */
 
 static int compare_worst_first(const void *first, const void *second)
 {
@@ -23,22 +25,30 @@ static bool is_listed(const level *target, v3 place)
     return false;
 }
 
+static void list_worst(level *target, density_map *map)
+{
+    qsort(map->cells, map->capacity, sizeof *map->cells, compare_worst_first);
+    target->hot_spots = memory_resize(target->hot_spots, LEVEL_HOT_SPOTS_MAX, sizeof(v3));
+    reach walkable = target->spawn_count > 0 ? reach_find(target) : (reach){0};
+    for (const density_cell *cell = map->cells;
+         cell->triangles >= HOT_SPOT_TRIANGLES && target->hot_spot_count < LEVEL_HOT_SPOTS_MAX;
+         cell++)
+        if (!is_listed(target, cell->place) &&
+            (target->spawn_count == 0 || reach_comes_within(&walkable, cell->place, FELT_M)))
+            target->hot_spots[target->hot_spot_count++] = cell->place;
+    reach_destroy(&walkable);
+}
+
 void hot_spots_find(level *target)
 {
     octree *solid = level_octree(target, PART_SOLID);
     density_map map = {solid, 8 * HOT_SPOT_TRIANGLES};
     target->hot_spot_count = 0;
-    if (density_survey(&map) >= HOT_SPOT_TRIANGLES) {
-        qsort(map.cells, map.capacity, sizeof *map.cells, compare_worst_first);
-        target->hot_spots = memory_resize(target->hot_spots, LEVEL_HOT_SPOTS_MAX, sizeof(v3));
-        for (const density_cell *cell = map.cells;
-             cell->triangles >= HOT_SPOT_TRIANGLES && target->hot_spot_count < LEVEL_HOT_SPOTS_MAX;
-             cell++)
-            if (!is_listed(target, cell->place))
-                target->hot_spots[target->hot_spot_count++] = cell->place;
-    }
+    uint32_t most = density_survey(&map);
+    octree_destroy(solid); /* before the search for floors takes as much again */
+    if (most >= HOT_SPOT_TRIANGLES)
+        list_worst(target, &map);
     density_free(&map);
-    octree_destroy(solid);
 }
 
 void hot_spots_warn(const level *target, warning_list *warnings)

@@ -1,5 +1,6 @@
 #include "server/import/spawn/reach.h"
 
+#include "common/base/memory.h"
 #include "server/import/spawn/focus.h"
 
 enum { COARSE_COLUMNS = 400000 };
@@ -82,11 +83,19 @@ double reach_area_m2(const reach *found, const level *source)
 
 bool reach_comes_within(const reach *found, v3 point, float distance_m)
 {
+    const heightfield *field = &found->ground.field;
     uint32_t column;
-    if (!heightfield_column_at(&found->ground.field, point, &column))
+    if (!heightfield_column_at(field, point, &column))
         return true;
-    for (uint32_t i = 0; i < found->reached.count; i++)
-        if (v3_distance(surface_point(&found->ground, found->reached.order[i]), point) < distance_m)
-            return true;
+    uint32_t cells = (uint32_t)(distance_m / field->cell_m) + 1;
+    uint32_t x = column % field->width, z = column / field->width;
+    uint32_t west = x - MIN(x, cells), east = MIN(x + cells + 1, field->width);
+    for (size_t row = z - MIN(z, cells); row < MIN(z + cells + 1, field->depth); row++) {
+        const uint32_t *first = field->first + row * field->width;
+        for (uint32_t number = first[west]; number < first[east]; number++)
+            if (found->reached.labels[number] &&
+                v3_distance(surface_point(&found->ground, number), point) < distance_m)
+                return true;
+    }
     return false;
 }
