@@ -25,9 +25,19 @@ struct broadcast {
     bool any_stalled;
 
     const room_message *message; /* the one that is being delivered */
-    byte_buffer encoded[PROTOCOL_CODECS];
-    bool is_encoded[PROTOCOL_CODECS];
+    kept_message own, *bytes;    /* where it is encoded */
 };
+
+void kept_message_forget(kept_message *kept)
+{
+    memset(kept->is_encoded, 0, sizeof kept->is_encoded);
+}
+
+void kept_message_free(kept_message *kept)
+{
+    for (int i = 0; i < PROTOCOL_CODECS; i++)
+        bytes_free(&kept->encoded[i]);
+}
 
 broadcast *broadcast_create(link_hub *link)
 {
@@ -41,8 +51,7 @@ void broadcast_destroy(broadcast *self)
 {
     for (peer_id peer = 0; peer < self->peer_end; peer++)
         broadcast_remove(self, peer);
-    for (int i = 0; i < PROTOCOL_CODECS; i++)
-        bytes_free(&self->encoded[i]);
+    kept_message_free(&self->own);
     free(self->listeners);
     free(self);
 }
@@ -72,15 +81,16 @@ table_mask broadcast_follow(broadcast *self, peer_id peer, const table_mask *tab
 static void begin(broadcast *self, const room_message *message)
 {
     self->message = message;
-    memset(self->is_encoded, 0, sizeof self->is_encoded);
+    self->bytes = &self->own;
+    kept_message_forget(&self->own);
 }
 
 static const byte_buffer *encoded_for(broadcast *self, uint32_t version)
 {
-    byte_buffer *encoded = &self->encoded[version - 1];
-    if (self->is_encoded[version - 1])
+    byte_buffer *encoded = &self->bytes->encoded[version - 1];
+    if (self->bytes->is_encoded[version - 1])
         return encoded;
-    self->is_encoded[version - 1] = true;
+    self->bytes->is_encoded[version - 1] = true;
     bytes_truncate(encoded, 0);
     if (!protocol_codec_for(version)->room_message_append(encoded, self->message))
         log_error("a message of kind %d holds a value that cannot be sent", self->message->kind);
@@ -99,6 +109,15 @@ void broadcast_to_peer(broadcast *self, peer_id peer, const room_message *messag
 {
     assert(self->listeners[peer].present);
     begin(self, message);
+    deliver(self, &self->listeners[peer], true);
+}
+
+void broadcast_kept_to_peer(broadcast *self, peer_id peer, const room_message *message,
+                            kept_message *kept)
+{
+    assert(self->listeners[peer].present);
+    self->message = message;
+    self->bytes = kept;
     deliver(self, &self->listeners[peer], true);
 }
 

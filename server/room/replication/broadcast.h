@@ -14,6 +14,15 @@ typedef struct {
     bool hears_chat;
 } listener_config;
 
+/* A message's bytes in each version that has needed them. Zero has none. */
+typedef struct {
+    byte_buffer encoded[PROTOCOL_CODECS];
+    bool is_encoded[PROTOCOL_CODECS];
+} kept_message;
+
+void kept_message_forget(kept_message *kept); /* for when the message changes */
+void kept_message_free(kept_message *kept);
+
 broadcast *broadcast_create(link_hub *link); /* borrows the link */
 void broadcast_destroy(broadcast *self);
 
@@ -24,6 +33,9 @@ void broadcast_remove(broadcast *self, peer_id peer);
 table_mask broadcast_follow(broadcast *self, peer_id peer, const table_mask *tables);
 
 void broadcast_to_peer(broadcast *self, peer_id peer, const room_message *message);
+/* The same, for a message that many will be sent in turn. It is encoded only if `kept` lacks it. */
+void broadcast_kept_to_peer(broadcast *self, peer_id peer, const room_message *message,
+                            kept_message *kept);
 void broadcast_to_all(broadcast *self, const room_message *message);
 void broadcast_to_table(broadcast *self, uint32_t table, const room_message *message);
 void broadcast_to_admins(broadcast *self, const room_message *message);

@@ -23,6 +23,7 @@ struct roster {
     uint64_t last_serial;
     avatar *avatars;         /* by slot */
     roster_entry *announced; /* by slot */
+    kept_message *described; /* by slot, since every newcomer is told of all */
     uint16_t slots_max;
     uint16_t announced_slot_count;
     uint32_t guest_count;
@@ -55,6 +56,7 @@ roster *roster_create(const roster_config *config)
     self->slots_max = (uint16_t)world_settings(config->world)->players_max;
     self->members = memory_zeroed(link_capacity(config->link), sizeof(member *));
     self->avatars = memory_zeroed(self->slots_max, sizeof *self->avatars);
+    self->described = memory_zeroed(self->slots_max, sizeof *self->described);
     self->announced =
         memory_copy(world_roster(config->world), self->slots_max * sizeof *self->announced);
     for (uint16_t slot = 0; slot < self->slots_max; slot++) {
@@ -75,6 +77,9 @@ void roster_destroy(roster *self)
 {
     for (peer_id peer = 0; peer < self->peer_end; peer++)
         free(self->members[peer]);
+    for (uint16_t slot = 0; slot < self->slots_max; slot++)
+        kept_message_free(&self->described[slot]);
+    free(self->described);
     free(self->members);
     free(self->avatars);
     free(self->announced);
@@ -227,7 +232,7 @@ void roster_introduce(roster *self, const member *m)
         if (!self->announced[slot].in_use)
             continue;
         room_message message = describe_slot(self, slot);
-        broadcast_to_peer(self->uses.broadcast, m->peer, &message);
+        broadcast_kept_to_peer(self->uses.broadcast, m->peer, &message, &self->described[slot]);
     }
     update_following(self, m);
 }
@@ -244,6 +249,7 @@ static void adopt_slot(roster *self, uint16_t slot, const roster_entry *entry)
     avatar *a = &self->avatars[slot];
     assert(a->entry.in_use == entry->in_use);
     self->announced[slot] = *entry;
+    kept_message_forget(&self->described[slot]);
     room_message message = describe_slot(self, slot);
     broadcast_to_all(self->uses.broadcast, &message);
     if (!entry->in_use)
