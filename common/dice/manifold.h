@@ -41,6 +41,17 @@ static inline void manifold_begin(manifold *contacts, die_frame die, float reach
     contacts->cells_seen = 0;
 }
 
+/* The box round the die and its reach. */
+static inline bounds manifold_bounds(const manifold *contacts)
+{
+    const v3 *axes = contacts->die.axes;
+    v3 centre = contacts->die.centre;
+    v3 half = {die_extent((v3){axes[0].x, axes[1].x, axes[2].x}),
+               die_extent((v3){axes[0].y, axes[1].y, axes[2].y}),
+               die_extent((v3){axes[0].z, axes[1].z, axes[2].z})};
+    return bounds_grow((bounds){v3_sub(centre, half), v3_add(centre, half)}, contacts->reach);
+}
+
 /* The rest of manifold_add, for a point that may have to displace another. */
 void manifold_contest(manifold *contacts, const manifold_point *point);
 

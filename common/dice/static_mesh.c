@@ -26,9 +26,8 @@ struct dice_static_mesh {
     const octree *bowl, *solid;
     v3 origin;
     float unit_m;
-    bounds region; /* empty when its triangles did not fit */
     const static_mesh_block *blocks;
-    slice_index index;
+    slice_index index; /* its span is empty when the triangles did not fit */
     block_store *store;
     bool owns_store;
 };
@@ -61,7 +60,8 @@ dice_static_mesh *static_mesh_create(uint32_t capacity_triangles)
 
 dice_static_mesh *static_mesh_share(dice_static_mesh *first)
 {
-    const dice_static_mesh empty = {.unit_m = 1, .region = bounds_empty(), .store = first->store};
+    const dice_static_mesh empty = {
+        .unit_m = 1, .index.span = bounds_empty(), .store = first->store};
     return memory_copy(&empty, sizeof empty);
 }
 
@@ -102,7 +102,7 @@ static void close_block(packer *pack)
     SIMD_PICK(static_mesh_block_prepare)(block);
     pack->slot_count = 0;
     if (pack->contacts)
-        SIMD_PICK(static_mesh_blocks_touch)(block, NULL, &pack->box, pack->contacts);
+        SIMD_PICK(static_mesh_block_touch)(block, pack->contacts);
     else
         pack->block_count++;
 }
@@ -154,11 +154,11 @@ static void pack_scene(packer *pack, const dice_static_mesh *mesh)
 }
 
 /* The octree's order keeps neighbours together, so runs of eight make tight enough boxes. */
-static void index_blocks(dice_static_mesh *mesh, uint32_t block_count)
+static void index_blocks(dice_static_mesh *mesh, uint32_t block_count, bounds region)
 {
     block_store *store = mesh->store;
     mesh->blocks = store->blocks + store->blocks_used;
-    mesh->index = slice_index_begin(store->words + store->words_used, block_count, mesh->region);
+    mesh->index = slice_index_begin(store->words + store->words_used, block_count, region);
     store->blocks_used += block_count;
     store->words_used += slice_index_words(block_count);
     for (uint32_t i = 0; i < block_count; i++)
@@ -185,15 +185,14 @@ void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *s
                                solid,
                                origin,
                                unit_m,
-                               bounds_empty(),
+                               .index.span = bounds_empty(),
                                .store = store,
                                .owns_store = mesh->owns_store};
 
     bool plain = !level_reaches_into(mesh, region);
     const dice_static_mesh *like = store->last_plain;
     if (plain && like && like->bowl == bowl && like->unit_m == unit_m &&
-        bounds_enclose(like->region, region)) {
-        mesh->region = region;
+        bounds_enclose(like->index.span, region)) {
         mesh->blocks = like->blocks;
         mesh->index = like->index;
         return;
@@ -204,32 +203,23 @@ void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *s
     if (pack.overflowed ||
         slice_index_words(pack.block_count) > store->word_capacity - store->words_used)
         return;
-    mesh->region = region;
-    index_blocks(mesh, pack.block_count);
+    index_blocks(mesh, pack.block_count, region);
     if (plain)
         store->last_plain = mesh;
 }
 
-static void touch_uncached(const dice_static_mesh *mesh, bounds box, manifold *contacts)
+static void touch_uncached(const dice_static_mesh *mesh, manifold *contacts)
 {
     static_mesh_block block;
-    packer pack = {&block, 1, .box = box, .contacts = contacts};
+    packer pack = {&block, 1, .box = manifold_bounds(contacts), .contacts = contacts};
     pack_scene(&pack, mesh);
 }
 
-void static_mesh_touch(const dice_static_mesh *mesh, manifold *contacts)
+void static_mesh_touch(const dice_static_mesh *mesh, manifold *found, uint32_t dice)
 {
-    const die_frame *die = &contacts->die;
-    const v3 *axes = die->axes;
-    v3 half = {die_extent((v3){axes[0].x, axes[1].x, axes[2].x}),
-               die_extent((v3){axes[0].y, axes[1].y, axes[2].y}),
-               die_extent((v3){axes[0].z, axes[1].z, axes[2].z})};
-    bounds box = {v3_sub(die->centre, half), v3_add(die->centre, half)};
-    box = bounds_grow(box, contacts->reach);
-    if (bounds_enclose(mesh->region, box))
-        SIMD_PICK(static_mesh_blocks_touch)(mesh->blocks, &mesh->index, &box, contacts);
-    else
-        touch_uncached(mesh, box, contacts);
+    uint32_t left = SIMD_PICK(static_mesh_blocks_touch)(mesh->blocks, &mesh->index, found, dice);
+    for (; left; left &= left - 1)
+        touch_uncached(mesh, &found[__builtin_ctz(left)]);
 }
 
 float static_mesh_sight(const dice_static_mesh *mesh, v3 from, v3 to)

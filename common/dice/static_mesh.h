@@ -19,6 +19,7 @@ void static_mesh_destroy(dice_static_mesh *mesh); /* accepts NULL */
  * Borrows both. Does not allocate. */
 void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *solid, v3 origin,
                      float unit_m, bounds region);
-void static_mesh_touch(const dice_static_mesh *mesh, manifold *contacts);
+/* Adds to the manifolds of `dice`, which has a bit for each. */
+void static_mesh_touch(const dice_static_mesh *mesh, manifold *found, uint32_t dice);
 /* The share of the way from one point to the other that is clear: 1 when nothing is between. */
 float static_mesh_sight(const dice_static_mesh *mesh, v3 from, v3 to);

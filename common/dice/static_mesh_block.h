@@ -43,8 +43,9 @@ static inline void block_put(block_points *points, uint32_t slot, v3 value)
 
 /* Works out the planes from the corners. */
 SIMD_DECLARE(void, static_mesh_block_prepare, (static_mesh_block * block));
-/* Adds contacts with the triangles that overlap `box`, in their order. With no index there is a
- * single block. */
-SIMD_DECLARE(void, static_mesh_blocks_touch,
-             (const static_mesh_block *blocks, const slice_index *index, const bounds *box,
-              manifold *contacts));
+/* These add contacts in the order of the triangles. The second does so for a set of the dice in
+ * `found`, and returns those that it left out because they reach outside the index. */
+SIMD_DECLARE(void, static_mesh_block_touch, (const static_mesh_block *block, manifold *contacts));
+SIMD_DECLARE(uint32_t, static_mesh_blocks_touch,
+             (const static_mesh_block *blocks, const slice_index *index, manifold *found,
+              uint32_t dice));

@@ -1,61 +1,39 @@
-/* A die against triangles, with no need to know their neighbours or their winding.
+/* Dice against triangles, with no need to know their neighbours or their winding.
  *
- * Where a mesh is concave the die lies in front of every plane, and only its corners can touch,
+ * Where a mesh is concave a die lies in front of every plane, and only its corners can touch,
  * along the face's normal: so a seam makes no contact at all. A plane that cuts through the die
  * is the sign of a ridge, and only that triangle takes the separating-axis test.
  *
- * The work goes in stages that each pass on a set of triangles, because a branch for each triangle
- * would cost more than its tests. */
-#include "common/base/memory.h"
-#include "common/dice/die_group.h"
-#include "common/dice/static_mesh_block.h"
+ * All the dice go through each stage before the next. A stage passes on sets of bits, so the
+ * processor knows early what is to be done, and seldom guesses wrong. */
+#include "common/base/bytes.h"
+#include "common/dice/block_lanes.h"
 
 #define CUT_DEPTH 0.012f
-/* A die lying across a ridge rests deeper than that, so that the ridge stays in sight. */
-#define RIDGE_GIVE 0.016f
 /* A corner this far past an edge still stands on the triangle, which bridges cracks. */
 #define SEAM_WIDTH 0.02f
-/* A die rides over steps this low, as its rounded edges would. */
-#define RIDE_HEIGHT 0.05f
-#define EDGE_HANDICAP 0.01f
-#define FIRST_BITS UINT64_C(0x0101010101010101) /* of each byte */
 
-enum { CORNER_COUNT = 8, RUN_BLOCKS = 8, RUN_TRIANGLES = RUN_BLOCKS * BLOCK_WIDTH };
-
-static const block_points local_corners = {
-    {-1, 1, -1, 1, -1, 1, -1, 1}, {-1, -1, 1, 1, -1, -1, 1, 1}, {-1, -1, -1, -1, 1, 1, 1, 1}};
+enum { CORNER_COUNT = 8, LISTED_MAX = 3 * INDEX_WORD_BITS, WORD_BYTES = sizeof(uint64_t) };
 
 typedef struct {
     manifold *contacts;
     bounds box;
     block_points corners;
+    uint32_t listed_end;
 } touch_query;
 
-/* Up to eight blocks. A set of their triangles has a byte for each block. */
+/* Blocks whose boxes may overlap a die's, in the order of the dice. A set of a block's triangles,
+ * or of the die's corners, is a byte. Eight sets are read at a time. */
 typedef struct {
-    const static_mesh_block *const *blocks;
-    uint64_t clear, cutting;    /* of those in reach */
-    uint64_t under[RUN_BLOCKS]; /* a byte for each corner, of the triangles that it touches */
-} block_run;
-
-/* Normals are in the die's own axes, toward it. */
-typedef struct {
-    lanes3 normal;
-    lanes gap;
-} parting;
-
-LANES_INLINE lanes3 load_points(const block_points *points, uint32_t first)
-{
-    return (lanes3){lanes_load(points->x + first), lanes_load(points->y + first),
-                    lanes_load(points->z + first)};
-}
-
-LANES_INLINE void store_points(block_points *points, uint32_t first, lanes3 value)
-{
-    lanes_store(points->x + first, value.x);
-    lanes_store(points->y + first, value.y);
-    lanes_store(points->z + first, value.z);
-}
+    uint32_t query_count, count;
+    touch_query queries[DICE_COUNT];
+    const static_mesh_block *blocks[LISTED_MAX];
+    const touch_query *query_of[LISTED_MAX];
+    uint8_t clear[LISTED_MAX], cutting[LISTED_MAX]; /* the triangles in reach */
+    uint8_t close_corners[LISTED_MAX + WORD_BYTES];
+    uint8_t met[LISTED_MAX + WORD_BYTES];
+    uint64_t under[LISTED_MAX]; /* for each corner, the clear triangles that it touches */
+} block_list;
 
 LANES_INLINE void store_plane(block_planes *planes, uint32_t first, lanes3 direction, lanes3 point)
 {
@@ -78,142 +56,58 @@ void LANES_NAME(static_mesh_block_prepare)(static_mesh_block *block)
     }
 }
 
-LANES_INLINE lanes height_over(const block_planes *planes, uint32_t first, lanes3 point)
+LANES_INLINE void sift_by_plane(block_list *list, const touch_query *query, size_t from)
 {
-    return lanes3_dot(load_points(&planes->normal, first), point) -
-           lanes_load(planes->offset + first);
-}
-
-LANES_INLINE lanes sign_of(lanes value)
-{
-    return lanes_select(value < 0, lanes_all(-1), lanes_all(1));
-}
-
-LANES_INLINE parting parting_select(lanes_mask mask, parting yes, parting no)
-{
-    return (parting){lanes3_select(mask, yes.normal, no.normal),
-                     lanes_select(mask, yes.gap, no.gap)};
-}
-
-LANES_INLINE parting part_along(const lanes3 corners[3], lanes3 axis)
-{
-    lanes a = lanes3_dot(axis, corners[0]), b = lanes3_dot(axis, corners[1]);
-    lanes c = lanes3_dot(axis, corners[2]);
-    lanes behind = -lanes_max(lanes_max(a, b), c), ahead = lanes_min(lanes_min(a, b), c);
-    return (parting){lanes3_scale(axis, sign_of(behind - ahead)),
-                     lanes_max(behind, ahead) - lanes_extent(axis)};
-}
-
-LANES_INLINE parting part_by_edges(const lanes3 corners[3], parting best)
-{
-    lanes zero = {0};
-    for (int i = 0; i < 3; i++) {
-        lanes3 edge = lanes3_sub(corners[(i + 1) % 3], corners[i]);
-        lanes least = lanes3_dot(edge, edge) * 1e-4f;
-        const lanes3 crossed[] = {
-            {zero, -edge.z, edge.y}, {edge.z, zero, -edge.x}, {-edge.y, edge.x, zero}};
-        for (int k = 0; k < 3; k++) {
-            lanes squared = lanes3_dot(crossed[k], crossed[k]);
-            parting next =
-                part_along(corners, lanes3_scale(crossed[k], 1.0f / lanes_sqrt(squared)));
-            next.gap -= EDGE_HANDICAP;
-            best = parting_select((squared > least) & (next.gap > best.gap), next, best);
-        }
-    }
-    return best;
-}
-
-/* The direction in which each triangle holds the die off, and the widest gap along any axis. */
-static parting part_from(const lanes3 corners[3], parting face, lanes_mask wanted, float reach)
-{
-    static const v3 own[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    parting best = face, facing = face;
-    lanes most_aligned = {0};
-    for (int i = 0; i < 3; i++) {
-        parting next = part_along(corners, lanes3_all(own[i]));
-        lanes aligned = lanes3_dot(next.normal, face.normal);
-        best = parting_select(next.gap > best.gap, next, best);
-        facing = parting_select(aligned > most_aligned, next, facing);
-        most_aligned = lanes_max(aligned, most_aligned);
-    }
-    if (!lanes_bits(wanted & (best.gap < reach)))
-        return best;
-    best = part_by_edges(corners, best);
-
-    /* A triangle that the die can slide over must not stop it edge on. */
-    lanes passable = lanes_min(best.gap, (lanes){0}) - RIDE_HEIGHT;
-    best.normal =
-        lanes3_select((most_aligned > 0.9f) & (facing.gap > passable), facing.normal, best.normal);
-    best.normal = lanes3_select(face.gap > passable, face.normal, best.normal);
-    return best;
-}
-
-/* Along each triangle's own normal. */
-LANES_INLINE parting part_by_face(const die_frame *die, const static_mesh_block *block,
-                                  uint32_t first)
-{
-    lanes height = height_over(&block->face, first, lanes3_all(die->centre));
-    lanes3 normal = lanes_to_local(die, load_points(&block->face.normal, first));
-    return (parting){lanes3_scale(normal, sign_of(height)),
-                     lanes_abs(height) - lanes_extent(normal)};
-}
-
-LANES_INLINE uint64_t overlapping(const block_run *run, uint32_t count, bounds box)
-{
-    uint64_t found = 0;
-    for (uint32_t i = count; i-- > 0;) {
-        const block_bounds *boxes = &run->blocks[i]->box;
-        found <<= BLOCK_WIDTH;
+    const die_frame die = query->contacts->die;
+    float reach = query->contacts->reach;
+    for (size_t i = from, end = query->listed_end; i < end; i++) {
+        uint32_t in_reach = 0, cutting = 0;
         for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
-            lanes3 min = load_points(&boxes->min, first), max = load_points(&boxes->max, first);
-            found |= lanes_bits((min.x <= box.max.x) & (min.y <= box.max.y) & (min.z <= box.max.z) &
-                                (max.x >= box.min.x) & (max.y >= box.min.y) & (max.z >= box.min.z))
-                     << first;
-        }
-    }
-    return found;
-}
-
-/* Sorts a run's triangles into clear, cutting and out of reach. */
-LANES_INLINE void sift_triangles(const touch_query *query, block_run *run, uint32_t count)
-{
-    const manifold *contacts = query->contacts;
-    uint64_t in_reach = 0, cutting = 0;
-    for (uint32_t i = count; i-- > 0;) {
-        in_reach <<= BLOCK_WIDTH;
-        cutting <<= BLOCK_WIDTH;
-        for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
-            lanes gap = part_by_face(&contacts->die, run->blocks[i], first).gap;
-            in_reach |= lanes_bits(gap < contacts->reach) << first;
+            lanes gap = part_by_face(&die, list->blocks[i], first).gap;
+            in_reach |= lanes_bits(gap < reach) << first;
             cutting |= lanes_bits(gap < -CUT_DEPTH) << first;
         }
+        list->clear[i] = (uint8_t)(in_reach & ~cutting);
+        list->cutting[i] = (uint8_t)cutting;
     }
-    in_reach &= overlapping(run, count, query->box);
-    run->clear = in_reach & ~cutting;
-    run->cutting = in_reach & cutting;
 }
 
-/* A byte for each block with a clear triangle, of the die's corners that are close to its box. */
-LANES_INLINE uint64_t corners_to_try(const touch_query *query, const block_run *run, uint32_t count)
+LANES_INLINE void sift_by_box(block_list *list, const touch_query *query, size_t from)
+{
+    const bounds box = query->box;
+    for (size_t i = from, end = query->listed_end; i < end; i++) {
+        const block_bounds *boxes = &list->blocks[i]->box;
+        uint32_t overlapping = 0;
+        for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
+            lanes3 min = load_points(&boxes->min, first), max = load_points(&boxes->max, first);
+            overlapping |=
+                lanes_bits((min.x <= box.max.x) & (min.y <= box.max.y) & (min.z <= box.max.z) &
+                           (max.x >= box.min.x) & (max.y >= box.min.y) & (max.z >= box.min.z))
+                << first;
+        }
+        list->clear[i] &= (uint8_t)overlapping;
+        list->met[i] = list->cutting[i] &= (uint8_t)overlapping;
+        list->under[i] = 0;
+        list->query_of[i] = query;
+    }
+}
+
+LANES_INLINE void find_close_corners(block_list *list, const touch_query *query, size_t from)
 {
     float range = query->contacts->reach + 2 * SEAM_WIDTH;
-    uint64_t found = 0;
-    for (uint32_t i = count; i-- > 0;) {
-        const bounds *box = &run->blocks[i]->whole;
-        found <<= CORNER_COUNT;
+    const block_points corners = query->corners;
+    for (size_t i = from, end = query->listed_end; i < end; i++) {
+        const bounds *box = &list->blocks[i]->whole;
+        uint32_t close = 0;
         for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
-            lanes3 at = load_points(&query->corners, first);
-            found |= lanes_bits((box->min.x < at.x + range) & (box->min.y < at.y + range) &
+            lanes3 at = load_points(&corners, first);
+            close |= lanes_bits((box->min.x < at.x + range) & (box->min.y < at.y + range) &
                                 (box->min.z < at.z + range) & (box->max.x > at.x - range) &
                                 (box->max.y > at.y - range) & (box->max.z > at.z - range))
                      << first;
         }
+        list->close_corners[i] = (uint8_t)(close & -(uint32_t)(list->clear[i] != 0));
     }
-    /* The first bit of each byte comes to say whether any of its bits is set. */
-    uint64_t any = run->clear | run->clear >> 4;
-    any |= any >> 2;
-    any |= any >> 1;
-    return found & (any & FIRST_BITS) * UINT8_MAX;
 }
 
 /* Of some of a block's clear triangles, those that a corner is over and within reach of. */
@@ -232,6 +126,24 @@ LANES_INLINE uint32_t triangles_under(const static_mesh_block *block, uint32_t w
         found |= lanes_bits((gap < reach) & (outside < SEAM_WIDTH)) << first;
     }
     return found & wanted;
+}
+
+LANES_INLINE void try_close_corners(block_list *list)
+{
+    for (size_t first = 0, count = list->count; first < count; first += WORD_BYTES) {
+        uint64_t met = load_u64(list->met + first);
+        for (uint64_t left = load_u64(list->close_corners + first); left; left &= left - 1) {
+            size_t at = (size_t)__builtin_ctzll(left), i = first + at / CORNER_COUNT;
+            uint32_t corner = at % CORNER_COUNT;
+            const touch_query *query = list->query_of[i];
+            uint64_t found =
+                triangles_under(list->blocks[i], list->clear[i], block_get(&query->corners, corner),
+                                query->contacts->reach);
+            list->under[i] |= found << corner * BLOCK_WIDTH;
+            met |= found << (at - corner);
+        }
+        store_u64(list->met + first, met);
+    }
 }
 
 LANES_INLINE void add_corner(const touch_query *query, const static_mesh_block *block,
@@ -253,89 +165,56 @@ LANES_INLINE void add_corner(const touch_query *query, const static_mesh_block *
     manifold_add(query->contacts, point);
 }
 
-/* For the lanes' worth of triangles from number `first` of a run. */
-typedef struct {
-    uint32_t first, lanes_met;
-    lanes3 corners[3], normal;
-} ridge_contacts;
-
-static void find_ridges(const touch_query *query, const block_run *run, uint32_t first,
-                        ridge_contacts *ridges)
+LANES_INLINE void add_contacts(const block_list *list)
 {
-    const manifold *contacts = query->contacts;
-    const static_mesh_block *block = run->blocks[first / BLOCK_WIDTH];
-    lanes_mask cutting = lanes_from_bits((uint32_t)(run->cutting >> first));
-    for (int i = 0; i < 3; i++) {
-        lanes3 corner = load_points(&block->corners[i], first % BLOCK_WIDTH);
-        ridges->corners[i] =
-            lanes_to_local(&contacts->die, lanes3_sub(corner, lanes3_all(contacts->die.centre)));
-    }
-    parting face = part_by_face(&contacts->die, block, first % BLOCK_WIDTH);
-    parting best = part_from(ridges->corners, face, cutting, contacts->reach);
-    ridges->first = first;
-    ridges->normal = best.normal;
-    ridges->lanes_met = lanes_bits(cutting & (best.gap < contacts->reach));
-}
-
-static void add_ridge(const touch_query *query, const block_run *run, uint32_t at,
-                      ridge_contacts *ridges)
-{
-    uint32_t lane = at % LANES;
-    if (ridges->first != at - lane)
-        find_ridges(query, run, at - lane, ridges);
-    if (!(ridges->lanes_met >> lane & 1))
-        return;
-    const v3 corners[] = {lanes3_get(&ridges->corners[0], lane),
-                          lanes3_get(&ridges->corners[1], lane),
-                          lanes3_get(&ridges->corners[2], lane)};
-    manifold_add_polygon(query->contacts, corners, 3, lanes3_get(&ridges->normal, lane),
-                         RIDGE_GIVE);
-}
-
-LANES_INLINE void add_contacts(const touch_query *query, const block_run *run, uint64_t met)
-{
-    ridge_contacts ridges;
-    ridges.first = RUN_TRIANGLES;
-    for (; met; met &= met - 1) {
-        uint32_t at = (uint32_t)__builtin_ctzll(met), block = at / BLOCK_WIDTH,
-                 slot = at % BLOCK_WIDTH;
-        if (run->cutting >> at & 1)
-            add_ridge(query, run, at, &ridges);
-        for (uint64_t left = run->under[block] >> slot & FIRST_BITS; left; left &= left - 1)
-            add_corner(query, run->blocks[block], slot,
-                       (uint32_t)__builtin_ctzll(left) / BLOCK_WIDTH);
+    const uint64_t first_bits = 0x0101010101010101;
+    block_ridges ridges;
+    size_t ridges_of = LISTED_MAX;
+    for (size_t first = 0; first < list->count; first += WORD_BYTES) {
+        for (uint64_t met = load_u64(list->met + first); met; met &= met - 1) {
+            size_t at = (size_t)__builtin_ctzll(met), i = first + at / BLOCK_WIDTH;
+            uint32_t slot = at % BLOCK_WIDTH;
+            const touch_query *query = list->query_of[i];
+            uint64_t corners = list->under[i] >> slot & first_bits;
+            if (!corners && ridges_of != i) {
+                LANES_NAME(ridges_find)
+                (query->contacts, list->blocks[i], list->cutting[i], &ridges);
+                ridges_of = i;
+            }
+            if (!corners && ridges.in_reach >> slot & 1)
+                LANES_NAME(ridges_add)(query->contacts, &ridges, slot);
+            for (; corners; corners &= corners - 1)
+                add_corner(query, list->blocks[i], slot,
+                           (uint32_t)__builtin_ctzll(corners) / BLOCK_WIDTH);
+        }
     }
 }
 
-LANES_INLINE void touch_run(const touch_query *query, const static_mesh_block *const *blocks,
-                            uint32_t count)
+/* Empties the list. */
+static void touch_listed(block_list *list)
 {
-    block_run run = {blocks};
-    sift_triangles(query, &run, count);
-    uint64_t met = run.cutting;
-    for (uint64_t left = corners_to_try(query, &run, count); left; left &= left - 1) {
-        size_t at = (size_t)__builtin_ctzll(left), block = at / CORNER_COUNT,
-               corner = at % CORNER_COUNT;
-        uint64_t found =
-            triangles_under(blocks[block], (uint8_t)(run.clear >> block * BLOCK_WIDTH),
-                            block_get(&query->corners, corner), query->contacts->reach);
-        run.under[block] |= found << corner * BLOCK_WIDTH;
-        met |= found << block * BLOCK_WIDTH;
+    store_u64(list->close_corners + list->count, 0);
+    store_u64(list->met + list->count, 0);
+    size_t from = 0;
+    for (touch_query *query = list->queries; query < list->queries + list->query_count; query++) {
+        sift_by_plane(list, query, from);
+        sift_by_box(list, query, from);
+        find_close_corners(list, query, from);
+        from = query->listed_end;
+        query->listed_end = 0;
     }
-    add_contacts(query, &run, met);
+    try_close_corners(list);
+    add_contacts(list);
+    list->count = 0;
 }
 
-static void touch_blocks(const touch_query *query, const static_mesh_block *const *blocks,
-                         uint32_t count)
+LANES_INLINE touch_query *add_query(block_list *list, manifold *contacts)
 {
-    for (uint32_t first = 0; first < count; first += RUN_BLOCKS)
-        touch_run(query, blocks + first, MIN(count - first, RUN_BLOCKS));
-}
-
-LANES_INLINE void begin_query(touch_query *query, const bounds *box, manifold *contacts)
-{
+    static const block_points local_corners = {
+        {-1, 1, -1, 1, -1, 1, -1, 1}, {-1, -1, 1, 1, -1, -1, 1, 1}, {-1, -1, -1, -1, 1, 1, 1, 1}};
+    touch_query *query = &list->queries[list->query_count++];
     query->contacts = contacts;
-    query->box = *box;
+    query->box = manifold_bounds(contacts);
     const die_frame *die = &contacts->die;
     for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
         lanes3 local = load_points(&local_corners, first);
@@ -344,28 +223,50 @@ LANES_INLINE void begin_query(touch_query *query, const bounds *box, manifold *c
         store_points(&query->corners, first,
                      lanes3_add_scaled(at, lanes3_all(die->axes[2]), local.z));
     }
+    return query;
 }
 
-void LANES_NAME(static_mesh_blocks_touch)(const static_mesh_block *blocks, const slice_index *index,
-                                          const bounds *box, manifold *contacts)
+void LANES_NAME(static_mesh_block_touch)(const static_mesh_block *block, manifold *contacts)
 {
-    touch_query query;
-    begin_query(&query, box, contacts);
-    if (!index) {
-        touch_blocks(&query, &blocks, 1);
-        return;
-    }
-    const static_mesh_block *listed[2 * INDEX_WORD_BITS];
-    uint32_t count = 0;
-    uint64_t *sets[INDEX_SIDES];
-    slice_index_sets(index, box->min, box->max, sets);
-    for (uint32_t word = 0; word < index->word_count; word++, blocks += INDEX_WORD_BITS) {
-        for (uint64_t left = slice_index_shared(sets, word); left; left &= left - 1)
-            listed[count++] = &blocks[__builtin_ctzll(left)];
-        if (count > INDEX_WORD_BITS) {
-            touch_blocks(&query, listed, count);
-            count = 0;
+    block_list list;
+    list.query_count = 0;
+    list.blocks[0] = block;
+    add_query(&list, contacts)->listed_end = list.count = 1;
+    touch_listed(&list);
+}
+
+uint32_t LANES_NAME(static_mesh_blocks_touch)(const static_mesh_block *blocks,
+                                              const slice_index *index, manifold *found,
+                                              uint32_t dice)
+{
+    block_list list;
+    uint64_t *sets[DICE_COUNT][INDEX_SIDES];
+    uint32_t outside = 0;
+    list.query_count = list.count = 0;
+    for (; dice; dice &= dice - 1) {
+        touch_query *query = add_query(&list, &found[__builtin_ctz(dice)]);
+        query->listed_end = 0;
+        if (bounds_enclose(index->span, query->box)) {
+            slice_index_sets(index, query->box.min, query->box.max, sets[list.query_count - 1]);
+        } else {
+            outside |= dice & -dice;
+            list.query_count--;
         }
     }
-    touch_blocks(&query, listed, count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list.query_count; i++) {
+        for (uint32_t word = 0; word < index->word_count; word++) {
+            const static_mesh_block *first = blocks + (size_t)word * INDEX_WORD_BITS;
+            for (uint64_t left = slice_index_shared(sets[i], word); left; left &= left - 1)
+                list.blocks[count++] = first + __builtin_ctzll(left);
+            if (count > LISTED_MAX - INDEX_WORD_BITS) {
+                list.queries[i].listed_end = list.count = count;
+                touch_listed(&list);
+                count = 0;
+            }
+        }
+        list.queries[i].listed_end = list.count = count;
+    }
+    touch_listed(&list);
+    return outside;
 }

@@ -236,8 +236,7 @@ dice_blows LANES_NAME(steps_take)(const dice_physics *physics, const dice_static
         contacts.count = 0;
         plan_step(physics, bodies, &dice, remaining, &plan);
         touch_dice(physics, bodies, &dice, &plan, &contacts);
-        for (uint32_t left = plan.awake; left; left &= left - 1)
-            static_mesh_touch(mesh, &plan.on_mesh[__builtin_ctz(left)]);
+        static_mesh_touch(mesh, plan.on_mesh, plan.awake);
         LANES_NAME(contacts_add_static_mesh)(&contacts, plan.on_mesh);
         take_step(physics, &plan, &contacts, bodies, &dice, &blows);
         remaining -= plan.time;

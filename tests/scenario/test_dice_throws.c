@@ -221,8 +221,8 @@ TEST(cached_and_uncached_triangles_give_the_same_contacts)
         die.position = quat_rotate(die.rotation, (v3){random_between(&random, 5, 14), 0, 0});
         die.rotation = hand_random_rotation(&random);
         manifold found[2] = {{die_frame_of(&die), 0.3f}, {die_frame_of(&die), 0.3f}};
-        static_mesh_touch(meshes[0], &found[0]);
-        static_mesh_touch(meshes[1], &found[1]);
+        static_mesh_touch(meshes[0], &found[0], 1);
+        static_mesh_touch(meshes[1], &found[1], 1);
         assert_memory_equal(&found[0], &found[1], sizeof *found);
         touching += found[0].count > 0;
     }
