@@ -93,6 +93,35 @@ TEST(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers)
     end_pair(both);
 }
 
+/* Returns how many datagrams the room sent. */
+static uint64_t send_in_one_tick(pair both, peer_id peer, const channel *channels, uint32_t count)
+{
+    both.room->calls->flush(both.room);
+    uint64_t before = both.room->traffic.datagrams_sent;
+    for (uint32_t i = 0; i < count; i++)
+        both.room->calls->send(both.room, peer, channels[i], (const uint8_t *)"hello", 5);
+    both.room->calls->flush(both.room);
+    uint64_t sent = both.room->traffic.datagrams_sent - before;
+    for (uint32_t i = 0; i < count; i++) {
+        ENetEvent event;
+        while (enet_host_service(both.plain, &event, TRIES) > 0 && !event.packet)
+            continue;
+        check(event.packet, "lost");
+        enet_packet_destroy(event.packet);
+    }
+    return sent;
+}
+
+TEST(a_state_packet_shares_the_datagram_of_a_control_message_but_not_of_a_transfer)
+{
+    pair both = start_pair(CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
+    peer_id peer = next_at_room(both).peer;
+    assert_int_equal(send_in_one_tick(both, peer, (channel[]){CHANNEL_CONTROL, CHANNEL_STATE}, 2),
+                     1);
+    assert_int_equal(send_in_one_tick(both, peer, (channel[]){CHANNEL_BULK, CHANNEL_STATE}, 2), 2);
+    end_pair(both);
+}
+
 static void send_state_from_plain(pair both, uint32_t number, size_t size)
 {
     uint8_t bytes[DIRECT_INBOX_PACKET_BYTES + 8] = {0};
@@ -275,6 +304,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plain_enet_reads_state_packets_past_a_wrap_of_their_numbers),
+        cmocka_unit_test(
+            a_state_packet_shares_the_datagram_of_a_control_message_but_not_of_a_transfer),
         cmocka_unit_test(the_room_gets_each_state_packet_once_past_a_wrap_of_their_numbers),
         cmocka_unit_test(no_state_packet_follows_the_end_of_its_connection),
         cmocka_unit_test(
