@@ -26,7 +26,8 @@ typedef struct {
     float grade;      /* the most rise of a walkable slope, for each metre across */
 } slope_limit;
 
-/* It changes the speed of one character's step, never its result. Zero is an empty cache. */
+/* What one character's steps can reuse. It changes their speed, never their result. Zero is empty.
+ */
 typedef struct {
     slope_limit slope;
     collide_cache triangles;

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct collide_cache {
     bool filled;
     uint8_t halvings;     /* of the margin, where the mesh is too dense for all of it */
-    uint16_t inner_count; /* more than its blocks hold when the outer ones stand in */
+    uint16_t inner_count; /* if these do not fit, queries read the outer blocks */
     uint32_t outer_count;
     v3 lead; /* set by the user: where the capsule is likely to go */
     bounds inner_box, outer_box;

@@ -59,7 +59,8 @@ static inline void gather_near(const collide_scene *scene, collide_cache *cache,
                           : (triangle_batch){cache->outer, cache->outer_count});
 }
 
-/* Counts the triangles whose bounds overlap `box`, and copies them if they fit. */
+/* Counts the triangles whose bounds overlap `box`, and copies them if they fit. The
+ * capacity is that of whole blocks. */
 SIMD_DECLARE(uint32_t, kernel_pick,
              (triangle_batch batch, const bounds *box, triangle_block *into, uint32_t capacity));
 

@@ -4,6 +4,10 @@
 #include "common/dice/die_group.h"
 #include "common/dice/static_mesh_block.h"
 
+#define CUT_DEPTH 0.012f /* a plane that is further into a die cuts it */
+/* A die lying across a ridge rests deeper than that, so that the ridge stays in sight. */
+#define RIDGE_GIVE 0.016f
+
 /* Normals are in the die's own axes, toward it. */
 typedef struct {
     lanes3 normal;

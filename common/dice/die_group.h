@@ -50,14 +50,16 @@ LANES_INLINE void group_move(group_pose *pose, lanes_mask moving, lanes3 shift, 
 {
     /* tan(a/2) to third order, for a turn of a radians. */
     lanes3 a = lanes3_scale(turn, 0.5f + lanes3_dot(turn, turn) * (1.0f / 24));
-    /* The quaternion (a, 1) times the rotation, made unit again. */
+    /* The quaternion (a, 1) times the rotation, made unit again as by quat_unit. */
     lanes3 b = pose->rotation_xyz;
     lanes w = pose->rotation_w;
     lanes3 xyz = {b.x + a.x * w + a.y * b.z - a.z * b.y, b.y - a.x * b.z + a.y * w + a.z * b.x,
                   b.z + a.x * b.y - a.y * b.x + a.z * w};
     w = w - a.x * b.x - a.y * b.y - a.z * b.z;
-    lanes unit = 1.0f / lanes_sqrt(lanes3_dot(xyz, xyz) + w * w);
+    lanes squared = lanes3_dot(xyz, xyz) + w * w, unit = 1.0f / lanes_sqrt(squared);
+    lanes_mask sound = squared > 1e-30f;
+    xyz = lanes3_select(sound, lanes3_scale(xyz, unit), lanes3_all((v3){0}));
+    w = lanes_select(sound, w * unit, lanes_all(1));
     *pose = (group_pose){lanes3_select(moving, lanes3_add(pose->position, shift), pose->position),
-                         lanes3_select(moving, lanes3_scale(xyz, unit), b),
-                         lanes_select(moving, w * unit, pose->rotation_w)};
+                         lanes3_select(moving, xyz, b), lanes_select(moving, w, pose->rotation_w)};
 }

@@ -1,8 +1,6 @@
 /* A die against a triangle whose plane cuts through it: the separating-axis test. */
 #include "common/dice/block_lanes.h"
 
-/* A die lying across a ridge rests this deep, so that the ridge's plane still cuts it. */
-#define RIDGE_GIVE 0.016f
 /* A die rides over steps this low, as its rounded edges would. */
 #define RIDE_HEIGHT 0.05f
 #define EDGE_HANDICAP 0.01f

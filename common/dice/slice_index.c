@@ -35,6 +35,8 @@ static v3 within(bounds span, v3 point)
 
 void slice_index_add(slice_index *index, uint32_t number, bounds box)
 {
+    /* The reverse of a query: a box joins the starts by its least corner, and the ends by its most.
+     */
     uint64_t *sets[INDEX_SIDES];
     slice_index_sets(index, within(index->span, box.max), within(index->span, box.min), sets);
     for (int side = 0; side < INDEX_SIDES; side++)

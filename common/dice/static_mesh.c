@@ -192,7 +192,7 @@ void static_mesh_set(dice_static_mesh *mesh, const octree *bowl, const octree *s
     bool plain = !level_reaches_into(mesh, region);
     const dice_static_mesh *like = store->last_plain;
     if (plain && like && like->bowl == bowl && like->unit_m == unit_m &&
-        bounds_enclose(like->index.span, region)) {
+        bounds_enclose(like->index.span, region) && bounds_enclose(region, like->index.span)) {
         mesh->blocks = like->blocks;
         mesh->index = like->index;
         return;
@@ -217,7 +217,7 @@ static void touch_uncached(const dice_static_mesh *mesh, manifold *contacts)
 
 void static_mesh_touch(const dice_static_mesh *mesh, manifold *found, uint32_t dice)
 {
-    uint32_t left = SIMD_PICK(static_mesh_blocks_touch)(mesh->blocks, &mesh->index, found, dice);
+    uint32_t left = SIMD_PICK(static_mesh_index_touch)(mesh->blocks, &mesh->index, found, dice);
     for (; left; left &= left - 1)
         touch_uncached(mesh, &found[__builtin_ctz(left)]);
 }

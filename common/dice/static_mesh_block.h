@@ -46,6 +46,6 @@ SIMD_DECLARE(void, static_mesh_block_prepare, (static_mesh_block * block));
 /* These add contacts in the order of the triangles. The second does so for a set of the dice in
  * `found`, and returns those that it left out because they reach outside the index. */
 SIMD_DECLARE(void, static_mesh_block_touch, (const static_mesh_block *block, manifold *contacts));
-SIMD_DECLARE(uint32_t, static_mesh_blocks_touch,
+SIMD_DECLARE(uint32_t, static_mesh_index_touch,
              (const static_mesh_block *blocks, const slice_index *index, manifold *found,
               uint32_t dice));

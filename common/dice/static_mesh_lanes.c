@@ -9,7 +9,6 @@
 #include "common/base/bytes.h"
 #include "common/dice/block_lanes.h"
 
-#define CUT_DEPTH 0.012f
 /* A corner this far past an edge still stands on the triangle, which bridges cracks. */
 #define SEAM_WIDTH 0.02f
 
@@ -110,7 +109,9 @@ LANES_INLINE void find_close_corners(block_list *list, const touch_query *query,
     }
 }
 
-/* Of some of a block's clear triangles, those that a corner is over and within reach of. */
+/* Of some of a block's clear triangles, those that a corner is over and within reach of. No
+ * corner is as far behind a clear one as the least reach, so its side does not matter: that holds
+ * while rounding is under 0.018, or for about 100,000 die units round the bowl. */
 LANES_INLINE uint32_t triangles_under(const static_mesh_block *block, uint32_t wanted, v3 corner,
                                       float reach)
 {
@@ -176,12 +177,13 @@ LANES_INLINE void add_contacts(const block_list *list)
             uint32_t slot = at % BLOCK_WIDTH;
             const touch_query *query = list->query_of[i];
             uint64_t corners = list->under[i] >> slot & first_bits;
-            if (!corners && ridges_of != i) {
+            bool is_ridge = list->cutting[i] >> slot & 1;
+            if (is_ridge && ridges_of != i) {
                 LANES_NAME(ridges_find)
                 (query->contacts, list->blocks[i], list->cutting[i], &ridges);
                 ridges_of = i;
             }
-            if (!corners && ridges.in_reach >> slot & 1)
+            if (is_ridge && ridges.in_reach >> slot & 1)
                 LANES_NAME(ridges_add)(query->contacts, &ridges, slot);
             for (; corners; corners &= corners - 1)
                 add_corner(query, list->blocks[i], slot,
@@ -235,9 +237,9 @@ void LANES_NAME(static_mesh_block_touch)(const static_mesh_block *block, manifol
     touch_listed(&list);
 }
 
-uint32_t LANES_NAME(static_mesh_blocks_touch)(const static_mesh_block *blocks,
-                                              const slice_index *index, manifold *found,
-                                              uint32_t dice)
+uint32_t LANES_NAME(static_mesh_index_touch)(const static_mesh_block *blocks,
+                                             const slice_index *index, manifold *found,
+                                             uint32_t dice)
 {
     block_list list;
     uint64_t *sets[DICE_COUNT][INDEX_SIDES];

@@ -87,12 +87,12 @@ LANES_INLINE lanes lanes_max(lanes a, lanes b)
 LANES_INLINE lanes lanes_greatest(lanes a)
 {
 #if LANES == 8
-    a = lanes_max(a, __builtin_shufflevector(a, a, 1, 0, 3, 2, 5, 4, 7, 6));
-    a = lanes_max(a, __builtin_shufflevector(a, a, 2, 3, 0, 1, 6, 7, 4, 5));
-    a = lanes_max(a, __builtin_shufflevector(a, a, 4, 5, 6, 7, 0, 1, 2, 3));
+    a = lanes_max(a, (lanes){a[1], a[0], a[3], a[2], a[5], a[4], a[7], a[6]});
+    a = lanes_max(a, (lanes){a[2], a[3], a[0], a[1], a[6], a[7], a[4], a[5]});
+    a = lanes_max(a, (lanes){a[4], a[5], a[6], a[7], a[0], a[1], a[2], a[3]});
 #elif LANES == 4
-    a = lanes_max(a, __builtin_shufflevector(a, a, 1, 0, 3, 2));
-    a = lanes_max(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+    a = lanes_max(a, (lanes){a[1], a[0], a[3], a[2]});
+    a = lanes_max(a, (lanes){a[2], a[3], a[0], a[1]});
 #endif
     return a;
 }

@@ -149,8 +149,8 @@ static bool move_into_world(import_job *job, error_info *error)
     return true;
 }
 
-/* A baked level that is not being changed keeps its triangles, and so its hash. */
-/* Returns whether it has to be searched for hot spots. */
+/* A baked level that is not being changed keeps its triangles, and so its hash.
+ * Returns whether the level has to be searched for hot spots. */
 static bool bound_collision_cost(import_job *job)
 {
     level *target = job->out.target;

@@ -55,7 +55,7 @@ void crowd_grid_fill(crowd_grid *grid, const uint16_t *slots, uint32_t count,
     uint16_t *ends = grid->bucket_ends + 1;
     grid->bucket_mask = buckets - 1;
     memset(ends, 0, buckets * sizeof *ends);
-    /* Until a slot has a place, that holds its bucket. */
+    /* Until the last loop, `places` holds each slot's bucket. */
     for (uint32_t i = 0; i < count; i++) {
         grid->places[slots[i]] = (uint16_t)bucket_at(grid, states[slots[i]].feet);
         ends[grid->places[slots[i]]]++;

@@ -7,6 +7,7 @@
 /* In one of density.h's cells: about as many as a character's cache holds. */
 enum { HOT_SPOT_TRIANGLES = 1000 };
 
-/* Lists the worst that a player can come near from the first spawn. With no spawn, any count. */
+/* Lists the worst that a player can come near from the first spawn. In a level with no spawn,
+ * it lists the worst of all. */
 void hot_spots_find(level *target);
 void hot_spots_warn(const level *target, warning_list *warnings);

@@ -15,7 +15,7 @@ typedef struct {
     const protocol_codec *codec;
     v3 viewpoint;            /* a spectator's */
     snapshot_sender *sender; /* NULL for a console */
-    /* The latest wait here for the sender's turn, when it is in the processor's cache. */
+    /* The newest acknowledgements are held until the sender's turn, which saves a cache miss. */
     bool has_acks;
     snapshot_acks acks;
 } recipient;
