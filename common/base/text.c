@@ -135,12 +135,20 @@ static size_t edit_distance(const char *a, const char *b)
     return row[b_length];
 }
 
+static bool swaps_two_letters(const char *a, const char *b)
+{
+    for (; *a && fold(*a) == fold(*b); a++)
+        b++;
+    return a[0] && b[0] && fold(a[0]) == fold(b[1]) && fold(a[1]) == fold(b[0]) &&
+           text_equal_nocase(a + 2, b + 2);
+}
+
 const char *text_nearest(const char *word, const char *const *choices)
 {
     const char *nearest = NULL;
     size_t least = SIZE_MAX;
     for (; *choices; choices++) {
-        size_t distance = 2 * edit_distance(word, *choices);
+        size_t distance = swaps_two_letters(word, *choices) ? 2 : 2 * edit_distance(word, *choices);
         /* "slope" means "max_slope", however many letters that adds. */
         if (strlen(word) >= 3 && (strstr(*choices, word) || strstr(word, *choices)))
             distance = MIN(distance, 5);

@@ -132,9 +132,18 @@ TEST(a_long_error_keeps_its_cause)
     check_contains(error.message, "ppp: it is empty");
 }
 
+TEST(two_swapped_letters_are_one_mistake)
+{
+    static const char *const keys[] = {"table", "tables", "", NULL};
+    assert_string_equal(text_nearest("Tabels", keys), "tables");
+    assert_string_equal(text_nearest("tabel", keys), "table");
+    assert_string_equal(text_nearest("t", keys), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_swapped_letters_are_one_mistake),
         cmocka_unit_test(cleaning_removes_what_could_steer_a_terminal),
         cmocka_unit_test(a_cut_falls_between_characters),
         cmocka_unit_test(every_character_survives_encoding),
