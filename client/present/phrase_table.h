@@ -372,7 +372,7 @@ PHRASE(ENDED_WITHOUT_CHAMPION, "This game ended with no champion.", "这一局�
 PHRASE(FINAL_PLACE, "Place %u in the final", "决赛第 %u 名")
 PHRASE(CODE, "Check code", "核对码")
 PHRASE(CODE_OWN, "Check code, from the throws seen here. The host's list should show the same.", "核对码，由本机看到的每一掷算出，应与主持人名单上的一致。")
-PHRASE(CODE_HOW, "Everyone at that table saw this code when the game ended. A changed throw would change it.", "本局结束时，同桌每个人都看到了这个码。改动任何一掷，它都会变。")
+PHRASE(CODE_HOW, "Compare it with the code on a device that saw the whole game. A changed throw would change it.", "请与全程看到本局的设备上的核对码对照。改动任何一掷，它都会变。")
 PHRASE(CODE_AGREES, "It matches the throws seen on this device.", "与本机看到的每一掷相符。")
 PHRASE(CODE_DIFFERS, "It does not match the throws seen on this device, which give %s.", "与本机看到的不符！本机算出的是 %s。")
 PHRASE(TALLY_WITNESSED, "Throws: %u. With witnesses: %u.", "共 %u 掷，其中 %u 掷有人见证。")

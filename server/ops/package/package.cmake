@@ -3,7 +3,8 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 set(share ${CMAKE_INSTALL_DATADIR})
 
 install(FILES ${here}/moonroom.service DESTINATION lib/systemd/system COMPONENT server)
-install(FILES README.md DESTINATION ${share}/doc/moonroom-server COMPONENT server)
+install(FILES README.md README.zh.md
+        DESTINATION ${share}/doc/moonroom-server COMPONENT server)
 install(DIRECTORY docs DESTINATION ${share}/doc/moonroom-server COMPONENT server)
 install(FILES LICENSE RENAME copyright DESTINATION ${share}/doc/moonroom-server COMPONENT server)
 set(CPACK_COMPONENTS_ALL server)

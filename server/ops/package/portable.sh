@@ -39,7 +39,7 @@ gconv=/usr/lib/x86_64-linux-gnu/gconv
 cp -r "$gconv"/gconv-modules{,.d} "$gconv"/{UTF-16,UTF-32,CP1251,CP1252,CP932,GB18030,BIG5,UHC}.so \
     "$gconv/IBM437.so" "$out/lib/gconv"
 
-cp -r "$top"/{LICENSE,README.md,docs} "$out"
+cp -r "$top"/{LICENSE,README.md,README.zh.md,docs} "$out"
 cp -rL /usr/share/common-licenses "$out/licences"
 {
     echo "The libraries are Debian's, unchanged. Their sources are these, at snapshot.debian.org:"

@@ -15,7 +15,7 @@ rm -rf "$files" "$out/$name.zip"
 mkdir "$files"
 install -s --strip-program=x86_64-w64-mingw32-strip "$build"/bin/moonroom-{client,server,import,ctl}.exe \
     "$files"
-cp -r "$top"/{README.md,docs} "$2/licences" "$files"
+cp -r "$top"/{README.md,README.zh.md,docs} "$2/licences" "$files"
 cp -rL /usr/share/common-licenses "$files/licences"
 cp "$top/LICENSE" "$files/LICENSE.txt"
 cp "$here/start-here.txt" "$files"
