@@ -24,11 +24,11 @@ typedef struct {
 /* Blocks whose boxes may overlap a die's, in the order of the dice. A set of a block's triangles,
  * or of the die's corners, is a byte. Eight sets are read at a time. */
 typedef struct {
-    uint32_t query_count, count;
+    uint32_t query_count, count; /* the second once they have been sifted */
     touch_query queries[DICE_COUNT];
     const static_mesh_block *blocks[LISTED_MAX];
     const touch_query *query_of[LISTED_MAX];
-    uint8_t clear[LISTED_MAX], cutting[LISTED_MAX]; /* the triangles in reach */
+    uint8_t clear[LISTED_MAX], cutting[LISTED_MAX + WORD_BYTES]; /* the triangles in reach */
     uint8_t close_corners[LISTED_MAX + WORD_BYTES];
     uint8_t met[LISTED_MAX + WORD_BYTES];
     uint64_t under[LISTED_MAX]; /* for each corner, the clear triangles that it touches */
@@ -55,57 +55,70 @@ void LANES_NAME(static_mesh_block_prepare)(static_mesh_block *block)
     }
 }
 
-LANES_INLINE void sift_by_plane(block_list *list, const touch_query *query, size_t from)
-{
-    const die_frame die = query->contacts->die;
-    float reach = query->contacts->reach;
-    for (size_t i = from, end = query->listed_end; i < end; i++) {
-        uint32_t in_reach = 0, cutting = 0;
-        for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
-            lanes gap = part_by_face(&die, list->blocks[i], first).gap;
-            in_reach |= lanes_bits(gap < reach) << first;
-            cutting |= lanes_bits(gap < -CUT_DEPTH) << first;
-        }
-        list->clear[i] = (uint8_t)(in_reach & ~cutting);
-        list->cutting[i] = (uint8_t)cutting;
-    }
-}
+/* Each sift keeps only the blocks that have triangles left. It moves those from `at` down to `to`,
+ * and returns where they end. */
 
-LANES_INLINE void sift_by_box(block_list *list, const touch_query *query, size_t from)
+LANES_INLINE size_t sift_by_box(block_list *list, const touch_query *query, size_t at, size_t to)
 {
     const bounds box = query->box;
-    for (size_t i = from, end = query->listed_end; i < end; i++) {
-        const block_bounds *boxes = &list->blocks[i]->box;
+    for (size_t end = query->listed_end; at < end; at++) {
+        const static_mesh_block *block = list->blocks[at];
         uint32_t overlapping = 0;
         for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
-            lanes3 min = load_points(&boxes->min, first), max = load_points(&boxes->max, first);
+            lanes3 min = load_points(&block->box.min, first),
+                   max = load_points(&block->box.max, first);
             overlapping |=
                 lanes_bits((min.x <= box.max.x) & (min.y <= box.max.y) & (min.z <= box.max.z) &
                            (max.x >= box.min.x) & (max.y >= box.min.y) & (max.z >= box.min.z))
                 << first;
         }
-        list->clear[i] &= (uint8_t)overlapping;
-        list->met[i] = list->cutting[i] &= (uint8_t)overlapping;
-        list->under[i] = 0;
-        list->query_of[i] = query;
+        list->blocks[to] = block;
+        list->clear[to] = (uint8_t)overlapping;
+        to += overlapping != 0;
     }
+    return to;
 }
 
-LANES_INLINE void find_close_corners(block_list *list, const touch_query *query, size_t from)
+LANES_INLINE size_t sift_by_plane(block_list *list, const touch_query *query, size_t at, size_t end,
+                                  size_t to)
+{
+    const die_frame die = query->contacts->die;
+    float reach = query->contacts->reach;
+    for (; at < end; at++) {
+        const static_mesh_block *block = list->blocks[at];
+        uint32_t in_reach = 0, cutting = 0;
+        for (uint32_t first = 0; first < BLOCK_WIDTH; first += LANES) {
+            lanes gap = part_by_face(&die, block, first).gap;
+            in_reach |= lanes_bits(gap < reach) << first;
+            cutting |= lanes_bits(gap < -CUT_DEPTH) << first;
+        }
+        in_reach &= list->clear[at];
+        list->blocks[to] = block;
+        list->clear[to] = (uint8_t)(in_reach & ~cutting);
+        list->cutting[to] = (uint8_t)(in_reach & cutting);
+        to += in_reach != 0;
+    }
+    return to;
+}
+
+LANES_INLINE void find_close_corners(block_list *list, const touch_query *query, size_t at,
+                                     size_t end)
 {
     float range = query->contacts->reach + 2 * SEAM_WIDTH;
     const block_points corners = query->corners;
-    for (size_t i = from, end = query->listed_end; i < end; i++) {
-        const bounds *box = &list->blocks[i]->whole;
+    for (; at < end; at++) {
+        const bounds *box = &list->blocks[at]->whole;
         uint32_t close = 0;
         for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
-            lanes3 at = load_points(&corners, first);
-            close |= lanes_bits((box->min.x < at.x + range) & (box->min.y < at.y + range) &
-                                (box->min.z < at.z + range) & (box->max.x > at.x - range) &
-                                (box->max.y > at.y - range) & (box->max.z > at.z - range))
+            lanes3 p = load_points(&corners, first);
+            close |= lanes_bits((box->min.x < p.x + range) & (box->min.y < p.y + range) &
+                                (box->min.z < p.z + range) & (box->max.x > p.x - range) &
+                                (box->max.y > p.y - range) & (box->max.z > p.z - range))
                      << first;
         }
-        list->close_corners[i] = (uint8_t)(close & -(uint32_t)(list->clear[i] != 0));
+        list->close_corners[at] = (uint8_t)close;
+        list->under[at] = 0;
+        list->query_of[at] = query;
     }
 }
 
@@ -132,7 +145,7 @@ LANES_INLINE uint32_t triangles_under(const static_mesh_block *block, uint32_t w
 LANES_INLINE void try_close_corners(block_list *list)
 {
     for (size_t first = 0, count = list->count; first < count; first += WORD_BYTES) {
-        uint64_t met = load_u64(list->met + first);
+        uint64_t met = load_u64(list->cutting + first);
         for (uint64_t left = load_u64(list->close_corners + first); left; left &= left - 1) {
             size_t at = (size_t)__builtin_ctzll(left), i = first + at / CORNER_COUNT;
             uint32_t corner = at % CORNER_COUNT;
@@ -195,19 +208,24 @@ LANES_INLINE void add_contacts(const block_list *list)
 /* Empties the list. */
 static void touch_listed(block_list *list)
 {
-    store_u64(list->close_corners + list->count, 0);
-    store_u64(list->met + list->count, 0);
-    size_t from = 0;
-    for (touch_query *query = list->queries; query < list->queries + list->query_count; query++) {
-        sift_by_plane(list, query, from);
-        sift_by_box(list, query, from);
-        find_close_corners(list, query, from);
-        from = query->listed_end;
-        query->listed_end = 0;
+    touch_query *queries = list->queries;
+    size_t overlapping[DICE_COUNT + 1] = {0}, in_reach[DICE_COUNT + 1] = {0},
+                                    count = list->query_count;
+    for (size_t i = 0; i < count; i++)
+        overlapping[i + 1] =
+            sift_by_box(list, &queries[i], i > 0 ? queries[i - 1].listed_end : 0, overlapping[i]);
+    for (size_t i = 0; i < count; i++)
+        in_reach[i + 1] =
+            sift_by_plane(list, &queries[i], overlapping[i], overlapping[i + 1], in_reach[i]);
+    for (size_t i = 0; i < count; i++) {
+        find_close_corners(list, &queries[i], in_reach[i], in_reach[i + 1]);
+        queries[i].listed_end = 0;
     }
+    list->count = (uint32_t)in_reach[count];
+    store_u64(list->close_corners + list->count, 0);
+    store_u64(list->cutting + list->count, 0);
     try_close_corners(list);
     add_contacts(list);
-    list->count = 0;
 }
 
 LANES_INLINE touch_query *add_query(block_list *list, manifold *contacts)
@@ -233,7 +251,7 @@ void LANES_NAME(static_mesh_block_touch)(const static_mesh_block *block, manifol
     block_list list;
     list.query_count = 0;
     list.blocks[0] = block;
-    add_query(&list, contacts)->listed_end = list.count = 1;
+    add_query(&list, contacts)->listed_end = 1;
     touch_listed(&list);
 }
 
@@ -244,7 +262,7 @@ uint32_t LANES_NAME(static_mesh_index_touch)(const static_mesh_block *blocks,
     block_list list;
     uint64_t *sets[DICE_COUNT][INDEX_SIDES];
     uint32_t outside = 0;
-    list.query_count = list.count = 0;
+    list.query_count = 0;
     for (; dice; dice &= dice - 1) {
         touch_query *query = add_query(&list, &found[__builtin_ctz(dice)]);
         query->listed_end = 0;
@@ -262,12 +280,12 @@ uint32_t LANES_NAME(static_mesh_index_touch)(const static_mesh_block *blocks,
             for (uint64_t left = slice_index_shared(sets[i], word); left; left &= left - 1)
                 list.blocks[count++] = first + __builtin_ctzll(left);
             if (count > LISTED_MAX - INDEX_WORD_BITS) {
-                list.queries[i].listed_end = list.count = count;
+                list.queries[i].listed_end = count;
                 touch_listed(&list);
                 count = 0;
             }
         }
-        list.queries[i].listed_end = list.count = count;
+        list.queries[i].listed_end = count;
     }
     touch_listed(&list);
     return outside;
