@@ -183,6 +183,7 @@ LANES_INLINE void add_contacts(const block_list *list)
 {
     const uint64_t first_bits = 0x0101010101010101;
     block_ridges ridges;
+    ridges.in_reach = 0;
     size_t ridges_of = LISTED_MAX;
     for (size_t first = 0; first < list->count; first += WORD_BYTES) {
         for (uint64_t met = load_u64(list->met + first); met; met &= met - 1) {
@@ -190,10 +191,11 @@ LANES_INLINE void add_contacts(const block_list *list)
             uint32_t slot = at % BLOCK_WIDTH;
             const touch_query *query = list->query_of[i];
             uint64_t corners = list->under[i] >> slot & first_bits;
-            bool is_ridge = list->cutting[i] >> slot & 1;
+            uint32_t cutting = list->cutting[i];
+            bool is_ridge = cutting >> slot & 1;
             if (is_ridge && ridges_of != i) {
                 LANES_NAME(ridges_find)
-                (query->contacts, list->blocks[i], list->cutting[i], &ridges);
+                (query->contacts, list->blocks[i], cutting, &ridges);
                 ridges_of = i;
             }
             if (is_ridge && ridges.in_reach >> slot & 1)
@@ -209,8 +211,9 @@ LANES_INLINE void add_contacts(const block_list *list)
 static void touch_listed(block_list *list)
 {
     touch_query *queries = list->queries;
-    size_t overlapping[DICE_COUNT + 1] = {0}, in_reach[DICE_COUNT + 1] = {0},
-                                    count = list->query_count;
+    size_t count = list->query_count;
+    /* Where each die's blocks start after each sift. */
+    size_t overlapping[DICE_COUNT + 1] = {0}, in_reach[DICE_COUNT + 1] = {0};
     for (size_t i = 0; i < count; i++)
         overlapping[i + 1] =
             sift_by_box(list, &queries[i], i > 0 ? queries[i - 1].listed_end : 0, overlapping[i]);
@@ -228,13 +231,13 @@ static void touch_listed(block_list *list)
     add_contacts(list);
 }
 
-LANES_INLINE touch_query *add_query(block_list *list, manifold *contacts)
+LANES_INLINE touch_query *add_query(block_list *list, manifold *contacts, bounds box)
 {
     static const block_points local_corners = {
         {-1, 1, -1, 1, -1, 1, -1, 1}, {-1, -1, 1, 1, -1, -1, 1, 1}, {-1, -1, -1, -1, 1, 1, 1, 1}};
     touch_query *query = &list->queries[list->query_count++];
     query->contacts = contacts;
-    query->box = manifold_bounds(contacts);
+    query->box = box;
     const die_frame *die = &contacts->die;
     for (uint32_t first = 0; first < CORNER_COUNT; first += LANES) {
         lanes3 local = load_points(&local_corners, first);
@@ -251,7 +254,7 @@ void LANES_NAME(static_mesh_block_touch)(const static_mesh_block *block, manifol
     block_list list;
     list.query_count = 0;
     list.blocks[0] = block;
-    add_query(&list, contacts)->listed_end = 1;
+    add_query(&list, contacts, manifold_bounds(contacts))->listed_end = 1;
     touch_listed(&list);
 }
 
@@ -260,32 +263,29 @@ uint32_t LANES_NAME(static_mesh_index_touch)(const static_mesh_block *blocks,
                                              uint32_t dice)
 {
     block_list list;
-    uint64_t *sets[DICE_COUNT][INDEX_SIDES];
-    uint32_t outside = 0;
+    uint32_t outside = 0, count = 0;
     list.query_count = 0;
     for (; dice; dice &= dice - 1) {
-        touch_query *query = add_query(&list, &found[__builtin_ctz(dice)]);
-        query->listed_end = 0;
-        if (bounds_enclose(index->span, query->box)) {
-            slice_index_sets(index, query->box.min, query->box.max, sets[list.query_count - 1]);
-        } else {
+        manifold *contacts = &found[__builtin_ctz(dice)];
+        bounds box = manifold_bounds(contacts);
+        if (!bounds_enclose(index->span, box)) {
             outside |= dice & -dice;
-            list.query_count--;
+            continue;
         }
-    }
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < list.query_count; i++) {
+        uint64_t *sets[INDEX_SIDES];
+        slice_index_sets(index, box.min, box.max, sets);
+        touch_query *query = add_query(&list, contacts, box);
         for (uint32_t word = 0; word < index->word_count; word++) {
             const static_mesh_block *first = blocks + (size_t)word * INDEX_WORD_BITS;
-            for (uint64_t left = slice_index_shared(sets[i], word); left; left &= left - 1)
+            for (uint64_t left = slice_index_shared(sets, word); left; left &= left - 1)
                 list.blocks[count++] = first + __builtin_ctzll(left);
             if (count > LISTED_MAX - INDEX_WORD_BITS) {
-                list.queries[i].listed_end = count;
+                query->listed_end = count;
                 touch_listed(&list);
                 count = 0;
             }
         }
-        list.queries[i].listed_end = count;
+        query->listed_end = count;
     }
     touch_listed(&list);
     return outside;
