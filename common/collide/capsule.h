@@ -6,6 +6,7 @@
 #include "common/collide/query.h"
 
 enum { BLOCK_TRIANGLES = 8, INNER_BLOCKS = 4, OUTER_BLOCKS = 128 };
+enum { INNER_TRIANGLES = INNER_BLOCKS * BLOCK_TRIANGLES };
 
 typedef struct {
     float at[3][3][BLOCK_TRIANGLES]; /* by corner, axis and triangle */

@@ -100,11 +100,13 @@ bool gather_into_cache(const collide_scene *scene, collide_cache *cache, bounds 
         fill_outer(scene, cache, needed);
     if (!cache->filled)
         return false;
-    bounds box = widened(needed, INNER_MARGIN_M, v3_scale(cache->lead, INNER_LEAD_SHARE));
+    bounds box = needed;
+    /* In a fine mesh, the next triangle is too near for the box to last. */
+    if (cache->inner_count > INNER_TRIANGLES)
+        box = widened(needed, INNER_MARGIN_M, v3_scale(cache->lead, INNER_LEAD_SHARE));
+    cache->inner_count = (uint16_t)SIMD_PICK(kernel_pick)(
+        (triangle_batch){cache->outer, cache->outer_count}, &box, cache->inner);
     cache->inner_box =
         (bounds){v3_max(box.min, cache->outer_box.min), v3_min(box.max, cache->outer_box.max)};
-    cache->inner_count = (uint16_t)SIMD_PICK(kernel_pick)(
-        (triangle_batch){cache->outer, cache->outer_count}, &cache->inner_box, cache->inner,
-        INNER_BLOCKS * BLOCK_TRIANGLES);
     return true;
 }

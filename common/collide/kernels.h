@@ -54,15 +54,15 @@ static inline void gather_near(const collide_scene *scene, collide_cache *cache,
         gather_batches(scene, *box, visit, context);
         return;
     }
-    bool picked = cache->inner_count <= INNER_BLOCKS * BLOCK_TRIANGLES;
+    bool picked = cache->inner_count <= INNER_TRIANGLES;
     visit(context, picked ? (triangle_batch){cache->inner, cache->inner_count}
                           : (triangle_batch){cache->outer, cache->outer_count});
 }
 
-/* Counts the triangles whose bounds overlap `box`, and copies them if they fit. The
- * capacity is that of whole blocks. */
+/* Counts the triangles whose bounds overlap `box`, or nearly do, and copies them if they fit. The
+ * box grows until it is about to meet the others. */
 SIMD_DECLARE(uint32_t, kernel_pick,
-             (triangle_batch batch, const bounds *box, triangle_block *into, uint32_t capacity));
+             (triangle_batch batch, bounds *box, triangle_block into[INNER_BLOCKS]));
 
 /* These two ignore the triangles whose bounds miss `box`, whatever else a cache holds. */
 SIMD_DECLARE(void, kernel_column,

@@ -1,7 +1,4 @@
-#include "common/base/memory.h"
 #include "common/collide/triangle_lanes.h"
-
-#include <assert.h>
 
 /* Feet on a floor, or a head at a ceiling, may be in it by a rounding error. */
 #define TOUCHING_M 0.001f
@@ -13,35 +10,6 @@ LANES_INLINE int winning_lane(lanes values, float best)
         return -1;
     values = lanes_max(values, lanes_all(best)); /* which leaves no NaN */
     return __builtin_ctz(lanes_bits(values == lanes_greatest(values)));
-}
-
-uint32_t LANES_NAME(kernel_pick)(triangle_batch batch, const bounds *box, triangle_block *into,
-                                 uint32_t capacity)
-{
-    enum { WORD_BITS = 64 };
-    uint16_t picks[OUTER_BLOCKS * BLOCK_TRIANGLES];
-    assert(batch.count <= COUNT_OF(picks));
-    uint32_t count = 0;
-    for (uint32_t start = 0; start < batch.count; start += WORD_BITS) {
-        uint32_t length = MIN(batch.count - start, WORD_BITS);
-        uint64_t bits = 0;
-        for (uint32_t first = 0; first < length; first += LANES) {
-            lanes_mask inside = triangles_in_bounds(triangles_load(batch, start + first), box);
-            bits |= (uint64_t)lanes_bits(inside) << first;
-        }
-        for (bits &= UINT64_MAX >> (WORD_BITS - length); bits; bits &= bits - 1)
-            picks[count++] = (uint16_t)(start + (uint32_t)__builtin_ctzll(bits));
-    }
-    if (count > capacity)
-        return count;
-    triangle_batch picked = {into, 0};
-    for (uint32_t first = 0; first < count; first += BLOCK_TRIANGLES) {
-        for (uint32_t i = first; i < first + BLOCK_TRIANGLES; i++) {
-            triangle shape = batch_get(batch, picks[i < count ? i : first]);
-            batch_add(&picked, &shape);
-        }
-    }
-    return count;
 }
 
 LANES_INLINE lanes_mask is_floor(const column_query *query, lanes3 normal, perch rest)
