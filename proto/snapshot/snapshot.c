@@ -78,19 +78,6 @@ void snapshot_head_serialize(wire *w, snapshot_head *head)
     }
 }
 
-void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order)
-{
-    wire_varuint(w, lag, 1);
-    if (*lag != 0)
-        wire_uint(w, step_order, 0, STEP_ORDERS - 1);
-}
-
-uint32_t snapshot_step_order(uint32_t count, uint32_t slot_count)
-{
-    uint32_t gap = slot_count / count;
-    return gap < 4 ? 1 : MIN(31 - (uint32_t)__builtin_clz(gap), STEP_ORDERS - 1);
-}
-
 /* Moves *next past the group. */
 static void players_serialize(wire *w, snapshot *packet, uint32_t *next, uint8_t baseline,
                               uint32_t step_order)

@@ -94,7 +94,19 @@ bool snapshot_serialize(wire *w, snapshot *packet, snapshot_head_function *head)
 void snapshot_head_serialize(wire *w, snapshot_head *head);
 void snapshot_common_serialize(wire *w, snapshot_head *head);  /* a head, up to its tables */
 void snapshot_table_serialize(wire *w, snapshot_table *table); /* after its number */
-void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order);
 
-/* The order that suits a group of `count` players among that many slots. */
-uint32_t snapshot_step_order(uint32_t count, uint32_t slot_count);
+static inline void snapshot_group_serialize(wire *w, uint32_t *lag, uint32_t *step_order)
+{
+    wire_varuint(w, lag, 1);
+    if (*lag != 0)
+        wire_uint(w, step_order, 0, STEP_ORDERS - 1);
+}
+
+/* The order that suits a group of `count` players among that many slots: the log of their mean gap.
+ */
+static inline uint32_t snapshot_step_order(uint32_t count, uint32_t slot_count)
+{
+    int order = __builtin_clz(count) - __builtin_clz(slot_count);
+    order -= count << order > slot_count;
+    return order < 1 ? 1 : order < STEP_ORDERS ? (uint32_t)order : STEP_ORDERS - 1;
+}

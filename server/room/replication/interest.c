@@ -8,8 +8,7 @@ void interest_init(interest *self, uint32_t slots_max)
 {
     uint32_t slots = 64 * slot_set_words(slots_max);
     *self = (interest){.priorities = memory_zeroed(slots, sizeof *self->priorities),
-                       .weights = memory_zeroed(slots, sizeof *self->weights),
-                       .ceiling = PRIORITY_LIMIT};
+                       .weights = memory_zeroed(slots, sizeof *self->weights)};
     for (uint32_t slot = 0; slot < slots; slot++)
         self->weights[slot] = WEIGHT_MOST;
 }

@@ -14,7 +14,7 @@ enum {
 typedef struct {
     int16_t *priorities, *weights; /* by slot, to the end of a slot set's word */
     uint32_t measurements;
-    int16_t ceiling; /* a power of two, just above the last cut */
+    int16_t cut; /* the last, where the search for the next starts */
 } interest;
 
 void interest_init(interest *self, uint32_t slots_max);

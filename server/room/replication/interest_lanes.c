@@ -106,14 +106,22 @@ static uint32_t count_from(const interest *self, uint32_t parts, int16_t least)
 /* The highest priority that more than the quota reach. Nobody lacking is below one grain. */
 static int16_t find_cut(interest *self, uint32_t parts, uint32_t quota)
 {
-    while (count_from(self, parts, self->ceiling) > quota)
-        self->ceiling *= 2;
-    int16_t cut = 0;
-    for (int16_t bit = self->ceiling / 2; bit >= PRIORITY_GRAIN; bit /= 2)
-        cut |= count_from(self, parts, cut | bit) > quota ? bit : 0;
-    if (cut < self->ceiling / 2)
-        self->ceiling /= 2;
-    return cut;
+    /* More than the quota reach `low`, and no more reach `high`. It steps out from the last cut in
+     * growing strides, and then halves what is left. */
+    int32_t low = 0, high = PRIORITY_LIMIT, guess = MAX(self->cut, PRIORITY_GRAIN);
+    for (int32_t stride = PRIORITY_GRAIN; high - low > PRIORITY_GRAIN;
+         stride = MIN(2 * stride, PRIORITY_LIMIT)) {
+        if (guess <= low || guess >= high)
+            guess = (low + high) / (2 * PRIORITY_GRAIN) * PRIORITY_GRAIN;
+        if (count_from(self, parts, (int16_t)guess) > quota) {
+            low = guess;
+            guess += stride;
+        } else {
+            high = guess;
+            guess -= stride;
+        }
+    }
+    return self->cut = (int16_t)low;
 }
 
 static void gather_from(const interest *self, uint32_t parts, int16_t least,
